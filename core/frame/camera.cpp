@@ -1,0 +1,50 @@
+#include "core/frame/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace twinray {
+
+Camera standard_camera(int frame, int frames, float distance) {
+    const double azimuth = glm::radians(360.0 * frame / frames);
+    const double elevation = glm::radians(double{standard_elevation_degrees});
+    const glm::dvec3 toward_eye(std::cos(elevation) * std::sin(azimuth), std::sin(elevation),
+                                std::cos(elevation) * std::cos(azimuth));
+    return {.eye = toward_eye * double{distance}};
+}
+
+float fitting_distance(glm::vec3 half_extent, Size size) {
+    constexpr float margin = 1.04F;
+    // Turning the box sweeps a cylinder, which must lie inside each side plane of the view.
+    const float radius = std::hypot(half_extent.x, half_extent.z);
+    const float elevation = glm::radians(standard_elevation_degrees);
+    const glm::vec3 back(0, std::sin(elevation), std::cos(elevation));
+    const glm::vec3 up(0, back.z, -back.y);
+    const auto distance_for = [&](glm::vec3 side, float tan_half) {
+        const glm::vec3 outward = back + side * (margin / tan_half);
+        return radius * std::hypot(outward.x, outward.z) + half_extent.y * std::abs(outward.y);
+    };
+    const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
+    return std::max({distance_for(up, tan_half_view), distance_for(-up, tan_half_view),
+                     distance_for({1, 0, 0}, tan_half_view * aspect)});
+}
+
+PixelGrid pixel_grid(const Camera& camera, Size size) {
+    const glm::dvec3 forward = glm::normalize(glm::dvec3(camera.target) - glm::dvec3(camera.eye));
+    const bool vertical = forward.x == 0 && forward.z == 0;
+    const glm::dvec3 side =
+        vertical ? glm::dvec3(1, 0, 0) : glm::normalize(glm::cross(forward, glm::dvec3(0, 1, 0)));
+    const double pixel = 2.0 * tan_half_view / size.height;
+    const glm::dvec3 right = side * pixel;
+    const glm::dvec3 down = glm::cross(forward, side) * pixel;
+    return {forward - right * (size.width / 2.0) - down * (size.height / 2.0), right, down};
+}
+
+glm::vec3 direction_through(const Camera& camera, Size size, glm::vec2 position) {
+    const PixelGrid grid = pixel_grid(camera, size);
+    return glm::normalize(grid.corner + grid.right * position.x + grid.down * position.y);
+}
+
+}  // namespace twinray

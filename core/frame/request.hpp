@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+
+#include "core/frame/camera.hpp"
+#include "core/frame/image.hpp"
+
+namespace twinray {
+
+struct Environment;
+
+enum class Look { classic, studio };
+
+/// Each mode's value is its key. Modes 1 to 7 are the same in both looks.
+enum class Mode {
+    mlaa = 0,
+    cost = 1,
+    normals = 2,
+    edges = 3,
+    unlit = 4,
+    lit = 5,
+    shadows = 6,
+    occlusion = 7,
+    supersampled = 8,
+    plain = 9,
+};
+
+/// Indexed by a mode's value.
+inline constexpr std::array<std::string_view, 10> mode_names{"ray tracing with MLAA",
+                                                             "traversal cost",
+                                                             "normals",
+                                                             "triangle edges",
+                                                             "unlit colour",
+                                                             "lighting",
+                                                             "lighting with shadows",
+                                                             "ambient occlusion",
+                                                             "ray tracing, 4 rays per pixel",
+                                                             "ray tracing"};
+
+/// Whether the look decides this mode's picture.
+constexpr bool shows_look(Mode mode) {
+    return mode == Mode::plain || mode == Mode::mlaa || mode == Mode::supersampled;
+}
+
+/// Mode 1 colours a pixel by the boxes and triangles that its camera ray is tested against. These
+/// sRGB stops are evenly spaced on a logarithmic scale from `heat_fewest_tests` to
+/// `heat_most_tests`.
+inline constexpr std::array<Pixel, 5> heat_stops{0xFF000004, 0xFF56106E, 0xFFBB3754, 0xFFF98C0A,
+                                                 0xFFFCFFA4};
+inline constexpr int heat_fewest_tests = 16;
+inline constexpr int heat_most_tests = 256;
+
+/// Which samples of the studio look's refined picture a frame adds. An engine keeps the running
+/// mean between frames and starts it again when `first` is 0. A count of 0 asks for the noise-free
+/// frame of a moving view.
+struct Samples {
+    int first = 0;
+    int count = 0;
+
+    bool operator==(const Samples&) const = default;
+};
+
+/// The samples after which a refined picture no longer changes visibly.
+inline constexpr int converged_samples = 512;
+
+/// Everything that decides one frame of a scene.
+struct FrameRequest {
+    Camera camera;
+    Size size;
+    Mode mode = Mode::plain;
+    Look look = Look::classic;
+    /// The point light of the classic look; the studio's key light shines from this direction.
+    glm::vec3 light = standard_light;
+    bool flat_normals = false;
+    /// CPU threads; 0 is all that the process may use. The picture does not depend on it.
+    int threads = 0;
+
+    // The studio look only.
+    bool floor = true;
+    bool transparent_background = false;
+    /// Replaces the built-in sky and key light.
+    std::shared_ptr<const Environment> environment = nullptr;
+    Samples samples = {};
+
+    [[nodiscard]] bool is_studio() const { return look == Look::studio && shows_look(mode); }
+    bool operator==(const FrameRequest&) const = default;
+};
+
+}  // namespace twinray

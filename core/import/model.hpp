@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <glm/vec3.hpp>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace twinray {
+
+enum class UpAxis { y, z };
+
+struct LoadOptions {
+    /// Overrides the format's usual axis, or the one that the file states.
+    std::optional<UpAxis> up = std::nullopt;
+    /// Told each stage's name and the share of the whole load that is done, from the loading
+    /// thread.
+    std::function<void(std::string_view stage, float done)> progress = nullptr;
+    std::stop_token stop = {};
+};
+
+/// A scene, and what users are told about where it came from.
+struct Model {
+    std::shared_ptr<const Scene> scene;
+    /// The built-in scene's name, or the file's name without its folder.
+    std::string name;
+    /// The axis that was taken as up.
+    UpAxis up = UpAxis::y;
+    /// The bounding box's sides in the file's units, after turning +Y up.
+    glm::dvec3 size{0};
+    std::size_t dropped_triangles = 0;
+    /// One line for each thing that could not be read as it is, such as a missing texture.
+    std::vector<std::string> warnings;
+};
+
+/// Opens a file or a built-in scene (`chess`, `fractal`, `fractal:LEVEL`). Throws `Cancelled`, or
+/// an error whose one-line message names the model and the cause.
+Model load_model(const std::string& source, const LoadOptions& options = {});
+
+/// Whether the extension, in any letter case, is one of a format that can be opened.
+bool is_model_file(const std::filesystem::path& path);
+
+}  // namespace twinray

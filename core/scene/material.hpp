@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+
+namespace twinray {
+
+enum class Wrap : std::uint8_t { repeat, clamp, mirror };
+
+/// How a material reads one image.
+struct TextureUse {
+    /// An index into the mesh's images, or -1 for none.
+    std::int32_t image = -1;
+    Wrap wrap_u = Wrap::repeat;
+    Wrap wrap_v = Wrap::repeat;
+    /// Rows of the affine map from a vertex's (u, v, 1) to the image, whose top left is (0, 0).
+    glm::vec3 to_u{1, 0, 0};
+    glm::vec3 to_v{0, 1, 0};
+
+    [[nodiscard]] constexpr bool present() const { return image >= 0; }
+};
+
+enum class AlphaMode : std::uint8_t { opaque, mask, blend };
+
+/// The base colour of a surface that has none of its own.
+inline constexpr float default_grey = 0.6F;
+
+/// glTF's metallic-roughness material, with linear factors. The classic look reads only the base
+/// colour. A material that colours its surface by vertices or a texture alone has a white base.
+struct Material {
+    glm::vec3 base_colour{default_grey};
+    float opacity = 1;
+    glm::vec3 emission{0};
+    float metallic = 0;
+    float roughness = 0.45F;
+    float transmission = 0;
+    float ior = 1.5F;
+    /// Whether transmitted light bends, as in solid glass, or goes straight on, as in a pane.
+    bool solid = false;
+    AlphaMode alpha_mode = AlphaMode::opaque;
+    float alpha_cutoff = 0.5F;
+    float normal_scale = 1;
+
+    /// sRGB colour and linear alpha.
+    TextureUse base_texture = {};
+    /// sRGB colour.
+    TextureUse emission_texture = {};
+    /// Linear: roughness in green, metallic in blue.
+    TextureUse metallic_roughness_texture = {};
+    /// Linear, in tangent space: red toward the image's right, green toward its top.
+    TextureUse normal_texture = {};
+
+    [[nodiscard]] constexpr bool lets_light_through() const {
+        return alpha_mode != AlphaMode::opaque || transmission > 0;
+    }
+};
+
+}  // namespace twinray

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <vector>
+
+#include "core/scene/mesh.hpp"
+#include "core/scene/texture.hpp"
+
+namespace twinray {
+
+/// What shading needs of one triangle. Eight words, so that one SIMD load reads it.
+struct alignas(32) Face {
+    glm::uvec3 corners;
+    std::uint32_t material;
+    /// The plane's unit normal, on the outside.
+    glm::vec3 normal;
+    /// Texture coordinates per scene unit, for choosing a mip level.
+    float uv_density;
+};
+
+/// A mesh made ready to trace. It is in scene units: the centre of its bounding box is the origin
+/// and half the box's diagonal is 1, so that no tolerance depends on a model's size or place.
+struct Scene {
+    /// Takes the mesh's arrays over.
+    explicit Scene(Mesh mesh);
+
+    /// The memory that the arrays hold.
+    [[nodiscard]] std::size_t bytes() const;
+
+    std::vector<glm::vec3> positions;
+    std::vector<VertexAttributes> attributes;
+    /// In the order of the mesh's triangles.
+    std::vector<Face> faces;
+    /// Their `TextureUse::image` indexes `textures`.
+    std::vector<Material> materials;
+    std::vector<TextureLayout> textures;
+    std::vector<Pixel> texels;
+    /// Half the sides of the bounding box.
+    glm::vec3 half_extent{0};
+};
+
+}  // namespace twinray

@@ -1,0 +1,98 @@
+#include "core/scene/texture.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
+
+namespace twinray {
+namespace {
+
+int level_count(Size size) {
+    return static_cast<int>(
+        std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+}
+
+Size level_size(Size size, int level) {
+    return {std::max(1, size.width >> level), std::max(1, size.height >> level)};
+}
+
+glm::uvec4 unpack(Pixel texel) {
+    return {texel & 255, (texel >> 8) & 255, (texel >> 16) & 255, texel >> 24};
+}
+
+Pixel pack(glm::uvec4 channels) {
+    return channels.x | channels.y << 8 | channels.z << 16 | channels.w << 24;
+}
+
+void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
+    std::array<std::uint8_t, 256> code{};
+    for (int i = 0; i < 256; ++i) {
+        const float linear = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(i) / 255)).x;
+        code[i] = encoding == TexelEncoding::colour ? std::lround(255 * std::sqrt(linear)) : i;
+    }
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, image.pixels.size()), [&](auto range) {
+        for (std::size_t i = range.begin(); i != range.end(); ++i) {
+            const glm::uvec4 c = unpack(image.pixels[i]);
+            out[i] = pack({code[c.x], code[c.y], code[c.z], c.w});
+        }
+    });
+}
+
+/// The mean of the texels from `low` up to but not including `high`.
+Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding encoding) {
+    const bool squared = encoding == TexelEncoding::colour;
+    glm::uvec4 sum(0);
+    for (int y = low.y; y < high.y; ++y) {
+        for (int x = low.x; x < high.x; ++x) {
+            const glm::uvec4 c = unpack(source.row(y)[x]);
+            sum += squared ? c * glm::uvec4(c.x, c.y, c.z, 1) : c;
+        }
+    }
+    glm::vec4 mean = glm::vec4(sum) / static_cast<float>((high.x - low.x) * (high.y - low.y));
+    if (squared) mean = {glm::sqrt(glm::vec3(mean)), mean.w};
+    return pack(glm::ivec4(mean + 0.5F));
+}
+
+/// A box filter whose boxes tile the source, so that odd sides lose no texel.
+void shrink(Target source, Size from, Target out, Size to, TexelEncoding encoding) {
+    const auto edge = [&](int x, int y) {
+        return glm::ivec2(x * from.width / to.width, y * from.height / to.height);
+    };
+    tbb::parallel_for(0, to.height, [&](int y) {
+        for (int x = 0; x < to.width; ++x) {
+            out.row(y)[x] = average(source, edge(x, y), edge(x + 1, y + 1), encoding);
+        }
+    });
+}
+
+}  // namespace
+
+std::size_t mipmapped_texels(Size size) {
+    std::size_t texels = 0;
+    for (int level = 0; level < level_count(size); ++level)
+        texels += level_size(size, level).area();
+    return texels;
+}
+
+TextureLayout append_texture(const Image& image, TexelEncoding encoding,
+                             std::vector<Pixel>& texels) {
+    TextureLayout layout{texels.size(), image.size, level_count(image.size)};
+    texels.resize(texels.size() + mipmapped_texels(image.size));
+    const auto rows = [&](int level) {
+        return Target{texels.data() + layout.first_texel + layout.level_start[level],
+                      level_size(image.size, level).width};
+    };
+    convert_top_level(image, encoding, rows(0).pixels);
+    for (int level = 1; level < layout.levels; ++level) {
+        const Size above = level_size(image.size, level - 1);
+        layout.level_start[level] = layout.level_start[level - 1] + static_cast<int>(above.area());
+        shrink(rows(level - 1), above, rows(level), level_size(image.size, level), encoding);
+    }
+    return layout;
+}
+
+}  // namespace twinray
