@@ -1,0 +1,87 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/engines.hpp"
+#include "app/flight.hpp"
+#include "app/timing/results.hpp"
+#include "app/timing/run_display.hpp"
+#include "core/import/model.hpp"
+
+namespace twinray {
+
+/// Every combination of these lists is run on each model.
+struct Plan {
+    std::vector<EngineKind> engines;
+    std::vector<Mode> modes;
+    std::vector<Size> sizes;
+    /// For the CPU engine, each at least 1.
+    std::vector<int> threads;
+    int repeats = 1;
+    /// The look, light, normals, floor and environment of every run.
+    FrameRequest request = {};
+    Flight flight = {};
+
+    // Only recorded, so that the runs can be repeated.
+    std::vector<std::string> models = {};
+    std::optional<UpAxis> up = std::nullopt;
+    std::filesystem::path environment_file = {};
+
+    [[nodiscard]] std::size_t runs_per_model() const;
+};
+
+/// A model, and what loading it cost.
+struct LoadedModel {
+    /// What `load_model` was given.
+    std::string source;
+    std::shared_ptr<const Scene> scene;
+    double load_seconds = 0;
+    /// The most that the process grew while loading; 0 if nobody measured it.
+    std::size_t load_peak_bytes = 0;
+};
+
+struct ExperimentHooks {
+    /// Shows the frames, if it is set.
+    RunDisplay* display = nullptr;
+    /// Told, outside the timed region, which run is going on and what share of the present model's
+    /// runs is done.
+    std::function<void(const Configuration&, double done)> progress = nullptr;
+    /// Called after each run, finished or failed, so that the results so far can be saved.
+    std::function<void(const Results&)> checkpoint = nullptr;
+    std::stop_token stop = {};
+};
+
+/// Times runs and proves them fair. `bench`, `bench --window` and the viewer all measure through
+/// it. Each run builds an engine of its own, so that its figures owe nothing to the runs before it.
+class Experiment {
+public:
+    /// Describes the machine and starts each engine's runtime, which no run should pay for.
+    explicit Experiment(Plan plan, ExperimentHooks hooks = {});
+
+    /// Adds the plan's runs on one model to the results. A run that throws becomes a failure, and
+    /// the others go on. `Cancelled` is passed on, and the runs that finished stay.
+    void run(const LoadedModel& model);
+
+    [[nodiscard]] Results& results() { return results_; }
+
+private:
+    void compare_contenders(const LoadedModel& model, const FrameRequest& request);
+    void run_once(const LoadedModel& model, EngineKind kind, const FrameRequest& request,
+                  std::vector<Image>& baseline);
+
+    Plan plan_;
+    ExperimentHooks hooks_;
+    Results results_;
+    /// What the process holds with no model, once that engine's runtime has started.
+    std::map<EngineKind, std::size_t> idle_bytes_;
+    std::size_t runs_done_ = 0;
+};
+
+}  // namespace twinray

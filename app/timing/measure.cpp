@@ -1,0 +1,58 @@
+#include "app/timing/measure.hpp"
+
+#include "app/stopwatch.hpp"
+#include "app/timing/resources.hpp"
+#include "core/cancel.hpp"
+
+namespace twinray {
+namespace {
+
+// The first frames allocate buffers and fill caches, and clocks take a moment to rise.
+constexpr int least_warm_up_frames = 2;
+constexpr double least_warm_up_seconds = 0.05;
+
+struct FrameCost {
+    double draw_ms = 0;
+    double present_ms = 0;
+    std::uint64_t rays = 0;
+};
+
+FrameCost time_frame(Engine& engine, const FrameRequest& request, RunDisplay* display,
+                     const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    FrameCost cost;
+    Stopwatch watch;
+    const Target target = display != nullptr ? display->acquire() : Target{};
+    cost.present_ms = watch.lap_ms();
+    cost.rays = engine.draw(request, target, stop).rays;
+    cost.draw_ms = watch.lap_ms();
+    if (display != nullptr) display->present(engine);
+    cost.present_ms += watch.lap_ms();
+    return cost;
+}
+
+}  // namespace
+
+void measure_frames(Engine& engine, const FrameRequest& request, const Flight& flight,
+                    RunDisplay* display, const std::function<void(int)>& after_frame,
+                    const std::stop_token& stop, Run& run) {
+    // Warming up on the last view leaves the first timed frame as new to the caches as any other.
+    const Stopwatch warm_up;
+    for (int i = 0; i < least_warm_up_frames || warm_up.seconds() < least_warm_up_seconds; ++i) {
+        time_frame(engine, flight.at(flight.frames - 1, request), display, stop);
+    }
+    run.warm_up_seconds = warm_up.seconds();
+
+    const double cpu_start = process_cpu_seconds();
+    const Stopwatch wall;
+    for (int frame = 0; frame < flight.frames; ++frame) {
+        const FrameCost cost = time_frame(engine, flight.at(frame, request), display, stop);
+        run.frame_ms.push_back(cost.draw_ms);
+        if (display != nullptr) run.present_ms.push_back(cost.present_ms);
+        run.rays += cost.rays;
+        after_frame(frame + 1);
+    }
+    run.cpu_percent = 100 * (process_cpu_seconds() - cpu_start) / wall.seconds();
+}
+
+}  // namespace twinray

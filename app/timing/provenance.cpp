@@ -1,0 +1,110 @@
+#include "app/timing/provenance.hpp"
+
+#include <assimp/version.h>
+#include <fmt/chrono.h>
+#include <fmt/format.h>
+#include <sys/utsname.h>
+#include <tbb/version.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "app/settings.hpp"
+#include "cpu/processor.hpp"
+#include "gpu/cuda_engine.hpp"
+
+namespace twinray {
+namespace {
+
+template <class Item, class Spell>
+std::string joined(const std::vector<Item>& items, std::string_view separator, Spell spell) {
+    std::vector<std::string> words(items.size());
+    std::transform(items.begin(), items.end(), words.begin(), spell);
+    return fmt::to_string(fmt::join(words, separator));
+}
+
+std::string flight_as_options(const Flight& flight) {
+    if (flight.path) return "--path=" + shell_word(flight.path_file.string());
+    if (flight.start) return camera_as_options(*flight.start);
+    return fmt::format("--distance {}", flight.distance);
+}
+
+std::string command_for(const Plan& plan, bool in_window) {
+    const char* forced_set = std::getenv("TWINRAY_ISA");
+    return fmt::format(
+        "{}twinray bench {} --engine {} --mode {} --size {} --threads {} --frames {} {} {}{}{}",
+        forced_set != nullptr ? "TWINRAY_ISA=" + shell_word(forced_set) + " " : "",
+        joined(plan.models, " ", model_word),
+        joined(plan.engines, ",", [](EngineKind kind) { return name_of(kind); }),
+        joined(plan.modes, ",", [](Mode mode) { return std::to_string(static_cast<int>(mode)); }),
+        joined(plan.sizes, ",", size_text), fmt::join(plan.threads, ","), plan.flight.frames,
+        flight_as_options(plan.flight),
+        look_as_options(plan.request, plan.up, plan.environment_file),
+        plan.repeats > 1 ? fmt::format(" --repeat {}", plan.repeats) : "",
+        in_window ? " --window" : "");
+}
+
+Facts machine_facts() {
+    utsname system{};
+    uname(&system);
+    const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    return {{"cpu", cpu::processor_name()},
+            {"cpu_threads", std::to_string(cpu::available_threads())},
+            {"instruction_set", std::string(cpu::name_of(cpu::chosen_instruction_set()))},
+            {"memory", fmt::format("{:.1f} GiB", memory / (1 << 30))},
+            {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
+            {"gpu", "not used"},
+            {"gpu_driver", "not used"}};
+}
+
+Facts version_facts() {
+    return {{"twinray", std::string(program_version())},
+            {"compiler", TWINRAY_COMPILER},
+            {"build_type", TWINRAY_BUILD_TYPE},
+            {"tbb", TBB_runtime_version()},
+            {"xsimd", TWINRAY_XSIMD_VERSION},
+            {"assimp", fmt::format("{}.{}.{}", aiGetVersionMajor(), aiGetVersionMinor(),
+                                   aiGetVersionPatch())}};
+}
+
+Facts setting_facts(const Plan& plan, bool in_window) {
+    const Flight& flight = plan.flight;
+    Facts facts{{"look", std::string(name_of(plan.request.look))},
+                {"frames", std::to_string(flight.frames)},
+                {"repeats", std::to_string(plan.repeats)},
+                {"normals", plan.request.flat_normals ? "flat" : "smooth"},
+                {"window", in_window ? "yes" : "no"}};
+    if (flight.path) {
+        facts["flight"] = "path " + flight.path_file.string();
+    } else if (flight.start) {
+        facts["flight"] = "orbit from " + camera_as_options(*flight.start);
+    } else {
+        facts["flight"] = fmt::format("standard orbit at distance {}", flight.distance);
+    }
+    return facts;
+}
+
+}  // namespace
+
+std::string_view program_version() {
+    return TWINRAY_VERSION;
+}
+
+Results describe_experiment(const Plan& plan, bool in_window) {
+    Results results;
+    results.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+    results.command = command_for(plan, in_window);
+    results.machine = machine_facts();
+    results.versions = version_facts();
+    results.settings = setting_facts(plan, in_window);
+    if (std::count(plan.engines.begin(), plan.engines.end(), EngineKind::cuda) > 0) {
+        const gpu::DeviceStatus& device = gpu::device_status();
+        results.machine["gpu"] = device.name;
+        results.machine["gpu_driver"] = device.driver_version;
+        results.versions["cuda"] = device.runtime_version;
+    }
+    return results;
+}
+
+}  // namespace twinray

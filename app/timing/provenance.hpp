@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/timing/experiment.hpp"
+#include "app/timing/results.hpp"
+
+namespace twinray {
+
+/// The program's version, such as "1.2.0".
+std::string_view program_version();
+
+/// Results with no runs yet: the date, machine, versions and settings, and the command that repeats
+/// the plan. CUDA is only asked about itself if the plan uses it.
+Results describe_experiment(const Plan& plan, bool in_window);
+
+}  // namespace twinray

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/frame/image.hpp"
+
+namespace twinray {
+
+/// What one run was asked to do. Repeats of a run share it.
+struct Configuration {
+    /// As it was typed.
+    std::string model;
+    std::string engine;
+    int mode = 0;
+    Size size;
+    /// 0 on the GPU.
+    int threads = 0;
+
+    bool operator==(const Configuration&) const = default;
+};
+
+/// How a run's pictures compare with those of its baseline: the first run that finished with the
+/// same model, mode and size.
+struct PictureCheck {
+    int frames = 0;
+    /// In the frame that differs most.
+    std::size_t different_pixels = 0;
+};
+
+/// What one run measured.
+struct Run {
+    Configuration configuration;
+    std::size_t triangles = 0;
+    std::vector<double> frame_ms = {};
+    /// Empty unless the run was shown in a window.
+    std::vector<double> present_ms = {};
+    std::uint64_t rays = 0;
+    double load_seconds = 0;
+    double build_seconds = 0;
+    double warm_up_seconds = 0;
+    std::size_t peak_memory_bytes = 0;
+    std::size_t peak_device_memory_bytes = 0;
+    /// 100 is one busy core.
+    double cpu_percent = 0;
+    /// Empty for a baseline.
+    std::optional<PictureCheck> check = std::nullopt;
+};
+
+/// A run that did not finish. If its model did not load, the configuration has only the model.
+struct Failure {
+    Configuration configuration;
+    std::string error;
+};
+
+/// Named facts for people to read, such as "cpu" and the processor's name.
+using Facts = std::map<std::string, std::string>;
+
+/// The contents of one result file: timed runs from one machine and one sitting.
+struct Results {
+    /// When the runs began, in ISO 8601.
+    std::string date;
+    /// The shell command that repeats them.
+    std::string command;
+    Facts machine;
+    /// Of the program and its libraries.
+    Facts versions;
+    /// What all runs share, such as the look and the camera's flight.
+    Facts settings;
+    std::vector<Run> runs;
+    std::vector<Failure> failures;
+    /// Whether the user stopped the runs before the last one.
+    bool interrupted = false;
+    /// A small PNG of each model, in base 64.
+    std::map<std::string, std::string> pictures;
+};
+
+/// The text of a result file, which is JSON.
+std::string encode_results(const Results& results);
+
+/// Throws an error that names the file and the cause.
+Results read_results(const std::filesystem::path& file);
+
+}  // namespace twinray

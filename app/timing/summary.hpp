@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "app/timing/results.hpp"
+
+namespace twinray {
+
+/// The value that a share (0 to 1) of the values lies below, interpolated linearly between ranks.
+/// There must be a value.
+double percentile(std::vector<double> values, double share);
+
+/// Frame times and what follows from them, for one run or for all repeats of one.
+struct Statistics {
+    /// Of one run: the mean, if there are several.
+    double seconds = 0;
+    double fps = 0;
+    double mean_ms = 0;
+    double median_ms = 0;
+    double p1_ms = 0;
+    double p99_ms = 0;
+    double rays_per_second = 0;
+    /// The mean time to present a frame, for runs in a window.
+    std::optional<double> present_ms = std::nullopt;
+};
+
+Statistics statistics_of(std::span<const Run> repeats);
+
+/// Whether so few pixels differ that the two runs did the same work.
+bool agrees(const PictureCheck& check, Size size);
+
+/// All repeats of one configuration: a line of the table.
+struct Summary {
+    Configuration configuration;
+    std::vector<Run> repeats;
+    Statistics statistics = {};
+    /// The sample standard deviation of the repeats' seconds, as a share of their mean.
+    std::optional<double> spread = std::nullopt;
+    /// The worst of the repeats' checks.
+    std::optional<PictureCheck> check = std::nullopt;
+    /// The configuration that this one is compared with: itself, for a baseline.
+    Configuration baseline = {};
+    /// How many times faster than the baseline. Empty unless the pictures agree.
+    std::optional<double> speed_up = std::nullopt;
+};
+
+/// In the order in which the configurations first ran.
+std::vector<Summary> summarise(const Results& results);
+
+/// The summary that the run is a part of.
+const Summary& summary_of(const Run& run, const std::vector<Summary>& summaries);
+
+/// "cuda", "cpu, 1 thread" or "cpu, 8 threads".
+std::string contender_name(const Configuration& configuration);
+
+}  // namespace twinray
