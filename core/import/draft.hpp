@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/import/geometry/geometry.hpp"
+#include "core/import/limits.hpp"
+#include "core/import/materials/images.hpp"
+#include "core/import/model.hpp"
+
+namespace twinray::importer {
+
+/// What a reader is given.
+struct Source {
+    std::filesystem::path path;
+    /// The whole file. Text is UTF-8, without a byte-order mark.
+    std::string_view bytes;
+    MemoryBudget budget = {};
+    /// Told the share of the file that has been read. It may be called from any thread.
+    std::function<void(float done)> progress = [](float) {};
+};
+
+/// What a reader delivers: the file's content with its indices checked, and nothing yet repaired.
+struct Draft {
+    Geometry geometry;
+    std::vector<Material> materials;
+    ImageList images;
+    /// Set if the file states its up axis.
+    std::optional<UpAxis> up;
+    /// What the file holds besides triangles, to explain why there is nothing to show.
+    std::size_t points = 0;
+    std::size_t lines = 0;
+    std::vector<std::string> warnings;
+};
+
+}  // namespace twinray::importer

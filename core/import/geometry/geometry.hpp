@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+#include <vector>
+
+#include "core/scene/mesh.hpp"
+
+namespace twinray::importer {
+
+/// Triangles as a file gives them. Positions are doubles, so that survey coordinates keep their
+/// detail until the model is centred. Values may be non-finite and vertices may repeat.
+struct Geometry {
+    std::vector<glm::dvec3> positions;
+    /// Empty, or one for each position. A zero normal asks for a generated one.
+    std::vector<VertexAttributes> attributes;
+    std::vector<Triangle> triangles;
+};
+
+/// Throws unless the index names one of `count` vertices.
+void check_index(std::size_t index, std::size_t count);
+
+/// Moves the geometry to where a node puts it. A mirroring transform keeps the outside outside.
+void transform(Geometry& geometry, const glm::dmat4& to_world);
+
+/// All the parts as one, in order.
+Geometry join(std::vector<Geometry> parts);
+
+}  // namespace twinray::importer

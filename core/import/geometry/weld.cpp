@@ -1,0 +1,97 @@
+#include "core/import/geometry/weld.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+
+#include "core/import/geometry/hash.hpp"
+#include "core/import/geometry/parallel.hpp"
+
+namespace twinray::importer {
+namespace {
+
+constexpr auto relaxed = std::memory_order_relaxed;
+
+/// For each of `count` items, the lowest index of an item equal to it. The threads share one
+/// lock-free table whose slots keep the lowest index, so the result does not depend on their order.
+template <class Hash, class Equal>
+std::vector<std::uint32_t> first_equal(std::size_t count, const Hash& hash, const Equal& equal) {
+    constexpr std::uint32_t vacant = ~0U;
+    const auto bits = std::bit_width(count + count / 2 + 1);
+    std::vector<std::uint32_t> table(std::size_t{1} << bits, vacant);
+
+    const auto claim_slot = [&](std::uint32_t item, std::size_t slot) {
+        for (;; slot = (slot + 1) & (table.size() - 1)) {
+            const std::atomic_ref entry(table[slot]);
+            std::uint32_t holder = entry.load(relaxed);
+            while (holder == vacant || equal(holder, item)) {
+                if (holder < item || entry.compare_exchange_weak(holder, item, relaxed)) {
+                    return slot;
+                }
+            }
+        }
+    };
+
+    // Hashing a batch ahead of its insertion lets the cache misses overlap.
+    constexpr std::size_t batch = 256;
+    std::vector<std::uint32_t> result(count);
+    for_each_block(count, batch, [&](std::size_t, std::size_t first, std::size_t last) {
+        for (std::size_t i = first; i < last; ++i) {
+            result[i] = hash(i) >> (64 - bits);
+            __builtin_prefetch(&table[result[i]], 1);
+        }
+        for (std::size_t i = first; i < last; ++i) result[i] = claim_slot(i, result[i]);
+    });
+    for_each_index(count, [&](std::size_t i) { result[i] = table[result[i]]; });
+    return result;
+}
+
+std::vector<std::uint32_t> first_equal_vertex(const Mesh& mesh) {
+    const auto& positions = mesh.positions;
+    const auto& attributes = mesh.attributes;
+    if (attributes.empty()) return first_at_same_place(positions);
+    return first_equal(
+        positions.size(),
+        [&](std::size_t i) { return hash_bits(attributes[i], hash_bits(positions[i])); },
+        [&](std::size_t a, std::size_t b) {
+            return same_bits(positions[a], positions[b]) && same_bits(attributes[a], attributes[b]);
+        });
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& positions) {
+    return first_equal(
+        positions.size(), [&](std::size_t i) { return hash_bits(positions[i]); },
+        [&](std::size_t a, std::size_t b) { return same_bits(positions[a], positions[b]); });
+}
+
+void weld(Mesh& mesh) {
+    std::vector<std::uint32_t> new_index = first_equal_vertex(mesh);
+    std::vector<std::uint8_t> used(new_index.size());
+    for_each_index(mesh.triangles.size(), [&](std::size_t i) {
+        for (int k = 0; k < 3; ++k) {
+            std::atomic_ref(used[new_index[mesh.triangles[i].corners[k]]]).store(1, relaxed);
+        }
+    });
+    if (std::find(used.begin(), used.end(), 0) == used.end()) return;
+
+    std::uint32_t kept = 0;
+    for (std::size_t i = 0; i < used.size(); ++i) {
+        if (used[i] == 0) {
+            new_index[i] = new_index[new_index[i]];
+            continue;
+        }
+        mesh.positions[kept] = mesh.positions[i];
+        if (!mesh.attributes.empty()) mesh.attributes[kept] = mesh.attributes[i];
+        new_index[i] = kept++;
+    }
+    mesh.positions.resize(kept);
+    if (!mesh.attributes.empty()) mesh.attributes.resize(kept);
+    for_each_index(mesh.triangles.size(), [&](std::size_t i) {
+        glm::uvec3& corners = mesh.triangles[i].corners;
+        corners = {new_index[corners.x], new_index[corners.y], new_index[corners.z]};
+    });
+}
+
+}  // namespace twinray::importer

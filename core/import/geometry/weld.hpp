@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/scene/mesh.hpp"
+
+namespace twinray::importer {
+
+/// For each position, the index of the first one with the same bits.
+std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& positions);
+
+/// Merges vertices whose position and attributes have the same bits, and removes those that no
+/// triangle uses. The attributes may be empty. The order of what remains is kept.
+void weld(Mesh& mesh);
+
+}  // namespace twinray::importer

@@ -1,0 +1,128 @@
+#include "core/import/import_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/import/error.hpp"
+#include "core/import/formats/readers.hpp"
+#include "core/import/geometry/clean.hpp"
+#include "core/import/geometry/normals.hpp"
+#include "core/import/geometry/weld.hpp"
+#include "core/import/io/file.hpp"
+
+namespace twinray {
+namespace importer {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Draft (*read)(const Source&);
+    UpAxis usual_up;
+};
+
+/// The formats that differ from `other_formats` in their reader or their axis.
+constexpr std::array formats{
+    Format{".3mf", read_with_assimp, UpAxis::z},
+    Format{".stl", read_with_assimp, UpAxis::z},
+};
+constexpr Format other_formats{"", read_with_assimp, UpAxis::y};
+
+const Format& format_of(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().native());
+    const auto* format = std::find_if(formats.begin(), formats.end(),
+                                      [&](const Format& f) { return f.extension == extension; });
+    return format != formats.end() ? *format : other_formats;
+}
+
+/// Where the stages begin, as shares of a typical load.
+constexpr float read_share = 0.5F;
+constexpr float normals_start = 0.6F;
+constexpr float textures_start = 0.75F;
+
+Draft read(const Request& request, const Progress& progress) {
+    progress("reading", 0);
+    const MappedFile file(request.path);
+    std::string converted;
+    const Source source{request.path, as_utf8(file.bytes(), converted), request.budget,
+                        [&](float done) { progress("reading", done * read_share); }};
+    if (source.bytes.empty()) fail("the file is empty");
+    const Format& format = format_of(request.path);
+    Draft draft = format.read(source);
+    if (!draft.up) draft.up = format.usual_up;
+    return draft;
+}
+
+[[noreturn]] void refuse_without_triangles(const Draft& draft) {
+    if (draft.lines > 0) fail("it holds {} lines and no triangles", draft.lines);
+    const std::size_t points = std::max(draft.points, draft.geometry.positions.size());
+    if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
+    fail("it holds no triangles, lines or points");
+}
+
+/// Brings every number into the range that shading expects. A NaN becomes the lower bound.
+void repair(Material& material) {
+    const auto clamp = [](float& value, float low, float high) {
+        value = value > low ? std::min(value, high) : low;
+    };
+    constexpr float huge = 1e6F;
+    for (float* share : {&material.opacity, &material.metallic, &material.roughness,
+                         &material.transmission, &material.alpha_cutoff}) {
+        clamp(*share, 0, 1);
+    }
+    clamp(material.ior, 1, 4);
+    clamp(material.normal_scale, -huge, huge);
+    for (int i = 0; i < 3; ++i) {
+        clamp(material.base_colour[i], 0, 1);
+        clamp(material.emission[i], 0, huge);
+        for (TextureUse* use : {&material.base_texture, &material.emission_texture,
+                                &material.metallic_roughness_texture, &material.normal_texture}) {
+            clamp(use->to_u[i], -huge, huge);
+            clamp(use->to_v[i], -huge, huge);
+        }
+    }
+}
+
+}  // namespace
+
+Imported finish(Draft draft, const Request& request, const Progress& progress) {
+    if (draft.geometry.triangles.empty()) refuse_without_triangles(draft);
+    request.budget.check(draft.geometry.triangles.size(), draft.geometry.positions.size());
+    Model model;
+    model.up = request.up.value_or(draft.up.value_or(UpAxis::y));
+    model.warnings = std::move(draft.warnings);
+
+    progress("joining vertices", read_share);
+    auto [mesh, size, dropped_triangles] = clean(std::move(draft.geometry), model.up);
+    model.size = size;
+    model.dropped_triangles = dropped_triangles;
+    weld(mesh);
+
+    progress("making normals", normals_start);
+    generate_normals(mesh);
+
+    progress("decoding textures", textures_start);
+    mesh.materials = std::move(draft.materials);
+    for (Material& material : mesh.materials) repair(material);
+    for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
+        model.warnings.push_back(std::move(warning));
+    }
+    return {std::move(mesh), std::move(model)};
+}
+
+Imported import_file(const Request& request, const Progress& progress) {
+    return finish(read(request, progress), request, progress);
+}
+
+}  // namespace importer
+
+bool is_model_file(const std::filesystem::path& path) {
+    if (&importer::format_of(path) != &importer::other_formats) return true;
+    // Assimp claims these too, but files with such names are seldom models.
+    constexpr std::array general{"", ".", ".xml", ".raw", ".zip", ".pk3", ".enff", ".uc"};
+    const std::string extension = importer::lower_case(path.extension().native());
+    return std::find(general.begin(), general.end(), extension) == general.end() &&
+           importer::assimp_reads(extension);
+}
+
+}  // namespace twinray

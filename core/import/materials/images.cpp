@@ -1,0 +1,160 @@
+#include "core/import/materials/images.hpp"
+
+#include <stb_image.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <climits>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "core/import/error.hpp"
+#include "core/import/io/file.hpp"
+#include "core/import/io/find_file.hpp"
+
+namespace twinray::importer {
+namespace {
+
+const stbi_uc* start_of(std::string_view bytes) {
+    return reinterpret_cast<const stbi_uc*>(bytes.data());
+}
+
+int length_of(std::string_view bytes) {
+    return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
+}
+
+Size measure(std::string_view bytes) {
+    Size size;
+    if (!stbi_info_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {})) {
+        fail("it is not a PNG, JPEG, TGA or BMP image");
+    }
+    size.height = std::abs(size.height);  // A BMP that starts at the top has a negative height.
+    if (std::max(size.width, size.height) > max_image_side) {
+        fail("it is {}x{}, and the limit is {} pixels a side", size.width, size.height,
+             max_image_side);
+    }
+    return size;
+}
+
+Image decode(std::string_view bytes) {
+    Size size;
+    const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
+        stbi_load_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {}, 4),
+        stbi_image_free);
+    if (!rgba) fail("it is cut short or corrupt");
+    Image image(size);
+    const stbi_uc* in = rgba.get();
+    for (Pixel& pixel : image.pixels) {
+        pixel = Pixel{in[3]} << 24 | in[0] << 16 | in[1] << 8 | in[2];
+        in += 4;
+    }
+    return image;
+}
+
+/// Runs a step that may find an image unreadable, which spoils that image alone.
+template <class Step>
+void attempt(std::string& problem, const Step& step) {
+    try {
+        if (problem.empty()) step();
+    } catch (const std::runtime_error& error) {
+        problem = error.what();
+    }
+}
+
+}  // namespace
+
+int ImageList::add(Entry entry) {
+    entries_.push_back(std::move(entry));
+    return static_cast<int>(entries_.size()) - 1;
+}
+
+int ImageList::add_file(const std::string& written) {
+    const auto [file, is_new] = files_.try_emplace(written);
+    if (is_new) file->second = add({.name = written, .is_file = true});
+    return file->second;
+}
+
+int ImageList::add_encoded(std::string name, std::string bytes) {
+    return add({.name = std::move(name), .encoded = std::move(bytes)});
+}
+
+int ImageList::add_decoded(Image image) {
+    return add({.image = std::move(image)});
+}
+
+int ImageList::add_derived(int first, int second, Recipe recipe) {
+    const auto same = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
+        return entry.recipe == recipe && entry.first == first && entry.second == second;
+    });
+    if (same != entries_.end()) return static_cast<int>(same - entries_.begin());
+    return add({.recipe = recipe, .first = first, .second = second});
+}
+
+void ImageList::decode_all(const std::filesystem::path& model, const MemoryBudget& budget,
+                           std::size_t triangles) {
+    FileFinder finder(model);
+    std::vector<std::optional<MappedFile>> files(entries_.size());
+    const auto bytes_of = [&](std::size_t i) {
+        return files[i] ? files[i]->bytes() : std::string_view(entries_[i].encoded);
+    };
+    std::vector<std::size_t> to_decode;
+    std::size_t texels = 0;
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        Entry& entry = entries_[i];
+        if (entry.name.empty()) continue;
+        attempt(entry.problem, [&] {
+            if (entry.is_file) {
+                const auto path = finder.find(entry.name);
+                if (!path) fail("it was not found");
+                files[i].emplace(*path);
+            }
+            texels += measure(bytes_of(i)).area();
+            to_decode.push_back(i);
+        });
+    }
+    budget.check(triangles, 0, texels);
+    tbb::parallel_for(std::size_t{0}, to_decode.size(), [&](std::size_t job) {
+        Entry& entry = entries_[to_decode[job]];
+        attempt(entry.problem, [&] { entry.image = decode(bytes_of(to_decode[job])); });
+    });
+}
+
+std::vector<std::string> ImageList::deliver(Mesh& mesh, const std::filesystem::path& model,
+                                            const MemoryBudget& budget) && {
+    decode_all(model, budget, mesh.triangles.size());
+    std::vector<std::string> warnings;
+    const Image none;
+    const auto image = [&](int i) -> const Image& { return i < 0 ? none : entries_[i].image; };
+    for (Entry& entry : entries_) {
+        if (entry.recipe != nullptr) {
+            entry.image = entry.recipe(image(entry.first), image(entry.second));
+        }
+        if (entry.problem.empty()) continue;
+        warnings.push_back(fmt::format("texture {} is left out: {}", entry.name, entry.problem));
+    }
+
+    std::vector<int> delivered_as(entries_.size(), -1);
+    // Renumbers a texture, and says whether there was one that could not be read.
+    const auto is_lost = [&](TextureUse& use) {
+        if (!use.present()) return false;
+        if (Image& decoded = entries_[use.image].image; !decoded.pixels.empty()) {
+            delivered_as[use.image] = static_cast<int>(mesh.images.size());
+            mesh.images.push_back(std::exchange(decoded, {}));
+        }
+        use.image = delivered_as[use.image];
+        return !use.present();
+    };
+    // A factor of 1 only lets a texture through. Alone it would be glaring white, or a mirror.
+    for (Material& material : mesh.materials) {
+        if (is_lost(material.base_texture) && material.base_colour == glm::vec3(1)) {
+            material.base_colour = glm::vec3(default_grey);
+        }
+        if (is_lost(material.emission_texture)) material.emission = glm::vec3(0);
+        if (is_lost(material.metallic_roughness_texture)) material.metallic = 0;
+        is_lost(material.normal_texture);
+    }
+    return warnings;
+}
+
+}  // namespace twinray::importer

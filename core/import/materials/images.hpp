@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/import/limits.hpp"
+#include "core/scene/mesh.hpp"
+
+namespace twinray::importer {
+
+/// The images that a file's materials ask for. Readers only list them, and put the numbers that
+/// they get into `TextureUse::image`; `deliver` then decodes them all at once.
+class ImageList {
+public:
+    /// A file, as the model spells its path.
+    int add_file(const std::string& written);
+    /// A PNG, JPEG, TGA or BMP file's bytes. `name` is for warnings.
+    int add_encoded(std::string name, std::string bytes);
+    int add_decoded(Image image);
+
+    /// An image made from earlier ones, any of which may be empty because it is -1 or unreadable.
+    /// An empty result means no texture.
+    using Recipe = Image (*)(const Image& first, const Image& second);
+    int add_derived(int first, int second, Recipe recipe);
+
+    /// Fills `mesh.images`, and takes the textures that cannot be read off `mesh.materials`.
+    /// Returns a warning for each of those.
+    std::vector<std::string> deliver(Mesh& mesh, const std::filesystem::path& model,
+                                     const MemoryBudget& budget) &&;
+
+private:
+    struct Entry {
+        std::string name = {};
+        bool is_file = false;
+        std::string encoded = {};
+        Recipe recipe = nullptr;
+        int first = -1;
+        int second = -1;
+        Image image = {};
+        std::string problem = {};
+    };
+
+    int add(Entry entry);
+    void decode_all(const std::filesystem::path& model, const MemoryBudget& budget,
+                    std::size_t triangles);
+
+    std::vector<Entry> entries_;
+    std::map<std::string, int> files_;
+};
+
+}  // namespace twinray::importer

@@ -1,0 +1,67 @@
+#include "core/import/materials/recipes.hpp"
+
+#include <algorithm>
+
+namespace twinray::importer::recipes {
+namespace {
+
+constexpr Pixel white = 0xFFFFFFFF;
+
+Pixel alpha(Pixel pixel) {
+    return pixel >> 24;
+}
+
+Pixel green(Pixel pixel) {
+    return (pixel >> 8) & 255;
+}
+
+/// `mix` of each pair of pixels, at the larger of the two sizes. An empty image counts as white.
+template <class Mix>
+Image combine(const Image& a, const Image& b, const Mix& mix) {
+    Image out({std::max(a.size.width, b.size.width), std::max(a.size.height, b.size.height)});
+    const auto sample = [size = out.size](const Image& image, int x, int y) {
+        if (image.pixels.empty()) return white;
+        return image.at(x * image.size.width / size.width, y * image.size.height / size.height);
+    };
+    for (int y = 0; y < out.size.height; ++y) {
+        Pixel* row = out.target().row(y);
+        for (int x = 0; x < out.size.width; ++x) row[x] = mix(sample(a, x, y), sample(b, x, y));
+    }
+    return out;
+}
+
+template <class Test>
+bool any_pixel(const Image& image, const Test& test) {
+    return std::any_of(image.pixels.begin(), image.pixels.end(), test);
+}
+
+}  // namespace
+
+Image with_opacity(const Image& colour, const Image& mask) {
+    // Exporters name the colour image as its own mask whether or not it has alpha.
+    const bool by_alpha =
+        &colour == &mask || any_pixel(mask, [](Pixel p) { return alpha(p) < 255; });
+    const auto opacity = by_alpha ? alpha : green;
+    const bool usable = any_pixel(mask, opacity);
+    return combine(colour, mask, [&](Pixel c, Pixel m) {
+        return (c & 0xFFFFFF) | (usable ? opacity(m) : 255) << 24;
+    });
+}
+
+Image roughness_and_metallic(const Image& roughness, const Image& metallic) {
+    return combine(roughness, metallic,
+                   [](Pixel r, Pixel m) { return 0xFF000000 | green(r) << 8 | green(m); });
+}
+
+Image roughness_from_glossiness(const Image& specular_glossiness, const Image&) {
+    return combine(specular_glossiness, {},
+                   [](Pixel p, Pixel) { return 0xFF0000FF | (255 - alpha(p)) << 8; });
+}
+
+Image only_normal_map(const Image& bump, const Image&) {
+    const std::size_t bluish = std::count_if(bump.pixels.begin(), bump.pixels.end(),
+                                             [](Pixel p) { return (p & 255) > green(p) + 32; });
+    return 4 * bluish > bump.pixels.size() ? bump : Image();
+}
+
+}  // namespace twinray::importer::recipes

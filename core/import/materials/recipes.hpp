@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/frame/image.hpp"
+
+/// Images made from others, for `ImageList::add_derived`.
+namespace twinray::importer::recipes {
+
+/// The colour, with the mask's alpha or, if that has none, its brightness as alpha. A mask that
+/// would hide everything is ignored.
+Image with_opacity(const Image& colour, const Image& mask);
+
+/// Two grey images packed as glTF packs them: roughness in green and metallic in blue.
+Image roughness_and_metallic(const Image& roughness, const Image& metallic);
+
+/// Roughness in green, from the glossiness in the first image's alpha.
+Image roughness_from_glossiness(const Image& specular_glossiness, const Image& /*unused*/);
+
+/// The first image if it is a tangent-space normal map, which is mostly blue; otherwise nothing.
+Image only_normal_map(const Image& bump, const Image& /*unused*/);
+
+}  // namespace twinray::importer::recipes
