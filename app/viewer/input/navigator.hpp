@@ -1,0 +1,73 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <optional>
+
+#include "core/frame/camera.hpp"
+
+namespace twinray::viewer {
+
+/// A point's place around a centre. Angles are in radians, as in the standard run.
+struct Polar {
+    float azimuth = 0;
+    float elevation = 0;
+    float distance = 1;
+
+    static Polar of(glm::vec3 offset);
+    [[nodiscard]] glm::vec3 offset() const;
+    /// Stops just short of the poles, where "up" would flip.
+    void turn(glm::vec2 angles);
+};
+
+/// Moves the camera. Lengths are in scene units, so every model handles alike.
+class Navigator {
+public:
+    [[nodiscard]] Camera camera() const;
+
+    /// Goes to the standard run's first view, and stands back to fit until the user moves.
+    void reset();
+    void place(const Camera& camera);
+    /// Tells it the model's box and the picture's shape.
+    void fit(glm::vec3 half_extent, Size picture);
+    /// Continues a glide.
+    void advance(float seconds);
+
+    /// Moves the eye around the target: x to the right, y upward, in radians.
+    void orbit(glm::vec2 angles);
+    /// Turns the head: x to the right, y upward, in radians.
+    void look(glm::vec2 angles);
+    /// Drags the scene right and down by shares of the picture's height.
+    void pan(glm::vec2 shift);
+    /// x is to the right, y is the scene's up, and z is along the view.
+    void fly(glm::vec3 step);
+    /// Scales the distance to a point, which keeps its place in the picture.
+    void zoom(float factor, glm::vec3 toward);
+    /// Glides until the view is centred on a point, and orbits it from then on.
+    void centre_on(glm::vec3 point);
+    /// Glides to a view of the whole model from +X, +Y or +Z.
+    void view_along(int axis);
+
+private:
+    struct Pose {
+        glm::vec3 target{0};
+        Polar eye;
+    };
+    struct Glide {
+        Pose from;
+        Pose to;
+        float done = 0;
+    };
+
+    void take_over();
+    void glide_to(Pose pose);
+    [[nodiscard]] glm::vec3 right() const;
+
+    Pose pose_;
+    std::optional<Glide> glide_;
+    bool fitting_ = true;
+    glm::vec3 half_extent_{0.577F};
+    Size picture_{1, 1};
+};
+
+}  // namespace twinray::viewer

@@ -1,0 +1,159 @@
+// The cards that say what is being traced, and how fast.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/settings.hpp"
+#include "app/viewer/overlay/cards/cards.hpp"
+#include "app/viewer/overlay/widgets.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+constexpr float column_width = 16.5F;
+constexpr std::string_view no_figure = "-";
+
+std::string engine_heading(const Side& side) {
+    if (side.threads == 0) return std::string(seat_names[side.seat]);
+    return fmt::format("CPU · {} thread{}", side.threads, side.threads == 1 ? "" : "s");
+}
+
+std::string ray_rate_text(double rays_per_second) {
+    return rays_per_second >= 1e9 ? figure_text(rays_per_second / 1e9) + " G/s"
+                                  : figure_text(rays_per_second / 1e6) + " M/s";
+}
+
+std::string bytes_text(std::size_t bytes) {
+    const double megabytes = static_cast<double>(bytes) / 1e6;
+    return megabytes >= 1000 ? figure_text(megabytes / 1000) + " GB"
+                             : figure_text(megabytes) + " MB";
+}
+
+std::string mode_text(const FrameRequest& view) {
+    return fmt::format("{} · {}", static_cast<int>(view.mode),
+                       mode_names.at(static_cast<std::size_t>(view.mode)));
+}
+
+std::string resolution_text(const Readout& readout) {
+    const auto [width, height] = readout.traced_size;
+    const std::string size = fmt::format("{} × {}", width, height);
+    if (readout.scale >= 1) return size;
+    return fmt::format("{} ({:.0f}%)", size, 100 * readout.scale);
+}
+
+void draw_remarks(const Theme& theme, const Readout& readout, ImU32 tint) {
+    if (!readout.engine_activity && readout.remarks.empty()) return;
+    rule(theme);
+    if (const auto& activity = readout.engine_activity) {
+        text(theme.body, tint, activity->text);
+        if (activity->done) progress_bar(theme, *activity->done, tint);
+    }
+    for (const std::string& remark : readout.remarks) {
+        wrapped_text(theme.small, colour::warning, remark);
+    }
+}
+
+void draw_racer(const Theme& theme, const Side& side, bool left) {
+    const Card card(theme, left ? "left racer" : "right racer",
+                    {.anchor = {left ? 0.0F : 1.0F, 0}, .width = column_width});
+    const ImU32 tint = colour::of_seat[side.seat];
+    const auto& figures = side.figures;
+    text(theme.strong, tint, engine_heading(side));
+    headline(theme, theme.huge_figure, tint,
+             figures ? figure_text(figures->traced_fps()) : std::string(no_figure), "FPS");
+    if (figures) {
+        text(theme.body, colour::text, figure_text(figures->trace_ms) + " ms a frame");
+        right_text(theme.body, colour::text, ray_rate_text(figures->rays_per_second));
+    }
+    wrapped_text(theme.small, colour::muted, side.device);
+}
+
+}  // namespace
+
+void draw_status(const Theme& theme, const Readout& readout) {
+    const Card card(theme, "status", {.anchor = {0, 0}, .width = column_width});
+    const Side& side = readout.sides.front();
+    const ImU32 tint = colour::of_seat[side.seat];
+    const auto& figures = side.figures;
+    const std::string none(no_figure);
+    text(theme.strong, tint, engine_heading(side));
+    wrapped_text(theme.small, colour::muted, side.device);
+    const bool vsync = readout.on.contains(Action::toggle_vsync);
+    headline(theme, theme.figure, readout.still ? colour::muted : colour::text,
+             figures ? figure_text(figures->fps) : none,
+             readout.still ? "FPS when moving"
+             : vsync       ? "FPS · vsync"
+                           : "FPS");
+    fact_row(theme, "Trace", figures ? figure_text(figures->trace_ms) + " ms" : none);
+    fact_row(theme, "Rays", figures ? ray_rate_text(figures->rays_per_second) : none);
+    fact_row(theme, "Triangles", count_text(readout.model->triangles));
+    fact_row(theme, "Resolution", resolution_text(readout));
+    if (shows_look(readout.view.mode)) fact_row(theme, "Look", name_of(readout.view.look));
+    fact_row(theme, "Mode", mode_text(readout.view));
+    draw_remarks(theme, readout, tint);
+}
+
+void draw_race(const Theme& theme, const Readout& readout) {
+    const Side& left = readout.sides.front();
+    const Side& right = readout.sides.back();
+    draw_racer(theme, left, true);
+    draw_racer(theme, right, false);
+
+    const Card card(theme, "ratio", {.anchor = {0.5F, 0}, .width = column_width});
+    if (left.figures && right.figures && !readout.engine_activity) {
+        const double ratio = left.figures->trace_ms / right.figures->trace_ms;
+        const Side& faster = ratio >= 1 ? right : left;
+        const ImU32 tint = colour::of_seat[faster.seat];
+        centred_text(theme.figure, tint, figure_text(std::max(ratio, 1 / ratio)) + "×");
+        centred_text(theme.strong, colour::text, "faster on " + engine_heading(faster));
+    }
+    centred_text(theme.small, colour::muted, "Mode " + mode_text(readout.view));
+    centred_text(theme.small, colour::muted,
+                 fmt::format("{} each · {} triangles", resolution_text(readout),
+                             count_text(readout.model->triangles)));
+    draw_remarks(theme, readout, colour::accent);
+}
+
+void draw_model(const Theme& theme, const ModelFacts& model) {
+    const Card card(theme, "model", {.anchor = {0, 1}, .width = column_width});
+    wrapped_text(theme.strong, colour::text, model.name);
+    fact_row(theme, "Vertices", count_text(model.vertices));
+    if (model.dropped_triangles > 0) {
+        fact_row(theme, "Triangles dropped", count_text(model.dropped_triangles));
+    }
+    fact_row(theme, "Materials", count_text(model.materials));
+    fact_row(theme, "Textures", count_text(model.textures));
+    fact_row(theme, "Size",
+             fmt::format("{:.4g} × {:.4g} × {:.4g}", model.size.x, model.size.y, model.size.z));
+    fact_row(theme, "Memory", bytes_text(model.host_bytes));
+    if (model.device_bytes > 0) fact_row(theme, "GPU memory", bytes_text(model.device_bytes));
+}
+
+void draw_messages(const Theme& theme, const Readout& readout) {
+    if (!readout.work && readout.notices.empty()) return;
+    const float window_width = ImGui::GetIO().DisplaySize.x;
+    // Between the cards in the corners, unless that leaves too little room.
+    const float between = window_width - (2 * column_width + 6) * theme.em;
+    const float width = std::max(between, std::min(22 * theme.em, window_width - 4 * theme.em));
+    const Card card(theme, "messages", {.anchor = {0.5F, 1}, .in_front = true});
+    for (const Notice& notice : readout.notices) {
+        const ImU32 tint = notice.severity == Severity::error     ? colour::error
+                           : notice.severity == Severity::warning ? colour::warning
+                                                                  : colour::text;
+        wrapped_text(theme.body, tint, notice.text, width);
+    }
+    if (const auto& work = readout.work) {
+        wrapped_text(theme.strong, colour::text, work->text, width);
+        if (work->done) progress_bar(theme, *work->done, colour::accent);
+        key_cap(theme, key_for(readout.stopped_by));
+        ImGui::SameLine();
+        text(theme.body, colour::muted, "stops it");
+        // A steady width keeps the bar from jumping as the words change.
+        ImGui::SameLine(std::min(width, 22 * theme.em));
+        ImGui::Dummy({0, 0});
+    }
+}
+
+}  // namespace twinray::viewer

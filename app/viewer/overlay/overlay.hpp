@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "app/viewer/input/controls.hpp"
+#include "app/viewer/input/events.hpp"
+#include "app/viewer/presenter.hpp"
+#include "app/viewer/session/readout.hpp"
+
+namespace twinray::viewer {
+
+/// Lays a readout out with Dear ImGui and draws it into layers. It needs no window.
+class Overlay {
+public:
+    Overlay();
+    ~Overlay();
+
+    /// Notes the mouse, for the next update.
+    void handle(const Event& event);
+    /// Returns whether the layers have changed. Only the cards that differ are drawn again.
+    bool update(const Readout& readout, Size window);
+
+    [[nodiscard]] const Layers& layers() const { return layers_; }
+    /// Whether the pointer is on something that takes clicks.
+    [[nodiscard]] bool has_mouse() const { return has_mouse_; }
+    /// What the user has clicked on since the last call.
+    std::vector<Command> take_commands() { return std::exchange(commands_, {}); }
+
+private:
+    /// ImGui's context and fonts, for one size of text.
+    struct Context;
+
+    void lay_out(const Readout& readout);
+
+    std::unique_ptr<Context> context_;
+    glm::vec2 pointer_{-1};
+    bool pressed_ = false;
+    float wheel_ = 0;
+    bool has_mouse_ = false;
+    std::vector<Command> commands_;
+    Size window_;
+    Layers layers_;
+    /// What each layer was drawn from.
+    std::vector<std::string> vertices_;
+};
+
+}  // namespace twinray::viewer

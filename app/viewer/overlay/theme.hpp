@@ -1,0 +1,43 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string_view>
+
+#include "app/viewer/tracing/seat.hpp"
+#include "core/frame/image.hpp"
+
+namespace twinray::viewer {
+
+namespace colour {
+inline constexpr ImU32 card = IM_COL32(17, 19, 24, 222);
+inline constexpr ImU32 text = IM_COL32(240, 242, 246, 255);
+inline constexpr ImU32 muted = IM_COL32(172, 179, 192, 255);
+inline constexpr ImU32 faint = IM_COL32(255, 255, 255, 34);
+inline constexpr ImU32 accent = IM_COL32(96, 178, 255, 255);
+inline constexpr ImU32 warning = IM_COL32(255, 200, 96, 255);
+inline constexpr ImU32 error = IM_COL32(255, 128, 116, 255);
+inline constexpr PerSeat<ImU32> of_seat{{accent, IM_COL32(150, 224, 84, 255), warning}};
+}  // namespace colour
+
+inline constexpr PerSeat<std::string_view> seat_names{{"CPU", "CUDA", "One core"}};
+
+/// The overlay's type and measures, for one size of window.
+struct Theme {
+    /// Adds the fonts and the style to the current ImGui context.
+    explicit Theme(float text_height);
+
+    /// The height of ordinary text, in pixels. Every other measure is a multiple of it.
+    float em;
+    ImFont* body;
+    ImFont* small;
+    ImFont* strong;
+    /// Digits only.
+    ImFont* figure;
+    ImFont* huge_figure;
+};
+
+/// The height of ordinary text that reads well in a window of this size.
+float text_height_for(Size window);
+
+}  // namespace twinray::viewer

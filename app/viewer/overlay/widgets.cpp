@@ -1,0 +1,140 @@
+#include "app/viewer/overlay/widgets.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+
+namespace twinray::viewer {
+
+Card::Card(const Theme& theme, const char* id, const Layout& layout) {
+    const ImVec2 window = ImGui::GetIO().DisplaySize;
+    const float margin = theme.em;
+    const auto place = [margin](float side, float share, float shift) {
+        return std::round(margin + (side - 2 * margin) * share + shift);
+    };
+    ImGui::SetNextWindowPos({place(window.x, layout.anchor.x, layout.shift.x),
+                             place(window.y, layout.anchor.y, layout.shift.y)},
+                            ImGuiCond_Always, layout.anchor);
+    const float width = std::round(layout.width * theme.em);
+    const float tallest = window.y - 2 * margin - std::abs(layout.shift.y);
+    ImGui::SetNextWindowSizeConstraints({width, 0},
+                                        {width > 0 ? width : FLT_MAX, std::max(tallest, 1.0F)});
+    if (layout.in_front) ImGui::SetNextWindowBgAlpha(0.98F);
+
+    ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                             ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav;
+    if (!layout.takes_mouse) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+    if (!layout.in_front) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
+    ImGui::Begin(id, nullptr, flags);
+}
+
+void text(ImFont* font, ImU32 tint, std::string_view words) {
+    ImGui::PushFont(font);
+    ImGui::PushStyleColor(ImGuiCol_Text, tint);
+    // ImGui takes a null start for a mistake, even with no length.
+    const char* start = words.empty() ? "" : words.data();
+    ImGui::TextUnformatted(start, start + words.size());
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+}
+
+void wrapped_text(ImFont* font, ImU32 tint, std::string_view words, float width) {
+    ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : 0);
+    text(font, tint, words);
+    ImGui::PopTextWrapPos();
+}
+
+void centred_text(ImFont* font, ImU32 tint, std::string_view words) {
+    const float spare = ImGui::GetContentRegionAvail().x - width_of(font, words);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::round(std::max(spare, 0.0F) / 2));
+    wrapped_text(font, tint, words);
+}
+
+void right_text(ImFont* font, ImU32 tint, std::string_view words) {
+    ImGui::SameLine();
+    const float spare = ImGui::GetContentRegionAvail().x - width_of(font, words);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(spare, 0.0F));
+    text(font, tint, words);
+}
+
+float width_of(ImFont* font, std::string_view words) {
+    if (words.empty()) return 0;
+    ImGui::PushFont(font);
+    const float width = ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
+    ImGui::PopFont();
+    return width;
+}
+
+void fact_row(const Theme& theme, std::string_view label, std::string_view value) {
+    text(theme.body, colour::muted, label);
+    right_text(theme.body, colour::text, value);
+}
+
+void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& number,
+              std::string_view unit) {
+    // Digits leave the top and bottom of their line empty.
+    const float top = ImGui::GetCursorPosY();
+    ImGui::PushFont(font);
+    const float height = ImGui::GetFontSize();
+    ImGui::PopFont();
+    constexpr float baseline = 0.79F;
+    const float raised = top - std::round(0.08F * height);
+    ImGui::SetCursorPosY(raised);
+    text(font, tint, number);
+    ImGui::SameLine();
+    ImGui::SetCursorPosY(raised + std::round(baseline * (height - theme.em)));
+    text(theme.strong, colour::muted, unit);
+    ImGui::SetCursorPosY(raised + std::round(0.92F * height));
+}
+
+void key_cap(const Theme& theme, std::string_view name) {
+    const float letters = width_of(theme.small, name);
+    const ImVec2 size(std::round(std::max(letters + 0.7F * theme.em, 1.25F * theme.em)), theme.em);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled({at.x, at.y - 1}, {at.x + size.x, at.y + size.y + 1}, colour::faint,
+                       0.25F * theme.em);
+    ImGui::PushFont(theme.small);
+    list.AddText({at.x + std::round((size.x - letters) / 2),
+                  at.y + std::round((size.y - ImGui::GetFontSize()) / 2)},
+                 colour::text, name.data(), name.data() + name.size());
+    ImGui::PopFont();
+    ImGui::Dummy(size);
+}
+
+namespace {
+
+/// Takes a line for a bar across the card, and fills a share of it.
+void bar(float line_height, float thickness, float share, ImU32 tint) {
+    const ImVec2 line = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const float top = line.y + std::round((line_height - thickness) / 2);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled({line.x, top}, {line.x + width, top + thickness}, colour::faint);
+    list.AddRectFilled({line.x, top}, {line.x + std::round(width * share), top + thickness}, tint);
+    ImGui::Dummy({0, line_height});
+}
+
+}  // namespace
+
+void rule(const Theme& theme) {
+    bar(std::round(0.5F * theme.em), std::max(1.0F, std::floor(theme.em / 20)), 0, 0);
+}
+
+void progress_bar(const Theme& theme, float done, ImU32 tint) {
+    bar(std::round(0.4F * theme.em), std::round(0.2F * theme.em), std::clamp(done, 0.0F, 1.0F),
+        tint);
+}
+
+std::string figure_text(double value) {
+    if (value >= 99.95) return count_text(static_cast<std::size_t>(std::llround(value)));
+    return fmt::format("{:.{}f}", value, value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3);
+}
+
+std::string count_text(std::size_t count) {
+    return fmt::format("{}", fmt::group_digits(count));
+}
+
+}  // namespace twinray::viewer

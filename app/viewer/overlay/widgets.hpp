@@ -1,0 +1,57 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "app/viewer/overlay/theme.hpp"
+
+namespace twinray::viewer {
+
+/// A rounded panel, for as long as it lives. It grows to fit what is put in it.
+class Card {
+public:
+    struct Layout {
+        /// The point of the window, as shares of its sides, that the same point of the card is at,
+        /// within a margin.
+        ImVec2 anchor;
+        /// Moves it from there, in pixels.
+        ImVec2 shift = {0, 0};
+        /// In ems; 0 to fit.
+        float width = 0;
+        bool takes_mouse = false;
+        /// Hides what is behind it, for a card that may cover others.
+        bool in_front = false;
+    };
+
+    Card(const Theme& theme, const char* id, const Layout& layout);
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+    ~Card() { ImGui::End(); }
+};
+
+/// Text as it is, never as a format.
+void text(ImFont* font, ImU32 tint, std::string_view words);
+/// Wraps at `width` pixels, or else at the edge of a card that has a width.
+void wrapped_text(ImFont* font, ImU32 tint, std::string_view words, float width = 0);
+void centred_text(ImFont* font, ImU32 tint, std::string_view words);
+/// Ends the present line with text at the card's right edge.
+void right_text(ImFont* font, ImU32 tint, std::string_view words);
+float width_of(ImFont* font, std::string_view words);
+
+/// A muted label on the left and its value on the right.
+void fact_row(const Theme& theme, std::string_view label, std::string_view value);
+/// A large number with its unit on the same baseline.
+void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& number,
+              std::string_view unit);
+void key_cap(const Theme& theme, std::string_view name);
+void rule(const Theme& theme);
+void progress_bar(const Theme& theme, float done, ImU32 tint);
+
+/// To three figures or more, without an exponent: "0.412", "41.2", "4,120".
+std::string figure_text(double value);
+std::string count_text(std::size_t count);
+
+}  // namespace twinray::viewer

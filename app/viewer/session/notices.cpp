@@ -1,0 +1,52 @@
+#include "app/viewer/session/notices.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <utility>
+
+namespace twinray::viewer {
+namespace {
+
+constexpr std::size_t most_shown = 5;
+constexpr std::size_t most_warnings_shown = 3;
+
+void print(Severity severity, const std::string& text) {
+    if (severity == Severity::news) return;
+    const char* label = severity == Severity::warning ? "warning: " : "";
+    // Unlike fmt::print, this does not throw when nobody is reading.
+    std::fputs(fmt::format("twinray: {}{}\n", label, text).c_str(), stderr);
+}
+
+}  // namespace
+
+void Notices::post(Severity severity, std::string text) {
+    print(severity, text);
+    std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
+    shown_.push_back({severity, std::move(text)});
+    if (shown_.size() > most_shown) shown_.erase(shown_.begin());
+}
+
+void Notices::post_warnings(const std::vector<std::string>& warnings) {
+    for (std::size_t i = 0; i < warnings.size(); ++i) {
+        if (i < most_warnings_shown) {
+            post(Severity::warning, warnings[i]);
+        } else {
+            print(Severity::warning, warnings[i]);
+        }
+    }
+    if (warnings.size() > most_warnings_shown) {
+        post(Severity::news,
+             fmt::format("{} more, on standard error", warnings.size() - most_warnings_shown));
+    }
+}
+
+void Notices::expire(Time now) {
+    for (Notice& notice : shown_) {
+        if (!notice.expiry)
+            notice.expiry = now + Seconds(notice.severity == Severity::news ? 5 : 12);
+    }
+    std::erase_if(shown_, [now](const Notice& notice) { return *notice.expiry <= now; });
+}
+
+}  // namespace twinray::viewer

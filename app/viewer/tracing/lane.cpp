@@ -1,0 +1,92 @@
+#include "app/viewer/tracing/lane.hpp"
+
+#include <algorithm>
+
+namespace twinray::viewer {
+namespace {
+
+/// A view counts as moving for this long after a change, which bridges the gaps in a drag.
+constexpr Seconds settling_time{0.15};
+
+/// A racing engine delivers no oftener than a display can show. Presenting a thousand frames a
+/// second would slow it down, and take a core from its rival.
+constexpr Seconds race_delivery_interval{1.0 / 60};
+
+/// Whether two requests differ only in ways that change from one frame to the next.
+bool same_settings(const FrameRequest& a, FrameRequest b) {
+    b.camera = a.camera;
+    b.light = a.light;
+    b.size = a.size;
+    return a == b;
+}
+
+}  // namespace
+
+Lane::Lane(EngineKind kind, Presenter& presenter, Wakeup& wakeup, std::optional<float> target_fps)
+    : chain_(presenter, kind), scaler_(target_fps), tracer_(wakeup) {}
+
+bool Lane::update(const std::shared_ptr<Engine>& engine, const FrameRequest& view, bool racing,
+                  Time now) {
+    follow(view, now);
+    const bool fresh = take_delivery(now);
+    if (const auto request = busy() ? std::nullopt : next_request(racing, now)) {
+        const Destination destination = chain_.open_back(request->size);
+        copies_ = destination.needs_copy;
+        ordered_ = *request;
+        ordered_at_ = now;
+        tracer_.start(
+            {engine, ordered_, destination, racing ? race_delivery_interval : Seconds(0)});
+    }
+    // Only now, so that the upload and the present overlap the next trace.
+    if (fresh) chain_.close_front();
+    return fresh;
+}
+
+void Lane::pause() {
+    view_.reset();
+    refinement_ = {};
+    tracer_.cancel();
+    tracer_.collect();
+}
+
+void Lane::follow(const FrameRequest& view, Time now) {
+    if (view_ == view) return;
+    const bool new_settings = !view_ || !same_settings(*view_, view);
+    // A moving frame is let finish, or a slow engine would never show one.
+    if (new_settings || refining()) tracer_.cancel();
+    if (new_settings || view_->size != view.size || refinement_.done() > 0) meter_.restart();
+    view_ = view;
+    view_changed_at_ = now;
+    view_shown_ = false;
+    refinement_ = {};
+}
+
+bool Lane::take_delivery(Time now) {
+    const std::optional<TraceCost> cost = tracer_.collect();
+    if (!cost) return false;
+    if (ordered_.samples.count > 0) {
+        refinement_.advance(cost->seconds);
+        if (refinement_.done() < Refinement::least_shown) return false;
+    } else {
+        // `now` was read a moment before the frame was collected.
+        meter_.add(*cost, std::max(now - ordered_at_, Seconds(cost->seconds)));
+        scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames);
+        view_shown_ = view_ == ordered_;
+    }
+    chain_.flip();
+    return true;
+}
+
+std::optional<FrameRequest> Lane::next_request(bool racing, Time now) const {
+    FrameRequest request = *view_;
+    if (racing) return request;
+    if (now - view_changed_at_ < settling_time) {
+        request.size = scaler_.scaled(request.size);
+    } else if (request.is_studio() && view_shown_) {
+        if (refinement_.converged()) return std::nullopt;
+        request.samples = refinement_.next();
+    }
+    return request;
+}
+
+}  // namespace twinray::viewer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+
+#include "core/frame/request.hpp"
+
+namespace twinray::viewer {
+
+/// Hands out the samples of a still view in batches short enough to abandon when it moves again.
+class Refinement {
+public:
+    /// With fewer samples than this, the noise looks worse than the moving frame that it replaces.
+    static constexpr int least_shown = 16;
+
+    [[nodiscard]] int done() const { return done_; }
+    [[nodiscard]] bool converged() const { return done_ >= converged_samples; }
+
+    [[nodiscard]] Samples next() const;
+    /// Notes that `next` has been traced.
+    void advance(double seconds);
+
+private:
+    int done_ = 0;
+    int batch_ = 1;
+};
+
+/// Chooses the resolution at which moving frames keep to a frame rate.
+class ResolutionScaler {
+public:
+    static constexpr float least_scale = 0.2F;
+
+    /// With no target the scale stays 1.
+    explicit ResolutionScaler(std::optional<float> target_fps) : target_fps_(target_fps) {}
+
+    [[nodiscard]] Size scaled(Size full) const;
+    /// Notes what a frame of some size cost, in a window of the full size.
+    void observe(Size traced, Size full, double seconds);
+
+private:
+    std::optional<float> target_fps_;
+    double seconds_per_pixel_ = 0;
+    double scale_ = 1;
+};
+
+}  // namespace twinray::viewer

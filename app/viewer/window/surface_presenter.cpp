@@ -1,0 +1,116 @@
+#include "app/viewer/window/surface_presenter.hpp"
+
+#include <thread>
+
+#include "app/viewer/clock.hpp"
+#include "app/viewer/window/sdl.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+class SurfaceFrame final : public Frame {
+public:
+    explicit SurfaceFrame(Size size) : surface_(make_surface(size)) {}
+
+    [[nodiscard]] Size size() const override { return {surface_->w, surface_->h}; }
+    [[nodiscard]] bool is_shared() const override { return false; }
+    Target open() override { return pixels_of(*surface_); }
+    void close() override {}
+
+    [[nodiscard]] SDL_Surface* surface() const { return surface_.get(); }
+
+private:
+    SdlSurface surface_;
+};
+
+/// A surface over an image's pixels. It changes them only if something is blitted to it.
+SdlSurface surface_over(const Image& image) {
+    SdlSurface surface(SDL_CreateRGBSurfaceWithFormatFrom(
+        const_cast<Pixel*>(image.pixels.data()), image.size.width, image.size.height, 32,
+        image.size.width * static_cast<int>(sizeof(Pixel)), SDL_PIXELFORMAT_ARGB8888));
+    if (!surface) throw SdlError("cannot draw to the window");
+    return surface;
+}
+
+void blit(const Pane& pane, SDL_Surface* to) {
+    SDL_Surface* from = static_cast<const SurfaceFrame*>(pane.frame)->surface();
+    SDL_Rect area{pane.position.x, pane.position.y, pane.size.width, pane.size.height};
+    // Only this stretch filters. It refuses to clip or to convert between formats.
+    if (pane.frame->size() != pane.size && SDL_SoftStretchLinear(from, nullptr, to, &area) == 0) {
+        return;
+    }
+    SDL_BlitScaled(from, nullptr, to, &area);
+}
+
+void compose(const Composition& composition, SDL_Surface* to) {
+    const bool covered =
+        composition.panes.size() == 1 && composition.panes[0].size == Size{to->w, to->h};
+    if (!covered) {
+        SDL_FillRect(
+            to, nullptr,
+            SDL_MapRGB(to->format, (backdrop >> 16) & 255, (backdrop >> 8) & 255, backdrop & 255));
+    }
+    for (const Pane& pane : composition.panes) blit(pane, to);
+    for (const auto& layer : composition.layers) {
+        SDL_Rect place{layer->position.x, layer->position.y, 0, 0};
+        SDL_BlitSurface(surface_over(layer->image).get(), nullptr, to, &place);
+    }
+}
+
+class SurfacePresenter final : public Presenter {
+public:
+    explicit SurfacePresenter(SDL_Window* window) : window_(window) {}
+
+    [[nodiscard]] Size size() const override {
+        const SDL_Surface* screen = surface();
+        return {screen->w, screen->h};
+    }
+
+    std::unique_ptr<Frame> make_frame(Size size, bool /*for_cuda*/) override {
+        return std::make_unique<SurfaceFrame>(size);
+    }
+
+    void present(const Composition& composition) override {
+        compose(composition, surface());
+        if (vsync_) wait_for_refresh();
+        // This fails only if the window has just been resized, and then a repaint follows.
+        SDL_UpdateWindowSurface(window_);
+    }
+
+    Image capture(const Composition& composition) override {
+        Image image(size());
+        compose(composition, surface_over(image).get());
+        return image;
+    }
+
+    void set_vsync(bool on) override { vsync_ = on; }
+
+private:
+    /// Every resize replaces the window's surface.
+    [[nodiscard]] SDL_Surface* surface() const {
+        SDL_Surface* screen = SDL_GetWindowSurface(window_);
+        if (screen == nullptr) throw SdlError("cannot draw to the window");
+        return screen;
+    }
+
+    /// A window surface cannot wait for the display, so it keeps to the display's rate instead.
+    void wait_for_refresh() {
+        SDL_DisplayMode mode{};
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window_), &mode);
+        const Seconds period(1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60));
+        last_refresh_ = std::max<Time>(last_refresh_ + period, Clock::now());
+        std::this_thread::sleep_until(last_refresh_);
+    }
+
+    SDL_Window* window_;
+    bool vsync_ = false;
+    Time last_refresh_;
+};
+
+}  // namespace
+
+std::unique_ptr<Presenter> make_surface_presenter(SDL_Window* window) {
+    return std::make_unique<SurfacePresenter>(window);
+}
+
+}  // namespace twinray::viewer

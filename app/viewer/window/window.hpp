@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "app/viewer/clock.hpp"
+#include "app/viewer/input/events.hpp"
+#include "app/viewer/presenter.hpp"
+#include "app/viewer/window/gl_presenter.hpp"
+#include "app/viewer/window/sdl.hpp"
+
+namespace twinray::viewer {
+
+/// SDL's video system. Throws where there is no display.
+class Video {
+public:
+    Video();
+    Video(const Video&) = delete;
+    Video& operator=(const Video&) = delete;
+    ~Video();
+};
+
+/// The window, its presenter and its events.
+class Window {
+public:
+    /// With `share` the window is OpenGL, if OpenGL works. With no size it suits the display.
+    /// `stop` arrives as the event of closing the window.
+    Window(std::optional<Size> size, const BufferSharer& share, const std::stop_token& stop);
+
+    [[nodiscard]] Presenter& presenter() const { return *presenter_; }
+
+    /// Each of these costs nothing if it changes nothing.
+    void set_title(const std::string& title);
+    void set_full_screen(bool on);
+
+    void resize(Size size);
+    void hide();
+
+    /// Sleeps until an event is ready or the time is up.
+    static void wait(Seconds limit);
+    /// The events since the last call, with positions in pixels.
+    std::vector<Event> poll();
+
+private:
+    Video video_;
+    std::stop_callback<void (*)()> on_stop_;
+    SdlWindow window_;
+    std::unique_ptr<Presenter> presenter_;
+    std::string title_;
+    bool full_screen_ = false;
+};
+
+}  // namespace twinray::viewer

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace twinray::viewer {
+
+/// The model after (1) or before (-1) this one by name in its folder, going round at the ends. The
+/// built-in scenes count as a folder. Returns nothing if there is no other.
+std::optional<std::string> neighbour_of(const std::string& source, int step);
+
+/// What to open for a dropped path: the path itself, or the first model if it is a folder with any.
+std::string model_in(const std::string& path);
+
+}  // namespace twinray::viewer

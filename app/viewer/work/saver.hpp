@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "app/viewer/session/notices.hpp"
+#include "app/viewer/work/job.hpp"
+
+namespace twinray::viewer {
+
+/// Prints a line for scripts and for pasting, at once.
+void print_line(const std::string& line);
+
+/// Throws if no file can be written to the current folder, so that no work is spent on one.
+void require_writable_folder();
+
+/// Encodes and writes files off the event thread, under new names in the current folder.
+class Saver {
+public:
+    void save(std::string extension, std::function<std::string()> encode);
+    /// Says what has been saved, or why not. With `wait`, that is everything.
+    void update(Notices& notices, bool wait = false);
+
+    [[nodiscard]] bool busy() const { return !jobs_.empty(); }
+
+private:
+    std::vector<Job<std::string>> jobs_;
+};
+
+}  // namespace twinray::viewer
