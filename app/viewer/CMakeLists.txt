@@ -19,7 +19,8 @@ add_library(twinray_viewer STATIC
   input/navigator.cpp
   input/pilot.cpp
   overlay/cards/chart_cards.cpp
-  overlay/cards/control_cards.cpp
+  overlay/cards/help_card.cpp
+  overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
   overlay/fonts.cpp
   overlay/overlay.cpp
@@ -47,5 +48,5 @@ add_library(twinray_viewer STATIC
   work/stage.cpp
   work/timed_run.cpp)
 target_link_libraries(twinray_viewer
-  PUBLIC twinray_app PkgConfig::sdl2
+  PUBLIC twinray_app twinray_import PkgConfig::sdl2
   PRIVATE PkgConfig::imgui GLEW::GLEW OpenGL::GL)

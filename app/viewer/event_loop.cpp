@@ -22,7 +22,12 @@ EventLoop::EventLoop(const ViewerSettings& settings, const Backends& backends)
       session_(settings, stage_, window_.presenter(), wakeup_) {}
 
 void EventLoop::run() {
-    for (step(); !session_.is_on(Action::quit); step()) sleep();
+    try {
+        for (step(); !session_.is_on(Action::quit); step()) sleep();
+    } catch (const std::exception&) {
+        session_.finish();
+        throw;
+    }
     window_.hide();
     session_.finish();
 }

@@ -79,7 +79,7 @@ std::vector<Control> make_controls() {
         {window, "Full screen", {{"F11", {toggle_full_screen}}}},
         {window, "Save a PNG", {{"F12", {save_picture}, "Save"}}},
         {window, "Save with the overlay", {{"F9", {save_window}, "Save"}}},
-        {window, "Quit", {{"Escape", {quit}, "Quit"}}},
+        {window, "Quit", {{"Escape", {quit}}}},
     };
     for (const int mode : {1, 2, 3, 4, 5, 6, 7, 8, 9, 0}) table.push_back(mode_control(mode));
     std::ranges::stable_sort(table, {}, &Control::group);
@@ -109,6 +109,12 @@ const Key* key_named(std::string_view name, bool by_place) {
 const std::vector<Control>& controls() {
     static const std::vector<Control> table = make_controls();
     return table;
+}
+
+std::span<const Control> controls_in(Group group) {
+    const auto first = std::ranges::find(controls(), group, &Control::group);
+    return {first,
+            static_cast<std::size_t>(std::ranges::count(controls(), group, &Control::group))};
 }
 
 const Key* find_key(const KeyEvent& event) {

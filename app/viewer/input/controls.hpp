@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -81,6 +82,10 @@ enum class Group { mouse, flying, view, engines, modes, picture, models, window 
 inline constexpr std::array<std::string_view, 8> group_names{
     "Mouse", "Flying", "View", "Engines", "Modes", "Picture", "Models", "Window"};
 
+constexpr std::string_view heading_of(Group group) {
+    return group_names.at(static_cast<std::size_t>(group));
+}
+
 /// One line of the help. A mouse gesture has a description in place of keys.
 struct Control {
     Group group;
@@ -91,6 +96,7 @@ struct Control {
 
 /// Every control, in order of group. Dispatch, the help and the settings panel are made from it.
 const std::vector<Control>& controls();
+std::span<const Control> controls_in(Group group);
 
 /// The key that an event means, or null. Flying keys and digits go by their place on the keyboard.
 /// The others go by the user's layout, or by place if the layout's symbol means nothing here.

@@ -77,27 +77,29 @@ void Navigator::look(glm::vec2 angles) {
     take_over();
     const glm::vec3 eye = camera().eye;
     pose_.eye.turn(-angles);
-    pose_.target = eye - pose_.eye.offset();
+    move_target(eye - pose_.eye.offset());
 }
 
 void Navigator::pan(glm::vec2 shift) {
     take_over();
     const glm::vec3 up = glm::cross(glm::normalize(pose_.eye.offset()), right());
-    pose_.target += (up * shift.y - right() * shift.x) * (2 * tan_half_view * pose_.eye.distance);
+    const float picture_height = 2 * tan_half_view * pose_.eye.distance;
+    move_target(pose_.target + (up * shift.y - right() * shift.x) * picture_height);
 }
 
 void Navigator::fly(glm::vec3 step) {
     take_over();
     const glm::vec3 forward = -glm::normalize(pose_.eye.offset());
-    pose_.target += right() * step.x + glm::vec3(0, step.y, 0) + forward * step.z;
+    move_target(pose_.target + right() * step.x + glm::vec3(0, step.y, 0) + forward * step.z);
 }
 
 void Navigator::zoom(float factor, glm::vec3 toward) {
     take_over();
     const float distance =
         std::clamp(pose_.eye.distance * factor, nearest, std::max(farthest, pose_.eye.distance));
-    pose_.target = toward + (pose_.target - toward) * (distance / pose_.eye.distance);
+    const float scale = distance / pose_.eye.distance;
     pose_.eye.distance = distance;
+    move_target(toward + (pose_.target - toward) * scale);
 }
 
 void Navigator::centre_on(glm::vec3 point) {
@@ -117,6 +119,12 @@ void Navigator::view_along(int axis) {
 void Navigator::take_over() {
     fitting_ = false;
     glide_.reset();
+}
+
+void Navigator::move_target(glm::vec3 target) {
+    pose_.target = glm::clamp(target, -2 * farthest, 2 * farthest);
+    // Precision falls with the distance from the origin.
+    pose_.eye.distance = std::max(pose_.eye.distance, nearest * glm::length(pose_.target));
 }
 
 void Navigator::glide_to(Pose pose) {

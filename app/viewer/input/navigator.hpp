@@ -60,6 +60,7 @@ private:
     };
 
     void take_over();
+    void move_target(glm::vec3 target);
     void glide_to(Pose pose);
     [[nodiscard]] glm::vec3 right() const;
 

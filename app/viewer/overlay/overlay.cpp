@@ -28,20 +28,18 @@ Coverage build_atlas() {
     return {texels, size};
 }
 
-/// The cards that describe the picture. A small window keeps only those that matter most.
-void draw_instruments(const Theme& theme, const Readout& readout, std::vector<Command>& commands) {
+/// The cards that describe the picture; a small window keeps only those that matter most. Returns
+/// the height that they take from the top right corner.
+float draw_instruments(const Theme& theme, const Readout& readout) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const bool racing = readout.sides.size() > 1;
     const bool roomy = window.x >= 56 * theme.em && window.y >= 30 * theme.em;
-    if (racing) {
-        draw_race(theme, readout);
-    } else {
-        draw_status(theme, readout);
-        if (roomy) draw_model(theme, *readout.model);
-    }
     if (roomy && readout.on.contains(Action::toggle_graph)) draw_graph(theme, readout);
-    if (readout.view.mode == Mode::cost) draw_heat_legend(theme, racing);
-    if (window.x >= 28 * theme.em) draw_buttons(theme, racing, commands);
+    if (readout.view.mode == Mode::cost) draw_heat_legend(theme, racing || !roomy);
+    if (racing) return draw_race(theme, readout) + 2 * theme.gap;
+    draw_status(theme, readout);
+    if (roomy) draw_model(theme, *readout.model);
+    return 0;
 }
 
 }  // namespace
@@ -106,13 +104,20 @@ void Overlay::lay_out(const Readout& readout) {
     has_mouse_ = io.WantCaptureMouse;
 
     const Theme& theme = context_->theme;
+    const bool help = readout.on.contains(Action::toggle_help);
+    float top = 0;
     if (!readout.sides.empty() && readout.on.contains(Action::toggle_overlay)) {
-        draw_instruments(theme, readout, commands_);
+        if (!help) top = draw_instruments(theme, readout);
+        if (io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, top, commands_);
     }
     draw_messages(theme, readout);
-    if (!readout.results.empty()) draw_results(theme, readout.results);
-    if (readout.on.contains(Action::toggle_panel)) draw_settings(theme, readout, commands_);
-    if (readout.on.contains(Action::toggle_help)) draw_help(theme);
+    if (help) {
+        draw_help(theme);
+    } else {
+        if (!readout.results.empty()) draw_results(theme, readout.results);
+        if (readout.on.contains(Action::toggle_panel))
+            draw_settings(theme, readout, top, settings_page_, commands_);
+    }
     ImGui::Render();
 }
 

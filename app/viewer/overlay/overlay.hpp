@@ -39,6 +39,7 @@ private:
     bool pressed_ = false;
     float wheel_ = 0;
     bool has_mouse_ = false;
+    Group settings_page_ = Group::view;
     std::vector<Command> commands_;
     Size window_;
     Layers layers_;

@@ -58,6 +58,7 @@ void set_style(float em) {
 
 Theme::Theme(float text_height)
     : em(text_height),
+      gap(std::round(0.2F * em)),
       body(add_font(regular_font(), em, file_names.data())),
       small(add_font(regular_font(), 0.85F * em, latin.data())),
       strong(add_font(bold_font(), em, file_names.data())),

@@ -29,6 +29,8 @@ struct Theme {
 
     /// The height of ordinary text, in pixels. Every other measure is a multiple of it.
     float em;
+    /// Between things that belong together.
+    float gap;
     ImFont* body;
     ImFont* small;
     ImFont* strong;

@@ -52,10 +52,14 @@ void centred_text(ImFont* font, ImU32 tint, std::string_view words) {
     wrapped_text(font, tint, words);
 }
 
-void right_text(ImFont* font, ImU32 tint, std::string_view words) {
+void align_right(float width) {
     ImGui::SameLine();
-    const float spare = ImGui::GetContentRegionAvail().x - width_of(font, words);
+    const float spare = ImGui::GetContentRegionAvail().x - width;
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(spare, 0.0F));
+}
+
+void right_text(ImFont* font, ImU32 tint, std::string_view words) {
+    align_right(width_of(font, words));
     text(font, tint, words);
 }
 
@@ -74,24 +78,31 @@ void fact_row(const Theme& theme, std::string_view label, std::string_view value
 
 void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& number,
               std::string_view unit) {
-    // Digits leave the top and bottom of their line empty.
-    const float top = ImGui::GetCursorPosY();
+    // As shares of a line's height. Digits leave the top and the bottom of theirs empty.
+    constexpr float baseline = 0.79F;
+    constexpr float spare_above = 0.06F;
+    constexpr float used = 0.9F;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::PushFont(font);
     const float height = ImGui::GetFontSize();
     ImGui::PopFont();
-    constexpr float baseline = 0.79F;
-    const float raised = top - std::round(0.08F * height);
-    ImGui::SetCursorPosY(raised);
-    text(font, tint, number);
-    ImGui::SameLine();
-    ImGui::SetCursorPosY(raised + std::round(baseline * (height - theme.em)));
-    text(theme.strong, colour::muted, unit);
-    ImGui::SetCursorPosY(raised + std::round(0.92F * height));
+    const float top = at.y - std::round(spare_above * height);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddText(font, height, {at.x, top}, tint, number.c_str());
+    list.AddText(theme.strong, theme.em,
+                 {at.x + width_of(font, number) + 2 * theme.gap,
+                  top + std::round(baseline * (height - theme.em))},
+                 colour::muted, unit.data(), unit.data() + unit.size());
+    ImGui::Dummy({0, std::round(used * height)});
+}
+
+float key_cap_width(const Theme& theme, std::string_view name) {
+    return std::round(std::max(width_of(theme.small, name) + 0.7F * theme.em, 1.35F * theme.em));
 }
 
 void key_cap(const Theme& theme, std::string_view name) {
     const float letters = width_of(theme.small, name);
-    const ImVec2 size(std::round(std::max(letters + 0.7F * theme.em, 1.25F * theme.em)), theme.em);
+    const ImVec2 size(key_cap_width(theme, name), theme.em);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled({at.x, at.y - 1}, {at.x + size.x, at.y + size.y + 1}, colour::faint,

@@ -10,6 +10,9 @@
 
 namespace twinray::viewer {
 
+/// The width of the cards in the corners, in ems.
+inline constexpr float corner_card_width = 16.5F;
+
 /// A rounded panel, for as long as it lives. It grows to fit what is put in it.
 class Card {
 public:
@@ -37,7 +40,8 @@ void text(ImFont* font, ImU32 tint, std::string_view words);
 /// Wraps at `width` pixels, or else at the edge of a card that has a width.
 void wrapped_text(ImFont* font, ImU32 tint, std::string_view words, float width = 0);
 void centred_text(ImFont* font, ImU32 tint, std::string_view words);
-/// Ends the present line with text at the card's right edge.
+/// Goes on with the present line, so that something this wide ends at the card's right edge.
+void align_right(float width);
 void right_text(ImFont* font, ImU32 tint, std::string_view words);
 float width_of(ImFont* font, std::string_view words);
 
@@ -47,6 +51,7 @@ void fact_row(const Theme& theme, std::string_view label, std::string_view value
 void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& number,
               std::string_view unit);
 void key_cap(const Theme& theme, std::string_view name);
+float key_cap_width(const Theme& theme, std::string_view name);
 void rule(const Theme& theme);
 void progress_bar(const Theme& theme, float done, ImU32 tint);
 

@@ -43,7 +43,7 @@ void draw_graph(const Theme& theme, const Readout& readout) {
     const auto& histories = readout.history.values;
     if (std::ranges::all_of(histories, [](const auto& history) { return history.size() < 2; }))
         return;
-    const Card card(theme, "graph", {.anchor = {1, 1}, .width = 16.5F});
+    const Card card(theme, "graph", {.anchor = {1, 1}, .width = corner_card_width});
     text(theme.small, colour::muted, "Trace, ms");
     for (const Seat seat : all_seats) {
         if (readout.history[seat].empty()) continue;
@@ -86,9 +86,10 @@ void draw_graph(const Theme& theme, const Readout& readout) {
     }
 }
 
-void draw_heat_legend(const Theme& theme, bool racing) {
-    const Card card(theme, "legend",
-                    {.anchor = {racing ? 0.0F : 0.5F, racing ? 1.0F : 0.0F}, .width = 19});
+void draw_heat_legend(const Theme& theme, bool in_corner) {
+    const Card card(
+        theme, "legend",
+        {.anchor = in_corner ? ImVec2(0, 1) : ImVec2(0.5F, 0), .width = corner_card_width});
     centred_text(theme.body, colour::text, "Boxes and triangles tested per ray");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;

@@ -12,7 +12,6 @@
 namespace twinray::viewer {
 namespace {
 
-constexpr float column_width = 16.5F;
 constexpr std::string_view no_figure = "-";
 
 std::string engine_heading(const Side& side) {
@@ -31,9 +30,12 @@ std::string bytes_text(std::size_t bytes) {
                              : figure_text(megabytes) + " MB";
 }
 
-std::string mode_text(const FrameRequest& view) {
-    return fmt::format("{} · {}", static_cast<int>(view.mode),
-                       mode_names.at(static_cast<std::size_t>(view.mode)));
+std::string mode_label(Mode mode) {
+    return fmt::format("Mode {}", static_cast<int>(mode));
+}
+
+std::string_view mode_name(Mode mode) {
+    return mode_names.at(static_cast<std::size_t>(mode));
 }
 
 std::string resolution_text(const Readout& readout) {
@@ -55,9 +57,10 @@ void draw_remarks(const Theme& theme, const Readout& readout, ImU32 tint) {
     }
 }
 
-void draw_racer(const Theme& theme, const Side& side, bool left) {
+/// Returns its height.
+float draw_racer(const Theme& theme, const Side& side, bool left) {
     const Card card(theme, left ? "left racer" : "right racer",
-                    {.anchor = {left ? 0.0F : 1.0F, 0}, .width = column_width});
+                    {.anchor = {left ? 0.0F : 1.0F, 0}, .width = corner_card_width});
     const ImU32 tint = colour::of_seat[side.seat];
     const auto& figures = side.figures;
     text(theme.strong, tint, engine_heading(side));
@@ -68,12 +71,13 @@ void draw_racer(const Theme& theme, const Side& side, bool left) {
         right_text(theme.body, colour::text, ray_rate_text(figures->rays_per_second));
     }
     wrapped_text(theme.small, colour::muted, side.device);
+    return ImGui::GetWindowHeight();
 }
 
 }  // namespace
 
 void draw_status(const Theme& theme, const Readout& readout) {
-    const Card card(theme, "status", {.anchor = {0, 0}, .width = column_width});
+    const Card card(theme, "status", {.anchor = {0, 0}, .width = corner_card_width});
     const Side& side = readout.sides.front();
     const ImU32 tint = colour::of_seat[side.seat];
     const auto& figures = side.figures;
@@ -91,17 +95,19 @@ void draw_status(const Theme& theme, const Readout& readout) {
     fact_row(theme, "Triangles", count_text(readout.model->triangles));
     fact_row(theme, "Resolution", resolution_text(readout));
     if (shows_look(readout.view.mode)) fact_row(theme, "Look", name_of(readout.view.look));
-    fact_row(theme, "Mode", mode_text(readout.view));
+    fact_row(theme, mode_label(readout.view.mode), mode_name(readout.view.mode));
     draw_remarks(theme, readout, tint);
 }
 
-void draw_race(const Theme& theme, const Readout& readout) {
+float draw_race(const Theme& theme, const Readout& readout) {
     const Side& left = readout.sides.front();
     const Side& right = readout.sides.back();
     draw_racer(theme, left, true);
-    draw_racer(theme, right, false);
+    const float height = draw_racer(theme, right, false);
 
-    const Card card(theme, "ratio", {.anchor = {0.5F, 0}, .width = column_width});
+    const bool fits_between = ImGui::GetIO().DisplaySize.x > 3 * (corner_card_width + 1) * theme.em;
+    const Card card(theme, "ratio",
+                    {.anchor = {0.5F, fits_between ? 0.0F : 1.0F}, .width = corner_card_width});
     if (left.figures && right.figures && !readout.engine_activity) {
         const double ratio = left.figures->trace_ms / right.figures->trace_ms;
         const Side& faster = ratio >= 1 ? right : left;
@@ -109,15 +115,18 @@ void draw_race(const Theme& theme, const Readout& readout) {
         centred_text(theme.figure, tint, figure_text(std::max(ratio, 1 / ratio)) + "×");
         centred_text(theme.strong, colour::text, "faster on " + engine_heading(faster));
     }
-    centred_text(theme.small, colour::muted, "Mode " + mode_text(readout.view));
+    centred_text(
+        theme.small, colour::muted,
+        fmt::format("{} · {}", mode_label(readout.view.mode), mode_name(readout.view.mode)));
     centred_text(theme.small, colour::muted,
                  fmt::format("{} each · {} triangles", resolution_text(readout),
                              count_text(readout.model->triangles)));
     draw_remarks(theme, readout, colour::accent);
+    return height;
 }
 
 void draw_model(const Theme& theme, const ModelFacts& model) {
-    const Card card(theme, "model", {.anchor = {0, 1}, .width = column_width});
+    const Card card(theme, "model", {.anchor = {0, 1}, .width = corner_card_width});
     wrapped_text(theme.strong, colour::text, model.name);
     fact_row(theme, "Vertices", count_text(model.vertices));
     if (model.dropped_triangles > 0) {
@@ -135,7 +144,7 @@ void draw_messages(const Theme& theme, const Readout& readout) {
     if (!readout.work && readout.notices.empty()) return;
     const float window_width = ImGui::GetIO().DisplaySize.x;
     // Between the cards in the corners, unless that leaves too little room.
-    const float between = window_width - (2 * column_width + 6) * theme.em;
+    const float between = window_width - (2 * corner_card_width + 6) * theme.em;
     const float width = std::max(between, std::min(22 * theme.em, window_width - 4 * theme.em));
     const Card card(theme, "messages", {.anchor = {0.5F, 1}, .in_front = true});
     for (const Notice& notice : readout.notices) {
