@@ -1,2 +1,15 @@
-add_library(twinray_builtin STATIC builtin.cpp scenes.cpp)
+add_library(twinray_builtin STATIC
+  assembly.cpp
+  builtin.cpp
+  shapes.cpp
+  chess/board.cpp
+  chess/chess.cpp
+  chess/horse.cpp
+  chess/isosurface.cpp
+  chess/materials.cpp
+  chess/pieces.cpp
+  fractal/arcade.cpp
+  fractal/grounds.cpp
+  fractal/palace.cpp
+  fractal/tower.cpp)
 target_link_libraries(twinray_builtin PUBLIC twinray_core)

@@ -1,0 +1,95 @@
+#pragma once
+
+// The parts of the fractal palace. Each takes a `grain`: the size, in its own units, of the finest
+// feature that is worth modelling. As that shrinks, arches fill with smaller arches and curves get
+// smoother.
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/builtin/assembly.hpp"
+#include "core/builtin/shapes.hpp"
+
+namespace twinray::builtin::palace {
+
+/// Indexes the scene's materials.
+enum Finish : std::uint32_t {
+    marble,
+    sandstone,
+    paving,
+    window,
+    turquoise,
+    gold,
+    lawn,
+    foliage,
+    water,
+    finish_count,
+};
+
+/// A wall's two stones.
+struct Masonry {
+    Finish wall;
+    Finish trim;
+};
+
+/// How far a curve may stray from its chords.
+inline float tolerance_for(float grain) {
+    return grain / 24;
+}
+
+/// How many sides a round thing of this radius needs: a multiple of 4.
+inline int sides_for(float radius, float grain) {
+    return 4 * static_cast<int>(std::ceil(1.6F * std::sqrt(radius / grain)));
+}
+
+/// A wall that faces +Z, centred on x = 0 and standing on y = 0, with a grid of arches in it.
+Mesh arcade(glm::vec2 size, glm::ivec2 bays, Masonry masonry, float grain);
+
+/// A regular polygon of walls, with a plinth below them and eaves and a flat roof above.
+struct Storey {
+    int sides;
+    /// From the axis to a wall.
+    float reach;
+    float floor;
+    float roof;
+    /// Columns and rows of arches in each wall.
+    glm::ivec2 bays;
+    Masonry masonry;
+    /// The width of a great arch in the middle of each wall, which then has `bays` on either side.
+    float portal = 0;
+};
+
+Mesh storey(const Storey& shape, float grain);
+
+/// A ribbed onion dome of radius about 1 on the origin, with a gilded finial.
+Mesh dome(Finish finish, float grain);
+
+/// A place on a tower where a smaller tower stands.
+struct Perch {
+    Placement placement;
+    /// How many ranks smaller that tower is.
+    int ranks;
+};
+
+/// Each rank of tower is this much smaller than the one before.
+inline constexpr float rank_ratio = 0.53F;
+
+/// A square hall that reaches 1 from its axis, under an octagon, a drum and a dome.
+Mesh tower(Finish dome_finish, float grain);
+std::vector<Perch> tower_perches();
+
+/// Everything that the towers stand on: gardens, terraces, cloisters and minarets.
+Mesh grounds(float grain);
+std::vector<Perch> grounds_perches(float grain);
+
+/// `count` perches in a ring, the first at this angle from +Z.
+inline void add_perches(std::vector<Perch>& perches, int count, glm::vec2 point, float angle,
+                        int ranks) {
+    for (int i = 0; i < count; ++i) {
+        const float turn = 2 * pi * i / count;
+        const float scale = std::pow(rank_ratio, static_cast<float>(ranks));
+        perches.push_back({{turned(point, angle + turn), turn, scale}, ranks});
+    }
+}
+
+}  // namespace twinray::builtin::palace
