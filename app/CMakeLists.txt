@@ -11,7 +11,18 @@ add_library(twinray_app STATIC
   json_file.cpp
   settings.cpp
   output/files.cpp
+  output/pictures.cpp
   output/png.cpp
+  output/terminal.cpp
+  output/video.cpp
+  report/axis.cpp
+  report/charts.cpp
+  report/csv.cpp
+  report/entries.cpp
+  report/html.cpp
+  report/plots.cpp
+  report/table.cpp
+  report/text.cpp
   timing/experiment.cpp
   timing/measure.cpp
   timing/provenance.cpp
@@ -27,6 +38,35 @@ TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
 TWINRAY_BUILD_TYPE=\"${CMAKE_BUILD_TYPE}\";\
 TWINRAY_XSIMD_VERSION=\"${xsimd_VERSION}\"")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
-  add_subdirectory(viewer)
-endif()
+# The report's page is compiled in, so that the program needs no file beside it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../data/report.html)
+file(READ ../data/report.html page_template)
+configure_file(report/page_template.hpp.in report/page_template.hpp @ONLY)
+target_include_directories(twinray_app PRIVATE ${PROJECT_BINARY_DIR})
+
+add_subdirectory(viewer)
+
+find_package(CLI11 REQUIRED)
+add_library(twinray_cli STATIC
+  cli/arguments.cpp
+  cli/manual.cpp
+  cli/options.cpp
+  cli/tokens.cpp
+  cli/values.cpp)
+target_link_libraries(twinray_cli PUBLIC twinray_app PRIVATE CLI11::CLI11)
+
+add_executable(twinray
+  main.cpp
+  commands/bench.cpp
+  commands/common.cpp
+  commands/info.cpp
+  commands/render.cpp
+  commands/report.cpp
+  commands/view.cpp)
+target_link_libraries(twinray PRIVATE
+  twinray_cli twinray_import twinray_viewer nlohmann_json::nlohmann_json)
+
+include(install.cmake)
+
+# Until the CPU engine is there to link.
+set_target_properties(twinray PROPERTIES EXCLUDE_FROM_ALL TRUE)

@@ -1,6 +1,7 @@
 #include "app/camera_path.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <glm/common.hpp>

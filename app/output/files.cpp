@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <ctime>
-#include <memory>
 #include <random>
 #include <system_error>
 
@@ -27,12 +26,6 @@ void write_all(int descriptor, std::string_view bytes, const fs::path& file) {
         if (written < 0) fail(file);
         bytes.remove_prefix(written);
     }
-}
-
-/// Pipes, devices and standard output cannot be replaced, only written to.
-bool is_stream(const fs::path& file) {
-    std::error_code ignored;
-    return file == "/dev/stdout" || fs::is_other(file, ignored);
 }
 
 /// Where a symbolic link leads, so that the link survives the writing.
@@ -99,16 +92,21 @@ fs::path PendingFile::commit_as_new() {
     return name;
 }
 
+bool is_stream(const fs::path& file) {
+    std::error_code ignored;
+    return file == standard_output || fs::is_other(file, ignored);
+}
+
 void require_writable(const fs::path& file) {
+    if (file == standard_output) return;
     require_replaceable(file);
     if (!is_stream(file)) PendingFile(file).write("\n");
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
+    if (file == standard_output) return write_all(STDOUT_FILENO, bytes, "to standard output");
     if (is_stream(file)) {
-        const auto close_stream = [](std::FILE* opened) { std::fclose(opened); };
-        const std::unique_ptr<std::FILE, decltype(close_stream)> stream(
-            std::fopen(file.c_str(), "ae"), close_stream);
+        const Stream stream(std::fopen(file.c_str(), "ae"));
         if (!stream) fail(file);
         write_all(fileno(stream.get()), bytes, file);
         return;
@@ -120,8 +118,10 @@ void write_file(const fs::path& file, std::string_view bytes) {
 
 fs::path write_new_file(std::string_view extension, std::string_view bytes,
                         const fs::path& folder) {
-    PendingFile pending(folder / fmt::format("twinray-{:%Y%m%d-%H%M%S}{}",
-                                             fmt::localtime(std::time(nullptr)), extension));
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+    localtime_r(&now, &local);
+    PendingFile pending(folder / fmt::format("twinray-{:%Y%m%d-%H%M%S}{}", local, extension));
     pending.write(bytes);
     return pending.commit_as_new();
 }

@@ -1,9 +1,20 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 
 namespace twinray {
+
+/// The name under which output goes to standard output.
+inline constexpr std::string_view standard_output = "/dev/stdout";
+
+struct CloseStream {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+
+using Stream = std::unique_ptr<std::FILE, CloseStream>;
 
 /// A hidden file beside its destination, which it replaces in one step once it is whole. It is
 /// removed if that never happens. Failures throw an error that names the destination and the cause.
@@ -30,6 +41,9 @@ private:
     std::filesystem::path path_;
     int descriptor_ = -1;
 };
+
+/// Whether this is a pipe, a device or standard output, which can be written to but not replaced.
+bool is_stream(const std::filesystem::path& file);
 
 /// Throws now if `write_file` would be refused, so that no work is spent on it. Leaves no trace.
 void require_writable(const std::filesystem::path& file);

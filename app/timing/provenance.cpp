@@ -3,6 +3,7 @@
 #include <assimp/version.h>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 #include <tbb/version.h>
 #include <unistd.h>

@@ -21,11 +21,13 @@ Json encode(const Run& run, const Summary& summary) {
     const Statistics statistics = statistics_of({&run, 1});
     Json json = encode(run.configuration);
     json["triangles"] = run.triangles;
+    json["frames"] = run.frame_ms.size();
     json["seconds"] = statistics.seconds;
     json["fps"] = statistics.fps;
     json["median_ms"] = statistics.median_ms;
     json["p1_ms"] = statistics.p1_ms;
     json["p99_ms"] = statistics.p99_ms;
+    if (statistics.present_ms) json["mean_present_ms"] = *statistics.present_ms;
     json["rays"] = run.rays;
     json["rays_per_second"] = statistics.rays_per_second;
     json["load_seconds"] = run.load_seconds;

@@ -60,6 +60,10 @@ struct Failure {
 /// Named facts for people to read, such as "cpu" and the processor's name.
 using Facts = std::map<std::string, std::string>;
 
+inline std::string fact_or_blank(const Facts& facts, const std::string& name) {
+    return facts.contains(name) ? facts.at(name) : "";
+}
+
 /// The contents of one result file: timed runs from one machine and one sitting.
 struct Results {
     /// When the runs began, in ISO 8601.
@@ -76,7 +80,7 @@ struct Results {
     /// Whether the user stopped the runs before the last one.
     bool interrupted = false;
     /// A small PNG of each model, in base 64.
-    std::map<std::string, std::string> pictures;
+    Facts pictures;
 };
 
 /// The text of a result file, which is JSON.

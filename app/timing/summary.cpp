@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "app/settings.hpp"
+
 namespace twinray {
 namespace {
 
@@ -34,6 +36,18 @@ bool same_pictures(const Configuration& a, const Configuration& b) {
     return a.model == b.model && a.mode == b.mode && a.size == b.size;
 }
 
+/// Only thread counts whose pictures agree with the baseline are considered.
+std::optional<double> speed_up_over_best_cpu(const Summary& gpu, const std::vector<Summary>& all) {
+    if (gpu.configuration.threads > 0 || !gpu.speed_up) return std::nullopt;
+    std::optional<double> best;
+    for (const Summary& cpu : all) {
+        if (cpu.configuration.threads > 0 && cpu.baseline == gpu.baseline && cpu.speed_up) {
+            best = std::max(best.value_or(1), *cpu.speed_up);
+        }
+    }
+    return best ? std::optional(*gpu.speed_up / *best) : std::nullopt;
+}
+
 }  // namespace
 
 double percentile(std::vector<double> values, double share) {
@@ -44,26 +58,35 @@ double percentile(std::vector<double> values, double share) {
                      rank - std::floor(rank));
 }
 
+std::vector<double> all_frame_ms(std::span<const Run> repeats) {
+    std::vector<double> times;
+    for (const Run& run : repeats)
+        times.insert(times.end(), run.frame_ms.begin(), run.frame_ms.end());
+    return times;
+}
+
 Statistics statistics_of(std::span<const Run> repeats) {
-    std::vector<double> frame_ms;
-    double present_ms = 0;
-    double rays = 0;
-    for (const Run& run : repeats) {
-        frame_ms.insert(frame_ms.end(), run.frame_ms.begin(), run.frame_ms.end());
-        present_ms += sum(run.present_ms);
-        rays += static_cast<double>(run.rays);
-    }
+    const std::vector<double> frame_ms = all_frame_ms(repeats);
     const auto frames = static_cast<double>(frame_ms.size());
+    const auto runs = static_cast<double>(repeats.size());
     const double seconds = sum(frame_ms) / 1000;
-    Statistics statistics{.seconds = seconds / static_cast<double>(repeats.size()),
-                          .fps = frames / seconds,
-                          .mean_ms = 1000 * seconds / frames,
-                          .median_ms = percentile(frame_ms, 0.5),
-                          .p1_ms = percentile(frame_ms, 0.01),
-                          .p99_ms = percentile(frame_ms, 0.99),
-                          .rays_per_second = rays / seconds};
-    if (!repeats.front().present_ms.empty()) statistics.present_ms = present_ms / frames;
-    return statistics;
+    Statistics all{.seconds = seconds / runs,
+                   .fps = frames / seconds,
+                   .mean_ms = 1000 * seconds / frames,
+                   .median_ms = percentile(frame_ms, 0.5),
+                   .p1_ms = percentile(frame_ms, 0.01),
+                   .p99_ms = percentile(frame_ms, 0.99)};
+    for (const Run& run : repeats) {
+        all.rays_per_second += static_cast<double>(run.rays) / seconds;
+        if (!run.present_ms.empty())
+            all.present_ms = all.present_ms.value_or(0) + sum(run.present_ms) / frames;
+        all.build_seconds += run.build_seconds / runs;
+        all.cpu_percent += run.cpu_percent / runs;
+        all.peak_memory_bytes = std::max(all.peak_memory_bytes, run.peak_memory_bytes);
+        all.peak_device_memory_bytes =
+            std::max(all.peak_device_memory_bytes, run.peak_device_memory_bytes);
+    }
+    return all;
 }
 
 bool agrees(const PictureCheck& check, Size size) {
@@ -94,6 +117,9 @@ std::vector<Summary> summarise(const Results& results) {
             summary.speed_up = summary.statistics.fps / baseline.statistics.fps;
         }
     }
+    for (Summary& summary : summaries) {
+        summary.speed_up_over_best_cpu = speed_up_over_best_cpu(summary, summaries);
+    }
     return summaries;
 }
 
@@ -107,6 +133,17 @@ std::string contender_name(const Configuration& configuration) {
     if (configuration.threads == 0) return configuration.engine;
     return fmt::format("{}, {} thread{}", configuration.engine, configuration.threads,
                        configuration.threads == 1 ? "" : "s");
+}
+
+std::string run_name(const Configuration& configuration) {
+    return fmt::format("{}, {}, mode {}, {}", configuration.model, size_text(configuration.size),
+                       configuration.mode, contender_name(configuration));
+}
+
+std::string failure_text(const Failure& failure) {
+    // An error from loading names its model already.
+    if (failure.configuration.engine.empty()) return failure.error;
+    return run_name(failure.configuration) + ": " + failure.error;
 }
 
 }  // namespace twinray

@@ -13,7 +13,7 @@ namespace twinray {
 /// There must be a value.
 double percentile(std::vector<double> values, double share);
 
-/// Frame times and what follows from them, for one run or for all repeats of one.
+/// The figures of one run, or of all repeats of one.
 struct Statistics {
     /// Of one run: the mean, if there are several.
     double seconds = 0;
@@ -25,7 +25,14 @@ struct Statistics {
     double rays_per_second = 0;
     /// The mean time to present a frame, for runs in a window.
     std::optional<double> present_ms = std::nullopt;
+    double build_seconds = 0;
+    double cpu_percent = 0;
+    /// The highest of the repeats.
+    std::size_t peak_memory_bytes = 0;
+    std::size_t peak_device_memory_bytes = 0;
 };
+
+std::vector<double> all_frame_ms(std::span<const Run> repeats);
 
 Statistics statistics_of(std::span<const Run> repeats);
 
@@ -45,6 +52,8 @@ struct Summary {
     Configuration baseline = {};
     /// How many times faster than the baseline. Empty unless the pictures agree.
     std::optional<double> speed_up = std::nullopt;
+    /// For a GPU that ran beside several thread counts: how many times faster than the fastest.
+    std::optional<double> speed_up_over_best_cpu = std::nullopt;
 };
 
 /// In the order in which the configurations first ran.
@@ -55,5 +64,11 @@ const Summary& summary_of(const Run& run, const std::vector<Summary>& summaries)
 
 /// "cuda", "cpu, 1 thread" or "cpu, 8 threads".
 std::string contender_name(const Configuration& configuration);
+
+/// Such as "chess, 1920x1080, mode 9, cuda".
+std::string run_name(const Configuration& configuration);
+
+/// What failed and why, in one line.
+std::string failure_text(const Failure& failure);
 
 }  // namespace twinray

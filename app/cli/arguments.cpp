@@ -1,0 +1,67 @@
+#include "app/cli/arguments.hpp"
+
+#include <fmt/core.h>
+
+#include "app/cli/manual.hpp"
+#include "app/cli/options.hpp"
+#include "app/cli/tokens.hpp"
+#include "app/errors.hpp"
+#include "core/builtin/builtin.hpp"
+
+namespace twinray {
+namespace {
+
+/// Removes the word that names the command, if there is one.
+const cli::CommandInfo& take_command(std::vector<std::string>& words) {
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    for (const cli::CommandInfo& info : cli::commands().subspan(1)) {
+        if (words.empty() || words.front() != info.word) continue;
+        words.erase(words.begin());
+        return info;
+    }
+    return cli::commands().front();
+}
+
+void check_inputs(const cli::CommandInfo& info, const std::vector<std::string>& inputs) {
+    if (inputs.size() < info.fewest_inputs) throw UsageError("usage: " + cli::synopsis(info));
+    if (inputs.size() > 1 && !info.takes_many_inputs) {
+        throw UsageError(
+            fmt::format("expected one model, but got '{}' and '{}'", inputs[0], inputs[1]));
+    }
+    for (const std::string& input : inputs) {
+        refuse_if(input.empty(), "a file name is empty");
+        try {
+            fractal_level(input);
+        } catch (const std::runtime_error& error) {
+            throw UsageError(error.what());
+        }
+    }
+}
+
+void check_camera(const Arguments& a) {
+    refuse_if(a.target && !a.eye, "--target needs --eye");
+    refuse_if(a.eye == a.target.value_or(glm::vec3(0)), "--eye must not be at its target");
+    refuse_if(a.eye && a.distance, "--eye and --distance cannot both place the camera");
+    refuse_if(
+        !a.path.empty() && (a.eye || a.distance || a.light),
+        "--path moves the camera and the light, so it excludes --eye, --distance and --light");
+    refuse_if(a.light == glm::vec3(0), "--light must not be at the model's centre");
+}
+
+}  // namespace
+
+Arguments parse_arguments(std::vector<std::string> words) {
+    const cli::CommandInfo& info = take_command(words);
+    Arguments arguments;
+    arguments.command = info.command;
+    cli::apply_words(std::move(words), arguments);
+    if (arguments.help || arguments.version) return arguments;
+    check_inputs(info, arguments.inputs);
+    check_camera(arguments);
+    return arguments;
+}
+
+}  // namespace twinray

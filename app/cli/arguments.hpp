@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/settings.hpp"
+
+namespace twinray {
+
+enum class Command { view, render, bench, report, info };
+
+/// Frames from `first` up to but not including `end`.
+struct FrameRange {
+    int first = 0;
+    int end = 0;
+};
+
+inline constexpr int max_frames = 1'000'000;
+inline constexpr int default_frame_rate = 30;
+
+/// A command line whose every value is in range. What is empty was not given.
+struct Arguments {
+    Command command = Command::view;
+    /// Models, or result files.
+    std::vector<std::string> inputs;
+    bool help = false;
+    bool version = false;
+
+    // Lists for `bench`; other commands have at most one of each. An empty engine is `auto`.
+    std::vector<std::optional<EngineKind>> engines;
+    std::vector<Mode> modes;
+    std::vector<Size> sizes;
+    std::vector<int> threads;
+
+    std::optional<Look> look;
+    std::optional<UpAxis> up;
+    std::filesystem::path environment;
+    bool no_floor = false;
+    bool flat = false;
+
+    std::optional<float> distance;
+    std::optional<glm::vec3> eye;
+    std::optional<glm::vec3> target;
+    std::optional<glm::vec3> light;
+    std::filesystem::path path;
+
+    bool race = false;
+    std::optional<float> target_fps;
+
+    std::filesystem::path output;
+    std::optional<int> frame;
+    std::optional<int> frames;
+    std::optional<FrameRange> range;
+    int frame_rate = default_frame_rate;
+    int samples = 0;
+    bool transparent = false;
+
+    int repeats = 1;
+    bool window = false;
+    std::filesystem::path json;
+    std::filesystem::path csv;
+    std::filesystem::path html;
+    bool print_json = false;
+};
+
+/// Takes the words after the program's name. Throws `UsageError`, and touches no file.
+Arguments parse_arguments(std::vector<std::string> words);
+
+}  // namespace twinray

@@ -1,0 +1,128 @@
+#include "app/cli/options.hpp"
+
+#include "app/cli/values.hpp"
+
+namespace twinray::cli {
+namespace {
+
+constexpr CommandInfo command_table[] = {
+    {Command::view, "", "[MODEL]", "Open the viewer", 0, false},
+    {Command::render, "render", "MODEL -o FILE", "Write a picture, numbered frames or a video", 1,
+     false},
+    {Command::bench, "bench", "[MODEL...]", "Time runs, and compare the engines", 0, true},
+    {Command::report, "report", "RESULT.json...", "Show and merge saved timed runs", 1, true},
+    {Command::info, "info", "MODEL", "Describe a model", 1, false},
+};
+
+constexpr unsigned bit(Command command) {
+    return 1U << static_cast<unsigned>(command);
+}
+
+constexpr unsigned view = bit(Command::view);
+constexpr unsigned render = bit(Command::render);
+constexpr unsigned bench = bit(Command::bench);
+constexpr unsigned report = bit(Command::report);
+constexpr unsigned info = bit(Command::info);
+constexpr unsigned drawing = view | render | bench;
+
+constexpr int max_samples = 1'000'000;
+constexpr int max_repeats = 1000;
+constexpr int max_frame_rate = 1000;
+constexpr float least_distance = 0.001F;
+
+using A = Arguments&;
+using Text = std::string_view;
+
+// clang-format off
+constexpr Option option_table[] = {
+    {"--output", "FILE", render, "A .png, a pattern such as frames/%04d.png, or a video",
+     [](A a, Text t) { a.output = read_output_name(t); }, "-o"},
+
+    {"--engine", "auto|cpu|cuda", view | render, "Default: auto, which is CUDA where it can run",
+     [](A a, Text t) { a.engines = {read_engine(t)}; }},
+    {"--engine", "LIST", bench, "Default: every engine that can run",
+     [](A a, Text t) { a.engines = read_list(t, read_engine); }},
+    {"--mode", "0..9", view | render, "What to draw. Default: 9, or 8 when refining with samples",
+     [](A a, Text t) { a.modes = {read_mode(t)}; }},
+    {"--mode", "LIST", bench, "Default: 9,0",
+     [](A a, Text t) { a.modes = read_list(t, read_mode); }},
+    {"--size", "WxH", view | render, "In pixels. Default: 1920x1080, or a window that suits the screen",
+     [](A a, Text t) { a.sizes = {read_size(t)}; }},
+    {"--size", "LIST", bench, "Default: 1920x1080",
+     [](A a, Text t) { a.sizes = read_list(t, read_size); }},
+    {"--threads", "N", view | render, "CPU threads. Default: all that the process may use",
+     [](A a, Text t) { a.threads = {read_threads(t)}; }},
+    {"--threads", "LIST", bench, "Default: all; with no model, 1 and all",
+     [](A a, Text t) { a.threads = read_list(t, read_threads); }},
+
+    {"--look", "studio|classic", drawing, "Default: studio, but classic for timed runs",
+     [](A a, Text t) { a.look = static_cast<Look>(read_choice(t, look_names)); }},
+    {"--up", "y|z", drawing | info, "The model's up axis. Default: the file's or its format's",
+     [](A a, Text t) { a.up = static_cast<UpAxis>(read_choice(t, up_axis_names)); }},
+    {"--flat", "", drawing, "Shade with each triangle's own normal",
+     [](A a, Text) { a.flat = true; }},
+    {"--env", "FILE", drawing, "Light the studio look from a Radiance .hdr panorama",
+     [](A a, Text t) { a.environment = read_file_name(t); }},
+    {"--no-floor", "", drawing, "Leave out the studio look's floor",
+     [](A a, Text) { a.no_floor = true; }},
+
+    {"--distance", "D", drawing, "From the model's centre, in model radii",
+     [](A a, Text t) { a.distance = read_number(t, least_distance, max_coordinate); }},
+    {"--eye", "X,Y,Z", drawing, "Start from this point, in model radii from the centre",
+     [](A a, Text t) { a.eye = read_point(t); }},
+    {"--target", "X,Y,Z", drawing, "The point that the eye looks at. Default: 0,0,0",
+     [](A a, Text t) { a.target = read_point(t); }},
+    {"--light", "X,Y,Z", drawing, "Where the light is. Default: 2,3,2",
+     [](A a, Text t) { a.light = read_point(t); }},
+    {"--path", "FILE", drawing, "Replay a flight that the viewer recorded",
+     [](A a, Text t) { a.path = read_file_name(t); }},
+
+    {"--race", "", view, "Start with the window split between the engines",
+     [](A a, Text) { a.race = true; }},
+    {"--target-fps", "N", view, "Lower the resolution while moving, to hold this rate",
+     [](A a, Text t) { a.target_fps = read_number(t, 1, max_frame_rate); }},
+
+    {"--frames", "N", render | bench, "Frames in the flight. Default: 60, or a path's own length",
+     [](A a, Text t) { a.frames = read_integer(t, 1, max_frames); }},
+    {"--frame", "I", render, "Only this frame, counted from 0",
+     [](A a, Text t) { a.frame = read_integer(t, 0, max_frames - 1); }},
+    {"--range", "A:B", render, "Only the frames from A up to but not including B",
+     [](A a, Text t) { a.range = read_range(t); }},
+    {"--fps", "N", render, "Frames for each second of a video or a path. Default: 30",
+     [](A a, Text t) { a.frame_rate = read_integer(t, 1, max_frame_rate); }},
+    {"--samples", "N", render, "Refine the studio look with N samples; 256 is clean",
+     [](A a, Text t) { a.samples = read_integer(t, 1, max_samples); }},
+    {"--transparent", "", render, "Leave out the studio look's background",
+     [](A a, Text) { a.transparent = true; }},
+
+    {"--repeat", "N", bench, "Make each run N times, and give the spread",
+     [](A a, Text t) { a.repeats = read_integer(t, 1, max_repeats); }},
+    {"--window", "", bench, "Show the frames, and time presenting them too",
+     [](A a, Text) { a.window = true; }},
+    {"--json", "FILE", bench, "Save the results, with every frame's time",
+     [](A a, Text t) { a.json = read_output_name(t); }},
+    {"--csv", "FILE", bench | report, "Save one row for each run",
+     [](A a, Text t) { a.csv = read_output_name(t); }},
+    {"--html", "FILE", bench | report, "Save a self-contained page of tables and charts",
+     [](A a, Text t) { a.html = read_output_name(t); }},
+    {"--json", "", info, "Print JSON",
+     [](A a, Text) { a.print_json = true; }},
+
+    {"--version", "", view, "Print the version",
+     [](A a, Text) { a.version = true; }},
+    {"--help", "", drawing | report | info, "Print the command's options",
+     [](A a, Text) { a.help = true; }, "-h"},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const CommandInfo> commands() {
+    return command_table;
+}
+
+std::span<const Option> options() {
+    return option_table;
+}
+
+}  // namespace twinray::cli

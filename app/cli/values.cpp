@@ -1,0 +1,106 @@
+#include "app/cli/values.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <charconv>
+
+#include "app/errors.hpp"
+#include "app/output/files.hpp"
+
+namespace twinray::cli {
+namespace {
+
+[[noreturn]] void refuse(std::string_view text, std::string_view wanted) {
+    throw UsageError(fmt::format("'{}' is not {}", text, wanted));
+}
+
+template <class Number>
+Number read_between(std::string_view text, Number least, Number most, std::string_view kind) {
+    Number value = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    const bool in_range = value >= least && value <= most;  // False for NaN.
+    if (error != std::errc() || end != text.end() || !in_range) {
+        refuse(text, fmt::format("{} from {} to {}", kind, least, most));
+    }
+    return value;
+}
+
+std::vector<std::string_view> fields(std::string_view text, char separator, std::size_t count,
+                                     std::string_view form) {
+    std::vector<std::string_view> parts = split(text, separator);
+    if (parts.size() != count) refuse(text, form);
+    return parts;
+}
+
+}  // namespace
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+        parts.push_back(text.substr(start, text.find(separator, start) - start));
+    }
+    return parts;
+}
+
+int read_integer(std::string_view text, int least, int most) {
+    return read_between(text, least, most, "a whole number");
+}
+
+float read_number(std::string_view text, float least, float most) {
+    return read_between(text, least, most, "a number");
+}
+
+std::size_t read_choice(std::string_view text, std::span<const std::string_view> names) {
+    const auto found = std::find(names.begin(), names.end(), text);
+    if (found == names.end()) refuse(text, fmt::format("one of {}", fmt::join(names, ", ")));
+    return found - names.begin();
+}
+
+std::filesystem::path read_file_name(std::string_view text) {
+    // Two dashes mean that the name was forgotten, and this is the next option.
+    if (text.empty() || text.starts_with("--")) refuse(text, "a file name");
+    return text;
+}
+
+std::filesystem::path read_output_name(std::string_view text) {
+    return text == "-" ? standard_output : read_file_name(text);
+}
+
+std::optional<EngineKind> read_engine(std::string_view text) {
+    constexpr std::array<std::string_view, 3> names{engine_names[0], engine_names[1], "auto"};
+    const std::size_t index = read_choice(text, names);
+    if (index == engine_names.size()) return std::nullopt;
+    return static_cast<EngineKind>(index);
+}
+
+Mode read_mode(std::string_view text) {
+    return static_cast<Mode>(read_integer(text, 0, mode_names.size() - 1));
+}
+
+Size read_size(std::string_view text) {
+    const auto sides = fields(text, 'x', 2, "a size such as 1920x1080");
+    return {read_integer(sides[0], 1, max_image_side), read_integer(sides[1], 1, max_image_side)};
+}
+
+int read_threads(std::string_view text) {
+    return read_integer(text, 1, max_threads);
+}
+
+glm::vec3 read_point(std::string_view text) {
+    const auto parts = fields(text, ',', 3, "a point such as 0,0.5,2");
+    glm::vec3 point;
+    for (int i = 0; i < 3; ++i) point[i] = read_number(parts[i], -max_coordinate, max_coordinate);
+    return point;
+}
+
+FrameRange read_range(std::string_view text) {
+    const auto ends = fields(text, ':', 2, "a range such as 0:30");
+    const FrameRange range{read_integer(ends[0], 0, max_frames),
+                           read_integer(ends[1], 0, max_frames)};
+    if (range.end <= range.first)
+        refuse(text, "a range of frames from A up to but not including B");
+    return range;
+}
+
+}  // namespace twinray::cli

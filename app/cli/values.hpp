@@ -1,0 +1,42 @@
+#pragma once
+
+// Readers for the values of options. Each throws a `UsageError` that says what it wanted.
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "app/cli/arguments.hpp"
+
+namespace twinray::cli {
+
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+int read_integer(std::string_view text, int least, int most);
+float read_number(std::string_view text, float least, float most);
+/// The index of the name.
+std::size_t read_choice(std::string_view text, std::span<const std::string_view> names);
+std::filesystem::path read_file_name(std::string_view text);
+/// A file name, or `-` for standard output.
+std::filesystem::path read_output_name(std::string_view text);
+
+std::optional<EngineKind> read_engine(std::string_view text);
+Mode read_mode(std::string_view text);
+Size read_size(std::string_view text);
+int read_threads(std::string_view text);
+glm::vec3 read_point(std::string_view text);
+FrameRange read_range(std::string_view text);
+
+/// Items between commas, each kept once.
+template <class Item>
+std::vector<Item> read_list(std::string_view text, Item (*read_item)(std::string_view)) {
+    std::vector<Item> items;
+    for (const std::string_view word : split(text, ',')) {
+        const Item item = read_item(word);
+        if (std::find(items.begin(), items.end(), item) == items.end()) items.push_back(item);
+    }
+    return items;
+}
+
+}  // namespace twinray::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+// What several commands make of their arguments.
+
+#include <stop_token>
+
+#include "app/cli/arguments.hpp"
+#include "app/flight.hpp"
+
+namespace twinray {
+
+inline constexpr Size standard_size{1920, 1080};
+
+template <class Item>
+Item first_or(const std::vector<Item>& items, Item fallback) {
+    return items.empty() ? fallback : items.front();
+}
+
+/// The first of each list, with the environment map read. The camera is not set.
+FrameRequest request_from(const Arguments& arguments, Look default_look);
+
+/// Reads the path, if there is one. The distance is the standard run's unless one was given.
+Flight flight_from(const Arguments& arguments);
+
+/// Loads a model under a progress bar, and tells the user its warnings.
+Model open_model(const std::string& source, const Arguments& arguments,
+                 const std::stop_token& stop);
+
+/// Throws unless every output can be written without harm to an input, a model or another output.
+void check_outputs(const Arguments& arguments, const std::vector<std::filesystem::path>& outputs);
+
+}  // namespace twinray

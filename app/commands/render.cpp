@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "app/commands/commands.hpp"
+#include "app/commands/common.hpp"
+#include "app/errors.hpp"
+#include "app/output/recording.hpp"
+#include "app/output/terminal.hpp"
+#include "core/cancel.hpp"
+
+namespace twinray {
+namespace {
+
+enum class OutputKind { picture, pictures, video };
+
+OutputKind kind_of(const std::filesystem::path& output) {
+    refuse_if(output.empty(), "render needs -o FILE");
+    std::string extension = output.extension();
+    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    for (const char* video : {".mp4", ".mkv", ".mov", ".webm"}) {
+        if (extension == video) return OutputKind::video;
+    }
+    refuse_if(extension != ".png" && !extension.empty(),
+              "--output must end in .png, .mp4, .mkv, .mov or .webm");
+    return numbered_name(output, 0) ? OutputKind::pictures : OutputKind::picture;
+}
+
+FrameRange frames_to_draw(const Arguments& arguments, OutputKind kind, int frames) {
+    refuse_if(arguments.frame && arguments.range, "--frame and --range exclude each other");
+    const bool wants_all = kind != OutputKind::picture || arguments.frames;
+    FrameRange range = arguments.range.value_or(FrameRange{0, wants_all ? frames : 1});
+    if (arguments.frame) range = {*arguments.frame, *arguments.frame + 1};
+    if (range.end > frames) {
+        throw UsageError(fmt::format("there is no frame {}: the flight has frames 0 to {}",
+                                     range.end - 1, frames - 1));
+    }
+    refuse_if(kind == OutputKind::picture && range.end - range.first > 1,
+              "several frames need a pattern such as -o frames/%04d.png, or a video");
+    return range;
+}
+
+void check_look(const Arguments& arguments, const FrameRequest& request, OutputKind kind) {
+    refuse_if(arguments.samples > 0 && !request.is_studio(),
+              "--samples needs the studio look, in mode 8, 9 or 0");
+    refuse_if(arguments.transparent && !request.is_studio(),
+              "--transparent needs the studio look, in mode 8, 9 or 0");
+    refuse_if(arguments.transparent && kind == OutputKind::video,
+              "--transparent needs PNG output: a video has no alpha channel");
+}
+
+/// Draws the samples in batches that are short enough for a progress bar to move.
+Image draw_refined(Engine& engine, FrameRequest request, int samples,
+                   const std::function<void(double)>& progress, const std::stop_token& stop) {
+    constexpr double short_batch_seconds = 0.1;
+    for (int done = 0, batch = 1; done < samples;) {
+        request.samples = {done, std::min(batch, samples - done)};
+        const Stopwatch watch;
+        engine.draw(request, {}, stop);
+        if (watch.seconds() < short_batch_seconds) batch *= 2;
+        done += request.samples.count;
+        progress(static_cast<double>(done) / samples);
+    }
+    Image image(request.size);
+    engine.read(image.target());
+    return image;
+}
+
+}  // namespace
+
+void render_command(const Arguments& arguments, const std::stop_token& stop) {
+    const OutputKind kind = kind_of(arguments.output);
+    const FrameRequest request = request_from(arguments, Look::studio);
+    check_look(arguments, request, kind);
+    Flight flight = flight_from(arguments);
+    const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
+    const EngineKind engine_kind = choose_engine(first_or(arguments.engines, {}));
+    if (kind != OutputKind::pictures) check_outputs(arguments, {arguments.output});
+    const std::unique_ptr<Recording> recording =
+        kind == OutputKind::video
+            ? record_video(arguments.output, request.size, arguments.frame_rate, stop)
+            : record_pictures(arguments.output, range.first);
+
+    const Model model = open_model(arguments.inputs.front(), arguments, stop);
+    if (!arguments.distance && request.look != Look::classic) {
+        flight.distance = fitting_distance(model.scene->half_extent, request.size);
+    }
+    const std::unique_ptr<Engine> engine = make_engine(engine_kind, model.scene, stop);
+
+    ProgressBar bar;
+    for (int frame = range.first; frame < range.end; ++frame) {
+        const auto progress = [&](double share) {
+            bar.show((frame - range.first + share) / (range.end - range.first),
+                     fmt::format("{}, frame {}", model.name, frame));
+        };
+        throw_if_stopped(stop);
+        progress(0);
+        const FrameRequest view = flight.at(frame, request);
+        recording->add(frame, arguments.samples > 0
+                                  ? draw_refined(*engine, view, arguments.samples, progress, stop)
+                                  : draw_image(*engine, view, stop));
+    }
+    recording->finish();
+}
+
+}  // namespace twinray

@@ -1,0 +1,25 @@
+#include "app/commands/commands.hpp"
+#include "app/commands/common.hpp"
+#include "app/viewer/viewer.hpp"
+
+namespace twinray {
+
+void view_command(const Arguments& arguments, const std::stop_token& stop) {
+    const Flight flight = flight_from(arguments);
+    ViewerSettings settings{.up = arguments.up,
+                            .engine = first_or(arguments.engines, {}),
+                            .request = request_from(arguments, Look::studio),
+                            .environment_file = arguments.environment,
+                            .distance = arguments.distance,
+                            .camera = flight.start,
+                            .path = flight.path,
+                            .race = arguments.race,
+                            .target_fps = arguments.target_fps,
+                            .stop = stop};
+    if (!arguments.inputs.empty()) settings.model = arguments.inputs.front();
+    if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();
+    if (settings.engine) settings.engine = choose_engine(settings.engine);
+    run_viewer(settings);
+}
+
+}  // namespace twinray

@@ -1,0 +1,56 @@
+#include "app/output/terminal.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "app/output/files.hpp"
+
+namespace twinray {
+namespace {
+
+constexpr const char* erase_line = "\r\x1B[K";
+// A line that wrapped could not be redrawn in place.
+constexpr const char* wrap_off = "\x1B[?7l";
+constexpr const char* wrap_on = "\x1B[?7h";
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+    std::string line(text);
+    std::replace_if(
+        line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == '\x7F'; }, '?');
+    return line;
+}
+
+void print(std::string_view text) {
+    write_file(standard_output, text);
+}
+
+void tell(std::string_view message) {
+    std::fprintf(stderr, "twinray: %s\n", printable(message).c_str());
+}
+
+ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+void ProgressBar::show(double done, std::string_view label) {
+    constexpr int cells = 24;
+    constexpr double redraw_seconds = 0.1;
+    const double seconds = watch_.seconds();
+    if (!on_terminal_ || seconds < next_draw_seconds_) return;
+    next_draw_seconds_ = seconds + redraw_seconds;
+    visible_ = true;
+    const std::string line =
+        fmt::format("{}{}[{:-<{}}] {:3.0f}% {:4.0f} s  {}{}", erase_line, wrap_off,
+                    std::string(static_cast<std::size_t>(done * cells), '#'), cells, 100 * done,
+                    seconds, printable(label), wrap_on);
+    std::fputs(line.c_str(), stderr);
+}
+
+void ProgressBar::clear() {
+    if (std::exchange(visible_, false)) std::fputs(erase_line, stderr);
+}
+
+}  // namespace twinray

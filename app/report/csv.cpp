@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/json_file.hpp"
+#include "app/report/report.hpp"
+
+namespace twinray {
+namespace {
+
+/// Members of the result file, under the same names. New ones go at the end.
+constexpr std::array columns{"model",
+                             "triangles",
+                             "engine",
+                             "mode",
+                             "width",
+                             "height",
+                             "threads",
+                             "frames",
+                             "seconds",
+                             "fps",
+                             "median_ms",
+                             "p1_ms",
+                             "p99_ms",
+                             "mean_present_ms",
+                             "rays",
+                             "rays_per_second",
+                             "load_seconds",
+                             "build_seconds",
+                             "warm_up_seconds",
+                             "peak_memory_bytes",
+                             "peak_device_memory_bytes",
+                             "cpu_percent",
+                             "different_pixels",
+                             "pictures_agree",
+                             "speed_up",
+                             "spread_percent",
+                             "look",
+                             "flight",
+                             "cpu",
+                             "gpu",
+                             "date",
+                             "error"};
+
+std::string text_cell(std::string_view text) {
+    // An apostrophe keeps a spreadsheet from running the text as a formula.
+    const bool like_formula = text.find_first_of("=+-@\t\r") == text.find_first_not_of(' ');
+    std::string cell = like_formula && !text.empty() ? "\"'" : "\"";
+    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+    return cell + '"';
+}
+
+/// The value from the run, or else from what all runs share.
+std::string cell(const char* column, const Json& run, const Json& document) {
+    for (const Json* owner : {&run, &document["settings"], &document["machine"], &document}) {
+        if (!owner->contains(column)) continue;
+        const Json& value = (*owner)[column];
+        return value.is_string() ? text_cell(value.get<std::string>()) : value.dump();
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string report_csv(std::span<const Results> sittings) {
+    std::string text = fmt::format("{}\r\n", fmt::join(columns, ","));
+    for (const Results& results : sittings) {
+        const Json document = Json::parse(encode_results(results));
+        for (const char* list : {"runs", "failures"}) {
+            for (const Json& run : document[list]) {
+                std::vector<std::string> cells;
+                cells.reserve(columns.size());
+                for (const char* column : columns) cells.push_back(cell(column, run, document));
+                text += fmt::format("{}\r\n", fmt::join(cells, ","));
+            }
+        }
+    }
+    return text;
+}
+
+}  // namespace twinray

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
+
+namespace twinray {
+
+/// Such as "1,048,576".
+inline std::string grouped(std::uint64_t count) {
+    return fmt::to_string(fmt::group_digits(count));
+}
+
+/// Three significant digits, or all before the point, and never an exponent.
+inline std::string figure(double value) {
+    if (value <= 0) return "0";
+    const int decimals = 2 - static_cast<int>(std::floor(std::log10(value)));
+    return fmt::format("{:.{}f}", value, std::clamp(decimals, 0, 6));
+}
+
+inline double mebibytes(std::size_t bytes) {
+    return static_cast<double>(bytes) / (1 << 20);
+}
+
+}  // namespace twinray
