@@ -7,6 +7,8 @@
 
 namespace twinray::importer {
 
+inline constexpr const char* out_of_memory = "there is not enough memory";
+
 /// Refuses the file. The message gives the cause; `load_model` puts the file's name before it.
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> cause, Args&&... args) {

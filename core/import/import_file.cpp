@@ -23,8 +23,12 @@ struct Format {
 
 /// The formats that differ from `other_formats` in their reader or their axis.
 constexpr std::array formats{
-    Format{".3mf", read_with_assimp, UpAxis::z},
-    Format{".stl", read_with_assimp, UpAxis::z},
+    Format{".3mf", read_3mf, UpAxis::z},           Format{".amf", read_with_assimp, UpAxis::z},
+    Format{".blend", read_with_assimp, UpAxis::z}, Format{".glb", read_gltf, UpAxis::y},
+    Format{".gltf", read_gltf, UpAxis::y},         Format{".vrm", read_gltf, UpAxis::y},
+    Format{".obj", read_obj, UpAxis::y},           Format{".off", read_off, UpAxis::y},
+    Format{".ply", read_ply, UpAxis::y},           Format{".stl", read_stl, UpAxis::z},
+    Format{".tri", read_tri, UpAxis::z},
 };
 constexpr Format other_formats{"", read_with_assimp, UpAxis::y};
 
@@ -83,6 +87,22 @@ void repair(Material& material) {
     }
 }
 
+/// Readers add materials in case a face needs them, and users are told how many there are.
+void remove_unused_materials(Mesh& mesh) {
+    constexpr std::uint32_t unused = ~0U;
+    std::vector<std::uint32_t> new_number(mesh.materials.size(), unused);
+    std::vector<Material> used;
+    for (Triangle& triangle : mesh.triangles) {
+        std::uint32_t& number = new_number[triangle.material];
+        if (number == unused) {
+            number = used.size();
+            used.push_back(mesh.materials[triangle.material]);
+        }
+        triangle.material = number;
+    }
+    mesh.materials = std::move(used);
+}
+
 }  // namespace
 
 Imported finish(Draft draft, const Request& request, const Progress& progress) {
@@ -103,6 +123,7 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
 
     progress("decoding textures", textures_start);
     mesh.materials = std::move(draft.materials);
+    remove_unused_materials(mesh);
     for (Material& material : mesh.materials) repair(material);
     for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
         model.warnings.push_back(std::move(warning));

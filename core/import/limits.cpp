@@ -1,8 +1,7 @@
 #include "core/import/limits.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
+#include <ctime>
 #include <fstream>
 #include <optional>
 #include <string>
@@ -78,9 +77,11 @@ void MemoryBudget::check(std::size_t triangles, std::size_t vertices, std::size_
     if (vertices > 3 * max_triangles) {
         fail("it has at least {} vertices, and the limit is {}", vertices, 3 * max_triangles);
     }
-    const std::size_t needed =
-        std::max(triangles * peak_bytes_per_triangle, vertices * peak_bytes_per_vertex) +
-        texels * peak_bytes_per_texel;
+    check_bytes(std::max(triangles * peak_bytes_per_triangle, vertices * peak_bytes_per_vertex) +
+                texels * peak_bytes_per_texel);
+}
+
+void MemoryBudget::check_bytes(std::size_t needed) const {
     if (needed > bytes) {
         constexpr std::size_t megabyte = 1'000'000;
         fail("it needs at least {} MB of memory, and {} MB is available", needed / megabyte + 1,
@@ -95,12 +96,22 @@ std::size_t available_memory(const fs::path& root) {
                      left_under(RLIMIT_DATA, own_usage(root, "VmData:"))});
 }
 
-void cap_own_memory(std::size_t bytes) {
-    const std::size_t used = own_usage("/", "VmData:");
-    rlimit limit{};
-    getrlimit(RLIMIT_DATA, &limit);
-    limit.rlim_cur = used + std::min(bytes, left_of(limit.rlim_cur, used));
-    setrlimit(RLIMIT_DATA, &limit);
+ScopedLimit ScopedLimit::memory(std::size_t bytes) {
+    return {RLIMIT_DATA, own_usage("/", "VmData:"), bytes};
+}
+
+ScopedLimit ScopedLimit::processor_time(std::size_t seconds) {
+    return {RLIMIT_CPU, static_cast<std::size_t>(std::clock() / CLOCKS_PER_SEC) + 1, seconds};
+}
+
+ScopedLimit::ScopedLimit(int resource, std::size_t used, std::size_t more) : resource_(resource) {
+    getrlimit(resource, &before_);
+    const rlimit tighter{used + std::min(more, left_of(before_.rlim_cur, used)), before_.rlim_max};
+    setrlimit(resource, &tighter);
+}
+
+ScopedLimit::~ScopedLimit() {
+    setrlimit(resource_, &before_);
 }
 
 }  // namespace twinray::importer

@@ -7,7 +7,7 @@
 #include "core/cancel.hpp"
 #include "core/import/error.hpp"
 #include "core/import/geometry/clean.hpp"
-#include "core/import/import_file.hpp"
+#include "core/import/process/child.hpp"
 
 namespace twinray {
 namespace {
@@ -45,9 +45,9 @@ Model load(const std::string& source, const LoadOptions& options) {
         throw_if_stopped(options.stop);
     };
     auto builtin = make_builtin(source, options.stop);
-    auto [mesh, model] = builtin
-                             ? from_builtin(std::move(*builtin), options.up.value_or(UpAxis::y))
-                             : import_file({source, options.up, {available_memory()}}, progress);
+    auto [mesh, model] = builtin ? from_builtin(std::move(*builtin), options.up.value_or(UpAxis::y))
+                                 : import_in_child({source, options.up, {available_memory()}},
+                                                   progress, options.stop);
     progress("preparing the scene", scene_start);
     model.scene = std::make_shared<const Scene>(std::move(mesh));
     model.name = std::filesystem::path(source).filename();
@@ -64,7 +64,7 @@ Model load_model(const std::string& source, const LoadOptions& options) {
     } catch (const Cancelled&) {
         throw;
     } catch (const std::bad_alloc&) {
-        fail("cannot open {}: there is not enough memory", one_line(source));
+        fail("cannot open {}: {}", one_line(source), out_of_memory);
     } catch (const std::exception& error) {
         fail("cannot open {}: {}", one_line(source), one_line(error.what()));
     }

@@ -136,6 +136,12 @@ glm::dmat4 root_transform(const aiScene& scene, Draft& draft) {
 }
 
 const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
+    // A corrupt count can send Assimp into an endless loop or a vast allocation. Sound files need a
+    // small part of these allowances.
+    const std::size_t megabytes = source.bytes.size() >> 20;
+    const auto time = ScopedLimit::processor_time(5 + 3 * megabytes);
+    const auto memory = ScopedLimit::memory((1 + megabytes) << 30);
+
     importer.SetIOHandler(new SourceFiles(source));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
@@ -144,7 +150,7 @@ const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
     if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
     const std::string_view cause = importer.GetErrorString();
     if (cause.starts_with("No suitable reader")) fail("it is not in a known model format");
-    if (cause == std::bad_alloc().what()) throw std::bad_alloc();
+    if (cause == std::bad_alloc().what()) fail("it is corrupt, or needs more memory than there is");
     fail("it is corrupt or of a kind that cannot be read ({})", cause);
 }
 
@@ -166,7 +172,7 @@ Draft read_with_assimp(const Source& source) {
     SceneConverter converter(scene, draft);
     std::vector<Geometry> parts;
     for (const Instance& instance : instances) {
-        transform(parts.emplace_back(converter.convert(*instance.mesh)), instance.to_world);
+        parts.push_back(place_copies(converter.convert(*instance.mesh), {&instance.to_world, 1}));
     }
     draft.geometry = join(std::move(parts));
     return draft;

@@ -7,10 +7,7 @@
 #include "core/import/geometry/parallel.hpp"
 
 namespace twinray::importer {
-
-void check_index(std::size_t index, std::size_t count) {
-    if (index >= count) fail("a face uses vertex {}, but there are only {}", index, count);
-}
+namespace {
 
 void transform(Geometry& geometry, const glm::dmat4& to_world) {
     if (to_world == glm::dmat4(1)) return;
@@ -31,6 +28,20 @@ void transform(Geometry& geometry, const glm::dmat4& to_world) {
     });
     if (!mirrors) return;
     for (Triangle& triangle : geometry.triangles) std::swap(triangle.corners.y, triangle.corners.z);
+}
+
+}  // namespace
+
+void check_index(std::size_t index, std::size_t count) {
+    if (index >= count) fail("a face uses vertex {}, but there are only {}", index, count);
+}
+
+Geometry place_copies(Geometry geometry, std::span<const glm::dmat4> transforms) {
+    if (transforms.empty()) return {};
+    std::vector<Geometry> copies(transforms.size() - 1, geometry);
+    copies.push_back(std::move(geometry));
+    for (std::size_t i = 0; i < copies.size(); ++i) transform(copies[i], transforms[i]);
+    return join(std::move(copies));
 }
 
 Geometry join(std::vector<Geometry> parts) {

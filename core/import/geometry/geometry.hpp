@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <span>
 #include <vector>
 
 #include "core/scene/mesh.hpp"
@@ -19,8 +20,8 @@ struct Geometry {
 /// Throws unless the index names one of `count` vertices.
 void check_index(std::size_t index, std::size_t count);
 
-/// Moves the geometry to where a node puts it. A mirroring transform keeps the outside outside.
-void transform(Geometry& geometry, const glm::dmat4& to_world);
+/// A copy of the geometry for each transform. One that mirrors keeps the outside outside.
+Geometry place_copies(Geometry geometry, std::span<const glm::dmat4> transforms);
 
 /// All the parts as one, in order.
 Geometry join(std::vector<Geometry> parts);

@@ -12,15 +12,22 @@ inline glm::vec3 from_srgb(glm::vec3 colour) {
     return glm::convertSRGBToLinear(glm::clamp(colour, 0.0F, 1.0F));
 }
 
-/// Linear light from sRGB values in 0..255, by table: scans have millions of them.
-inline glm::vec3 from_srgb8(glm::uvec3 colour) {
-    static const auto linear = [] {
-        std::array<float, 256> table{};
-        for (int i = 0; i < 256; ++i) table[i] = from_srgb(glm::vec3(i) / 255.0F).x;
-        return table;
+/// Linear light from sRGB values in 0..`full_scale`. Eight-bit values go by table, since a scan has
+/// millions of them.
+inline glm::vec3 from_srgb(glm::vec3 colour, float full_scale) {
+    if (full_scale != 255) return from_srgb(colour / full_scale);
+    static const auto table = [] {
+        std::array<float, 256> linear{};
+        for (int i = 0; i < 256; ++i) linear[i] = from_srgb(glm::vec3(i) / 255.0F).x;
+        return linear;
     }();
-    colour = glm::min(colour, 255U);
-    return {linear[colour.x], linear[colour.y], linear[colour.z]};
+    const auto look_up = [](float code) { return code > 0 ? table[std::min(code, 255.0F)] : 0; };
+    return {look_up(colour.x), look_up(colour.y), look_up(colour.z)};
+}
+
+/// Text formats write colours either from 0 to 1 or from 0 to 255, and do not say which.
+inline float full_scale_for(float largest_value) {
+    return largest_value >= 2 ? 255 : 1;
 }
 
 inline float brightest(glm::vec3 colour) {

@@ -15,6 +15,12 @@ Pixel green(Pixel pixel) {
     return (pixel >> 8) & 255;
 }
 
+/// Only metals mirror more than they scatter, and more than gemstones do.
+bool is_metal(Pixel diffuse, Pixel specular) {
+    constexpr Pixel diamond = 115;
+    return green(specular) > std::max(green(diffuse), diamond);
+}
+
 /// `mix` of each pair of pixels, at the larger of the two sizes. An empty image counts as white.
 template <class Mix>
 Image combine(const Image& a, const Image& b, const Mix& mix) {
@@ -53,9 +59,18 @@ Image roughness_and_metallic(const Image& roughness, const Image& metallic) {
                    [](Pixel r, Pixel m) { return 0xFF000000 | green(r) << 8 | green(m); });
 }
 
-Image roughness_from_glossiness(const Image& specular_glossiness, const Image&) {
-    return combine(specular_glossiness, {},
-                   [](Pixel p, Pixel) { return 0xFF0000FF | (255 - alpha(p)) << 8; });
+Image base_from_specular(const Image& diffuse, const Image& specular_glossiness) {
+    if (specular_glossiness.pixels.empty()) return diffuse;
+    return combine(diffuse, specular_glossiness, [](Pixel d, Pixel s) {
+        return is_metal(d, s) ? (d & 0xFF000000) | (s & 0xFFFFFF) : d;
+    });
+}
+
+Image metal_from_specular(const Image& diffuse, const Image& specular_glossiness) {
+    if (specular_glossiness.pixels.empty()) return {};
+    return combine(diffuse, specular_glossiness, [](Pixel d, Pixel s) {
+        return 0xFF000000 | (255 - alpha(s)) << 8 | (is_metal(d, s) ? 255 : 0);
+    });
 }
 
 Image only_normal_map(const Image& bump, const Image&) {

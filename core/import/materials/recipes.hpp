@@ -12,8 +12,9 @@ Image with_opacity(const Image& colour, const Image& mask);
 /// Two grey images packed as glTF packs them: roughness in green and metallic in blue.
 Image roughness_and_metallic(const Image& roughness, const Image& metallic);
 
-/// Roughness in green, from the glossiness in the first image's alpha.
-Image roughness_from_glossiness(const Image& specular_glossiness, const Image& /*unused*/);
+/// The two images of a metallic-roughness material, from those of a specular-glossiness one.
+Image base_from_specular(const Image& diffuse, const Image& specular_glossiness);
+Image metal_from_specular(const Image& diffuse, const Image& specular_glossiness);
 
 /// The first image if it is a tangent-space normal map, which is mostly blue; otherwise nothing.
 Image only_normal_map(const Image& bump, const Image& /*unused*/);

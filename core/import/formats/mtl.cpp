@@ -1,0 +1,114 @@
+#include "core/import/formats/mtl.hpp"
+
+#include <array>
+
+#include "core/import/io/file.hpp"
+#include "core/import/io/text_scanner.hpp"
+
+namespace twinray::importer {
+namespace {
+
+/// Up to three numbers; those that are missing keep their value.
+glm::vec3 read_numbers(TextScanner& scanner, glm::vec3 values) {
+    for (int i = 0; i < 3; ++i) values[i] = scanner.try_number().value_or(values[i]);
+    return values;
+}
+
+/// One number stands for a grey.
+std::optional<glm::vec3> read_colour(TextScanner& scanner) {
+    const auto red = scanner.try_number();
+    if (!red) return std::nullopt;
+    const glm::vec3 rest = read_numbers(scanner, glm::vec3(*red));
+    return glm::vec3(*red, rest.x, rest.y);
+}
+
+TextureUse read_map(TextScanner& scanner, ImageList& images) {
+    glm::vec3 scale(1);
+    glm::vec3 offset(0);
+    Wrap wrap = Wrap::repeat;
+    for (TextScanner ahead = scanner;; scanner = ahead) {
+        const std::string option = lower_case(ahead.word());
+        if (!option.starts_with('-') || ahead.at_line_end()) break;
+        if (option == "-s") {
+            scale = read_numbers(ahead, scale);
+        } else if (option == "-o") {
+            offset = read_numbers(ahead, offset);
+        } else if (option == "-clamp") {
+            wrap = ahead.word() == "on" ? Wrap::clamp : Wrap::repeat;
+        } else if (option == "-t" || option == "-mm") {
+            read_numbers(ahead, {});
+        } else {
+            ahead.word();
+        }
+    }
+    const std::string file(scanner.rest_of_line());
+    if (file.empty() || file == ".") return {};
+    return {images.add_file(file), wrap, wrap, {scale.x, 0, offset.x}, {0, -scale.y, 1 - offset.y}};
+}
+
+using MapSlot = std::pair<std::string_view, TextureUse LegacyMaterial::*>;
+constexpr std::array<MapSlot, 9> map_slots{{{"map_kd", &LegacyMaterial::diffuse_map},
+                                            {"map_ke", &LegacyMaterial::emission_map},
+                                            {"map_d", &LegacyMaterial::opacity_map},
+                                            {"map_pm", &LegacyMaterial::metallic_map},
+                                            {"map_pr", &LegacyMaterial::roughness_map},
+                                            {"map_bump", &LegacyMaterial::bump_map},
+                                            {"bump", &LegacyMaterial::bump_map},
+                                            {"map_kn", &LegacyMaterial::bump_map},
+                                            {"norm", &LegacyMaterial::bump_map}}};
+
+/// The statements whose meaning depends on others.
+struct Transparency {
+    std::optional<float> dissolve;
+    std::optional<float> transparency;
+    float illumination = 0;
+};
+
+void read_number_statement(const std::string& keyword, float value, LegacyMaterial& material,
+                           Transparency& transparency) {
+    if (keyword == "ns") material.shininess = value;
+    if (keyword == "ni") material.ior = value;
+    if (keyword == "pm") material.metallic = value;
+    if (keyword == "pr") material.roughness = value;
+    if (keyword == "d") transparency.dissolve = value;
+    if (keyword == "tr") transparency.transparency = value;
+    if (keyword == "illum") transparency.illumination = value;
+}
+
+}  // namespace
+
+void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) {
+    std::string* definition = nullptr;
+    for (TextScanner scanner(library); scanner.find_word(); scanner.skip_line()) {
+        TextScanner line = scanner;
+        if (lower_case(scanner.word()) == "newmtl") {
+            definition = &definitions[std::string(scanner.rest_of_line())];
+            definition->clear();
+        } else if (definition != nullptr) {
+            definition->append(line.rest_of_line()).push_back('\n');
+        }
+    }
+}
+
+LegacyMaterial parse_mtl_definition(std::string_view definition, ImageList& images) {
+    LegacyMaterial material;
+    Transparency transparency;
+    for (TextScanner scanner(definition); scanner.find_word(); scanner.skip_line()) {
+        const std::string keyword = lower_case(scanner.word());
+        for (const auto& [name, slot] : map_slots) {
+            if (keyword == name) material.*slot = read_map(scanner, images);
+        }
+        if (keyword == "kd") material.diffuse = read_colour(scanner);
+        if (keyword == "ks") material.specular = read_colour(scanner);
+        if (keyword == "ke") material.emission = read_colour(scanner).value_or(glm::vec3(0));
+        if (const auto value = scanner.try_number()) {
+            read_number_statement(keyword, static_cast<float>(*value), material, transparency);
+        }
+    }
+    material.opacity = transparency.dissolve.value_or(1 - transparency.transparency.value_or(0));
+    // Models 6 and 7 refract. Maya writes 4, the other glass, for every material.
+    material.glass = transparency.illumination == 6 || transparency.illumination == 7;
+    return material;
+}
+
+}  // namespace twinray::importer

@@ -1,0 +1,74 @@
+#include "core/import/formats/obj_materials.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/import/formats/mtl.hpp"
+#include "core/import/io/file.hpp"
+#include "core/import/io/find_file.hpp"
+#include "core/import/io/text_scanner.hpp"
+
+namespace twinray::importer {
+namespace {
+
+/// Whether the library could be found and read.
+bool add_library(std::string_view written, FileFinder& finder, MtlDefinitions& definitions) {
+    const auto path = finder.find(written);
+    if (!path) return false;
+    try {
+        std::string converted;
+        add_mtl_definitions(as_utf8(MappedFile(*path).bytes(), converted), definitions);
+        return true;
+    } catch (const std::runtime_error&) {
+        return false;
+    }
+}
+
+/// An `mtllib` statement holds one name with spaces in it, or several names. If it names nothing
+/// that exists, the files were probably renamed together.
+bool add_libraries(std::string_view statement, const std::filesystem::path& model,
+                   MtlDefinitions& definitions) {
+    FileFinder finder(model);
+    if (add_library(statement, finder, definitions)) return true;
+    bool found = false;
+    for (TextScanner names(statement); names.find_word();) {
+        found |= add_library(names.word(), finder, definitions);
+    }
+    return found || add_library(model.stem().native() + ".mtl", finder, definitions);
+}
+
+}  // namespace
+
+ObjMaterials::ObjMaterials(const Source& source, const std::vector<std::string_view>& libraries,
+                           const std::vector<std::string_view>& names, bool has_vertex_colours,
+                           Draft& draft) {
+    draft.materials = {plain_material(has_vertex_colours)};
+    if (names.empty()) return;
+    MtlDefinitions definitions;
+    for (const std::string_view library : std::set(libraries.begin(), libraries.end())) {
+        if (add_libraries(library, source.path, definitions)) continue;
+        draft.warnings.push_back(
+            fmt::format("material library {} cannot be found or read", library));
+    }
+    const bool explained = libraries.empty() || !draft.warnings.empty();
+    for (const std::string_view name : names) {
+        const auto [number, is_new] = numbers_.emplace(name, none);
+        if (!is_new) continue;
+        if (const auto definition = definitions.find(name); definition != definitions.end()) {
+            LegacyMaterial legacy = parse_mtl_definition(definition->second, draft.images);
+            if (has_vertex_colours && !legacy.diffuse) legacy.diffuse = glm::vec3(1);
+            number->second = draft.materials.size();
+            draft.materials.push_back(convert(legacy, draft.images));
+        } else if (!explained && !name.empty() && name != "(null)" && name != "None") {
+            draft.warnings.push_back(fmt::format("material {} is not in its library", name));
+        }
+    }
+}
+
+std::uint32_t ObjMaterials::number_of(std::string_view name) const {
+    const auto found = numbers_.find(name);
+    return found == numbers_.end() ? none : found->second;
+}
+
+}  // namespace twinray::importer

@@ -1,0 +1,107 @@
+#include "core/import/formats/parts.hpp"
+#include "core/import/formats/readers.hpp"
+#include "core/import/gltf/materials.hpp"
+#include "core/import/gltf/nodes.hpp"
+#include "core/import/gltf/primitive.hpp"
+
+namespace twinray::importer {
+namespace {
+
+using namespace gltf;
+
+/// A primitive in one pose, which is decoded once however many copies of it there are.
+struct Job {
+    const Json* primitive;
+    Pose pose;
+    std::vector<glm::dmat4> copies = {};
+};
+
+/// Lists what a scene draws, and refuses it as soon as that is too much.
+class JobList {
+public:
+    JobList(const Document& document, Draft& draft)
+        : document_(document), draft_(draft), materials_(document, draft) {}
+
+    void add(const Json& mesh, const Json& node, const std::vector<glm::dmat4>& copies,
+             const std::vector<glm::dmat4>& joints) {
+        const bool has_own_pose = !joints.empty() || node.contains("weights");
+        const auto weights =
+            value_or(node.contains("weights") ? node : mesh, "weights", std::vector<double>());
+        for (const Json& primitive : member(mesh, "primitives")) {
+            if (!count(primitive, copies.size())) continue;
+            const auto [known, is_new] =
+                job_of_.try_emplace({&primitive, has_own_pose ? &node : nullptr}, jobs_.size());
+            if (is_new) {
+                const auto [material, uv_set] = materials_.of(primitive);
+                jobs_.push_back({&primitive, {material, uv_set, weights, joints}});
+            }
+            auto& all_copies = jobs_[known->second].copies;
+            all_copies.insert(all_copies.end(), copies.begin(), copies.end());
+        }
+    }
+
+    [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
+
+private:
+    /// Whether there is anything to draw.
+    bool count(const Json& primitive, std::size_t copies) {
+        const Contents contents = contents_of(document_, primitive);
+        draft_.lines += contents.lines;
+        draft_.points += contents.vertices;
+        if (contents.triangles == 0 || copies == 0) return false;
+        document_.budget().check(contents.triangles, contents.vertices);
+        document_.budget().check(triangles_ += contents.triangles * copies,
+                                 vertices_ += contents.vertices * copies);
+        return true;
+    }
+
+    const Document& document_;
+    Draft& draft_;
+    Materials materials_;
+    std::vector<Job> jobs_;
+    std::map<std::pair<const Json*, const Json*>, std::size_t> job_of_;
+    std::size_t triangles_ = 0;
+    std::size_t vertices_ = 0;
+};
+
+void list_scene(const Document& document, JobList& list) {
+    const std::vector in_place{glm::dmat4(1)};
+    const Nodes nodes(document);
+    for (const PlacedNode& placed : nodes.all()) {
+        const Json& node = *placed.node;
+        if (!node.contains("mesh")) continue;
+        // Joints alone place a skinned mesh.
+        const auto joints = nodes.joints(node);
+        list.add(document.entry("meshes", node.at("mesh")), node,
+                 joints.empty() ? nodes.copies(placed) : in_place, joints);
+    }
+    if (!nodes.all().empty()) return;
+    for (const Json& mesh : member(document.root(), "meshes")) list.add(mesh, {}, in_place, {});
+}
+
+Draft read_document(const Document& document, const Source& source) {
+    Draft draft;
+    JobList list(document, draft);
+    list_scene(document, list);
+    std::vector<Geometry> parts(list.jobs().size());
+    read_parts(source, parts.size(), [&](std::size_t i) {
+        const Job& job = list.jobs()[i];
+        parts[i] = place_copies(read_primitive(document, *job.primitive, job.pose), job.copies);
+    });
+    draft.geometry = join(std::move(parts));
+    return draft;
+}
+
+}  // namespace
+
+Draft read_gltf(const Source& source) {
+    try {
+        if (const auto document = Document::open(source)) return read_document(*document, source);
+    } catch (const Json::exception& error) {
+        const std::string_view cause = error.what();
+        fail("it is not valid glTF ({:.160})", cause.substr(cause.find(' ') + 1));
+    }
+    return read_with_assimp(source);
+}
+
+}  // namespace twinray::importer

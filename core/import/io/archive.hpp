@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/import/limits.hpp"
+
+namespace twinray::importer {
+
+/// A ZIP file.
+class Archive {
+public:
+    Archive(const std::filesystem::path& path, MemoryBudget budget);
+
+    /// The member of this name in any letter case, or nothing. Throws if it is corrupt.
+    std::optional<std::string> read(std::string_view name);
+
+private:
+    std::unique_ptr<void, int (*)(void*)> zip_;
+    MemoryBudget budget_;
+};
+
+}  // namespace twinray::importer

@@ -1,0 +1,154 @@
+#include "core/import/io/text_scanner.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <string>
+
+#include "core/import/error.hpp"
+
+namespace twinray::importer {
+namespace {
+
+bool is_blank(char c) {
+    return static_cast<unsigned char>(c) <= ' ';
+}
+
+bool is_line_break(char c) {
+    return c == '\n' || c == '\r';
+}
+
+/// The length of the backslash and line break at `at`, or 0 if there is none.
+std::size_t continuation(const char* at, const char* end) {
+    if (*at != '\\' || end - at < 2 || !is_line_break(at[1])) return 0;
+    return std::string_view(at, end).starts_with("\\\r\n") ? 3 : 2;
+}
+
+/// What `from_chars` does not take: a plus sign, a decimal or trailing comma, a value beyond a
+/// double's range, and the 1.#QNAN of Microsoft's C library.
+std::optional<double> parse_unusual_number(std::string_view word) {
+    constexpr double not_finite = std::numeric_limits<double>::quiet_NaN();
+    if (word.find(".#") != std::string_view::npos || word.starts_with("-nan(")) return not_finite;
+    if (word.starts_with('+')) word.remove_prefix(1);
+    if (word.ends_with(',')) word.remove_suffix(1);
+    std::string plain(word);
+    std::replace(plain.begin(), plain.end(), ',', '.');
+    double value = not_finite;
+    const char* end = plain.data() + plain.size();
+    if (plain.empty() || std::from_chars(plain.data(), end, value).ptr != end) return std::nullopt;
+    return value;
+}
+
+}  // namespace
+
+bool TextScanner::at_line_end() {
+    for (; at_ != end_ && !is_line_break(*at_); ++at_) {
+        if (is_blank(*at_)) continue;
+        const std::size_t joint = continuation(at_, end_);
+        if (joint == 0) return *at_ == '#';
+        at_ += joint - 1;
+    }
+    return true;
+}
+
+bool TextScanner::find_word() {
+    while (at_line_end()) {
+        at_ = std::find_if(at_, end_, is_line_break);
+        if (at_ == end_) return false;
+        ++at_;
+    }
+    return true;
+}
+
+void TextScanner::skip_line() {
+    at_ = std::find_if(at_, end_, [](char c) { return is_line_break(c); });
+}
+
+std::string_view TextScanner::word() {
+    if (at_line_end()) return {};
+    const char* first = at_;
+    while (at_ != end_ && !is_blank(*at_) && continuation(at_, end_) == 0) ++at_;
+    return {first, at_};
+}
+
+std::string_view TextScanner::rest_of_line() {
+    const char* first = at_;
+    skip_line();
+    std::string_view rest(first, at_);
+    const auto is_padding = [](char c) { return is_blank(c) || c == '"'; };
+    while (!rest.empty() && is_padding(rest.front())) rest.remove_prefix(1);
+    while (!rest.empty() && is_padding(rest.back())) rest.remove_suffix(1);
+    return rest;
+}
+
+std::optional<double> TextScanner::try_number() {
+    if (at_line_end()) return std::nullopt;
+    double value = 0;
+    const auto [after, error] = std::from_chars(at_, end_, value);
+    if (error == std::errc() && (after == end_ || is_blank(*after) || *after == '#') &&
+        after[-1] != '.') {
+        at_ = after;
+        return value;
+    }
+    const char* first = at_;
+    const auto unusual = parse_unusual_number(word());
+    if (!unusual) at_ = first;
+    return unusual;
+}
+
+double TextScanner::number() {
+    const auto value = try_number();
+    if (!value) expected("a number");
+    return *value;
+}
+
+glm::dvec3 TextScanner::three_numbers() {
+    return {number(), number(), number()};  // Braces evaluate from left to right.
+}
+
+std::int64_t TextScanner::integer() {
+    skip('+');
+    std::int64_t value = 0;
+    const auto [after, error] = std::from_chars(at_, end_, value);
+    if (error != std::errc()) expected("a whole number");
+    at_ = after;
+    return value;
+}
+
+std::uint32_t TextScanner::count() {
+    find_word();
+    const double value = number();
+    if (value != std::floor(value) || value < 0 || value > ~std::uint32_t{0}) {
+        fail_on_line(fmt::format("{} is not a possible count or index", value));
+    }
+    return static_cast<std::uint32_t>(value);
+}
+
+void TextScanner::expected(std::string_view what) {
+    const std::string_view found = word().substr(0, 32);
+    TextScanner after(text_, {at_, text_.data() + text_.size()});
+    if (found.empty() && !after.find_word()) fail_on_line("the file is cut short");
+    fail_on_line(found.empty() ? fmt::format("{} is missing", what)
+                               : fmt::format("'{}' is not {}", found, what));
+}
+
+void TextScanner::fail_on_line(std::string_view cause) const {
+    const auto breaks = [&](char c) { return std::count(text_.data(), at_, c); };
+    fail("line {}: {}", std::max(breaks('\n'), breaks('\r')) + 1, cause);
+}
+
+std::vector<std::string_view> split_at_lines(std::string_view text, std::size_t size) {
+    std::vector<std::string_view> runs;
+    while (!text.empty()) {
+        std::size_t cut = text.find('\n', std::max<std::size_t>(size, 2));
+        while (cut != std::string_view::npos && (text[cut - 1] == '\\' || text[cut - 2] == '\\')) {
+            cut = text.find('\n', cut + 1);
+        }
+        runs.push_back(text.substr(0, std::min(cut, text.size()) + 1));
+        text.remove_prefix(runs.back().size());
+    }
+    return runs;
+}
+
+}  // namespace twinray::importer
