@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <vector>
@@ -27,6 +28,11 @@ struct Scene {
 
     /// The memory that the arrays hold.
     [[nodiscard]] std::size_t bytes() const;
+
+    [[nodiscard]] std::array<glm::vec3, 3> corners_of(std::uint32_t triangle) const {
+        const glm::uvec3 c = faces[triangle].corners;
+        return {positions[c.x], positions[c.y], positions[c.z]};
+    }
 
     std::vector<glm::vec3> positions;
     std::vector<VertexAttributes> attributes;

@@ -1,0 +1,109 @@
+#pragma once
+
+// Shared code is a template on a lane type F: `float` in a CUDA thread, a SIMD batch on the CPU.
+// This file is what it may use on one; `cpu/kernels/simd.hpp` supplies the same for batches.
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+/// Marks code that both engines compile. Inlining it also keeps one instruction set's copy from
+/// being linked into another's.
+#ifdef __CUDACC__
+#define TWINRAY_SHARED __host__ __device__ __forceinline__
+#else
+#define TWINRAY_SHARED [[gnu::always_inline]] inline
+#endif
+
+namespace twinray {
+
+template <class F>
+struct Lanes;
+
+template <>
+struct Lanes<float> {
+    using Int = std::uint32_t;
+    using Mask = bool;
+    static constexpr int count = 1;
+
+    /// Both conversions treat the integer as signed.
+    TWINRAY_SHARED static Int to_int(float x) { return static_cast<std::int32_t>(x); }
+    TWINRAY_SHARED static float to_float(Int i) {
+        return static_cast<float>(static_cast<std::int32_t>(i));
+    }
+
+    TWINRAY_SHARED static float load(const float* from) { return *from; }
+    TWINRAY_SHARED static void store(float* to, float x) { *to = x; }
+
+    /// The value in the first lane of a mask that is not empty.
+    TWINRAY_SHARED static std::uint32_t first(Int values, Mask /*lanes*/) { return values; }
+
+    /// Whether any of the four bytes of `a` is more than `limit` from its partner in `b`.
+    TWINRAY_SHARED static Mask any_byte_further_than(Int a, Int b, int limit) {
+        bool further = false;
+        for (int shift = 0; shift < 32; shift += 8) {
+            const int gap = static_cast<int>(a >> shift & 255) - static_cast<int>(b >> shift & 255);
+            further |= gap > limit || gap < -limit;
+        }
+        return further;
+    }
+
+    TWINRAY_SHARED static Int gather(const std::uint32_t* words, Int index) { return words[index]; }
+    TWINRAY_SHARED static glm::vec3 gather(const glm::vec3* vectors, Int index) {
+        return vectors[index];
+    }
+    /// Reads a record of eight words.
+    template <class Record>
+    TWINRAY_SHARED static std::array<float, 8> gather_record(const Record* records, Int index) {
+        const Record record = records[index];
+        return std::bit_cast<std::array<float, 8>>(record);
+    }
+};
+
+template <class F>
+using Int = typename Lanes<F>::Int;
+template <class F>
+using Mask = typename Lanes<F>::Mask;
+template <class F>
+using Vec2 = glm::vec<2, F>;
+template <class F>
+using Vec3 = glm::vec<3, F>;
+template <class F>
+using Vec4 = glm::vec<4, F>;
+
+// xsimd has these names for batches.
+// clang-format off
+TWINRAY_SHARED bool any(bool mask) { return mask; }
+TWINRAY_SHARED float select(bool mask, float a, float b) { return mask ? a : b; }
+TWINRAY_SHARED float min(float a, float b) { return fminf(a, b); }
+TWINRAY_SHARED float max(float a, float b) { return fmaxf(a, b); }
+TWINRAY_SHARED float abs(float x) { return fabsf(x); }
+TWINRAY_SHARED float floor(float x) { return floorf(x); }
+TWINRAY_SHARED float sqrt(float x) { return sqrtf(x); }
+TWINRAY_SHARED float fma(float a, float b, float c) { return fmaf(a, b, c); }
+TWINRAY_SHARED float fms(float a, float b, float c) { return fmaf(a, b, -c); }
+TWINRAY_SHARED float fnma(float a, float b, float c) { return fmaf(-a, b, c); }
+// clang-format on
+
+template <class F>
+TWINRAY_SHARED Int<F> select_int(const Mask<F>& mask, const Int<F>& a, const Int<F>& b) {
+    return std::bit_cast<Int<F>>(select(mask, std::bit_cast<F>(a), std::bit_cast<F>(b)));
+}
+
+/// Calls `visit(value, lanes)` once for each value in the given lanes, so that it can treat what
+/// the value names, such as a material, as uniform.
+template <class F, class Visit>
+TWINRAY_SHARED void for_each_distinct(const Int<F>& values, Mask<F> lanes, const Visit& visit) {
+    while (any(lanes)) {
+        const std::uint32_t value = Lanes<F>::first(values, lanes);
+        const Mask<F> same = lanes && std::bit_cast<Mask<F>>(values == Int<F>(value));
+        visit(value, same);
+        lanes = lanes && !same;
+    }
+}
+
+}  // namespace twinray

@@ -1,0 +1,180 @@
+#include "core/tree/split.hpp"
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
+
+#include <algorithm>
+
+namespace twinray::tree {
+namespace {
+
+constexpr int spatial_bins = 16;
+
+/// For each slice of each axis: what lies in it, and how many references start and end there.
+struct Bins {
+    struct Row {
+        std::array<Box, BinGrid::max_bins> bounds;
+        std::array<std::uint32_t, BinGrid::max_bins> starts;
+        std::array<std::uint32_t, BinGrid::max_bins> ends;
+    };
+
+    // Most nodes use few slices, so only those are cleared.
+    explicit Bins(int count) : used(count) {
+        for (Row& row : rows) {
+            std::fill_n(row.bounds.begin(), used, Box::empty());
+            row.starts.fill(0);
+            row.ends.fill(0);
+        }
+    }
+
+    void merge(const Bins& other) {
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int bin = 0; bin < used; ++bin) {
+                rows[axis].bounds[bin].grow(other.rows[axis].bounds[bin]);
+                rows[axis].starts[bin] += other.rows[axis].starts[bin];
+                rows[axis].ends[bin] += other.rows[axis].ends[bin];
+            }
+        }
+    }
+
+    std::array<Row, 3> rows;
+    int used;
+};
+
+template <class Add>
+Bins fill_bins(References references, int count, const Add& add) {
+    const auto add_all = [&](References some) {
+        Bins bins(count);
+        for (const Reference& reference : some) add(bins, reference);
+        return bins;
+    };
+    if (references.size() <= chunk_size) return add_all(references);
+    const auto merge = [](Bins a, const Bins& b) {
+        a.merge(b);
+        return a;
+    };
+    return tbb::parallel_reduce(
+        tbb::blocked_range<std::size_t>(0, references.size(), chunk_size), Bins(count),
+        [&](auto range, const Bins& so_far) {
+            return merge(add_all(references.subspan(range.begin(), range.size())), so_far);
+        },
+        merge);
+}
+
+Split cheapest_split(const Bins& bins, const BinGrid& grid, std::uint32_t block) {
+    const auto cost_of = [block, shift = std::countr_zero(block)](const Box& box, std::uint32_t n) {
+        return box.area() * static_cast<float>((n + block - 1) >> shift);
+    };
+    Split best{.grid = grid};
+    for (int axis = 0; axis < 3; ++axis) {
+        const Bins::Row& row = bins.rows[axis];
+        std::array<float, BinGrid::max_bins> right_cost;
+        Box box = Box::empty();
+        std::uint32_t count = 0;
+        for (int bin = bins.used - 1; bin > 0; --bin) {
+            box.grow(row.bounds[bin]);
+            count += row.ends[bin];
+            right_cost[bin] = count == 0 ? best.cost : cost_of(box, count);
+        }
+        box = Box::empty();
+        count = 0;
+        for (int bin = 1; bin < bins.used; ++bin) {
+            box.grow(row.bounds[bin - 1]);
+            count += row.starts[bin - 1];
+            const float cost = cost_of(box, count) + right_cost[bin];
+            if (cost < best.cost && count != 0) {
+                best.cost = cost;
+                best.axis = axis;
+                best.bin = bin;
+            }
+        }
+    }
+    const Bins::Row& row = bins.rows[best.axis];
+    for (int bin = 0; bin < bins.used; ++bin) {
+        const bool right = bin >= best.bin;
+        best.bounds[right].grow(row.bounds[bin]);
+        best.counts[right] += right ? row.ends[bin] : row.starts[bin];
+    }
+    return best;
+}
+
+using Corners = std::array<glm::vec3, 3>;
+
+std::pair<Box, Box> cut_within(const Corners& corners, const Box& box, int axis, float plane) {
+    Box below = Box::empty();
+    Box above = Box::empty();
+    for (int i = 0; i < 3; ++i) {
+        const glm::vec3& from = corners[i];
+        const glm::vec3& to = corners[i == 2 ? 0 : i + 1];
+        const float a = (&from.x)[axis] - plane;
+        const float b = (&to.x)[axis] - plane;
+        if (a <= 0) below.grow(to_point(from));
+        if (a >= 0) above.grow(to_point(from));
+        if ((a < 0) != (b < 0)) {
+            const Point crossing = to_point(from) + (to_point(to) - to_point(from)) * (a / (a - b));
+            below.grow(crossing);
+            above.grow(crossing);
+        }
+    }
+    // Clamping, unlike intersecting, leaves a valid box even if rounding has emptied a part.
+    const auto clamped = [&](const Box& part) {
+        const Point low = xsimd::min(xsimd::max(part.low, box.low), box.high);
+        return Box{low, xsimd::min(xsimd::max(part.high, low), box.high)};
+    };
+    return {clamped(below), clamped(above)};
+}
+
+}  // namespace
+
+BinGrid::BinGrid(const Box& box, int bins) : low_(box.low), bins_(bins) {
+    constexpr float thinnest = 1e-12F;
+    const Point sides = box.sides();
+    scale_ = xsimd::select(sides > Point(thinnest), static_cast<float>(bins) / sides, Point(0.0F));
+}
+
+Split find_object_split(References references, const Box& centres, std::uint32_t block) {
+    const auto slices = std::min<std::size_t>(4 + references.size() / 8, BinGrid::max_bins);
+    const BinGrid grid(centres, static_cast<int>(slices));
+    Bins bins = fill_bins(references, grid.bins(), [&grid](Bins& into, const Reference& reference) {
+        const Box box = reference.box;
+        const auto index = grid.bins_of(box.centre());
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) {
+            into.rows[axis].bounds[index[axis]].grow(box);
+            ++into.rows[axis].starts[index[axis]];
+        }
+    });
+    for (Bins::Row& row : bins.rows) row.ends = row.starts;
+    return cheapest_split(bins, grid, block);
+}
+
+Split find_spatial_split(const Scene& scene, References references, const Box& bounds,
+                         std::uint32_t block) {
+    const BinGrid grid(bounds, spatial_bins);
+    const auto add = [&](Bins& into, const Reference& reference) {
+        const auto first = grid.bins_of(reference.box.low);
+        const auto last = grid.bins_of(reference.box.high);
+        for (int axis = 0; axis < 3; ++axis) {
+            Bins::Row& row = into.rows[axis];
+            Box rest = reference.box;
+            if (first[axis] != last[axis]) {
+                const Corners corners = scene.corners_of(reference.triangle());
+                for (int bin = first[axis]; bin < last[axis]; ++bin) {
+                    const auto parts = cut_within(corners, rest, axis, grid.plane(axis, bin + 1));
+                    row.bounds[bin].grow(parts.first);
+                    rest = parts.second;
+                }
+            }
+            row.bounds[last[axis]].grow(rest);
+            ++row.starts[first[axis]];
+            ++row.ends[last[axis]];
+        }
+    };
+    return cheapest_split(fill_bins(references, grid.bins(), add), grid, block);
+}
+
+std::pair<Box, Box> cut(const Scene& scene, const Reference& reference, int axis, float plane) {
+    return cut_within(scene.corners_of(reference.triangle()), reference.box, axis, plane);
+}
+
+}  // namespace twinray::tree

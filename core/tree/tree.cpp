@@ -1,0 +1,253 @@
+#include "core/tree/tree.hpp"
+
+#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_reduce.h>
+#include <tbb/parallel_sort.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "core/cancel.hpp"
+#include "core/tree/partition.hpp"
+#include "core/tree/tolerances.hpp"
+
+namespace twinray {
+namespace {
+
+using namespace tree;
+
+/// Subtrees with fewer references are built by one thread.
+constexpr std::size_t smallest_task = 1024;
+/// Threads take nodes in runs of this many, so that they rarely meet at the counter.
+constexpr std::uint32_t node_run = 256;
+/// A spatial split is tried only where the halves of the object split overlap by this share of
+/// the node's side, and by this share of the whole scene's area.
+constexpr float least_overlap_depth = 0.15F;
+constexpr float least_overlap_area = 2e-5F;
+
+/// Room for cut triangles. Small meshes, which have the long ones, may treble.
+std::size_t spare_references(std::size_t triangles) {
+    return std::min(2 * triangles, std::max<std::size_t>(triangles / 4, 400'000));
+}
+
+/// A subtree to build. Its references are in one of two buffers, and its children's go to the same
+/// places in the other.
+struct Job {
+    std::size_t begin = 0;
+    std::size_t count = 0;
+    /// The count that it may grow to.
+    std::size_t room = 0;
+    int depth = 0;
+    Extents extents = {};
+};
+
+using Children = std::array<Job, 2>;
+
+/// The nodes that one thread has taken and not yet used, alone on its cache line.
+struct alignas(64) NodeRun {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+};
+
+class Builder {
+public:
+    Builder(const Scene& scene, const TreeCosts& costs, std::stop_token stop)
+        : scene_(scene), costs_(costs), stop_(std::move(stop)) {}
+
+    Tree build() && {
+        const std::size_t count = scene_.faces.size();
+        Job root{.count = count, .room = count + spare_references(count)};
+        for (auto& buffer : buffers_)
+            buffer = std::make_unique_for_overwrite<Reference[]>(root.room);
+        const std::size_t threads = tbb::this_task_arena::max_concurrency();
+        node_runs_.resize(threads);
+        tree_.nodes =
+            std::make_unique_for_overwrite<TreeNode[]>(2 * root.room + threads * node_run);
+        tree_.triangles = std::make_unique_for_overwrite<std::uint32_t[]>(root.room);
+        root.extents = refer_to_triangles();
+        scene_area_ = root.extents.bounds.area();
+        build_node(tree_.nodes[0], root);
+        return std::move(tree_);
+    }
+
+private:
+    Extents refer_to_triangles() {
+        const auto refer = [&](auto range, Extents extents) {
+            for (std::uint32_t i = range.begin(); i != range.end(); ++i) {
+                Box box = Box::empty();
+                for (const glm::vec3& corner : scene_.corners_of(i)) box.grow(to_point(corner));
+                extents.grow(buffers_[0][i] = Reference::make(box, i));
+            }
+            return extents;
+        };
+        const auto merge = [](Extents a, const Extents& b) {
+            a.grow(b);
+            return a;
+        };
+        const tbb::blocked_range<std::uint32_t> all(0, scene_.faces.size());
+        return tbb::parallel_reduce(all, Extents(), refer, merge);
+    }
+
+    [[nodiscard]] std::span<Reference> references_of(const Job& job) const {
+        return {&buffers_[job.depth % 2][job.begin], job.count};
+    }
+
+    void build_node(TreeNode& node, Job job) {
+        node.low = to_vector(job.extents.bounds.low);
+        node.high = to_vector(job.extents.bounds.high);
+        const std::optional<Children> children = divide(job);
+        if (!children) return make_leaf(node, job);
+        node.count = 0;
+        node.first = take_node_pair();
+        const auto left = [&] { build_node(tree_.nodes[node.first], (*children)[0]); };
+        const auto right = [&] { build_node(tree_.nodes[node.first + 1], (*children)[1]); };
+        if (job.count >= smallest_task) {
+            throw_if_stopped(stop_);
+            tbb::parallel_invoke(left, right);
+        } else {
+            left();
+            right();
+        }
+    }
+
+    void make_leaf(TreeNode& node, const Job& job) {
+        node.first = static_cast<std::uint32_t>(job.begin);
+        node.count = static_cast<std::uint32_t>(job.count);
+        const auto references = references_of(job);
+        std::transform(references.begin(), references.end(), &tree_.triangles[job.begin],
+                       [](const Reference& reference) { return reference.triangle(); });
+    }
+
+    std::uint32_t take_node_pair() {
+        auto& [next, end] = node_runs_[tbb::this_task_arena::current_thread_index()];
+        if (next == end) {
+            next = nodes_taken_.fetch_add(node_run);
+            end = next + node_run;
+        }
+        return std::exchange(next, next + 2);
+    }
+
+    /// Returns nothing if the job is best left as a leaf.
+    std::optional<Children> divide(Job& job) {
+        if (job.count <= costs_.block) return std::nullopt;
+        const Split split =
+            find_object_split(references_of(job), job.extents.centres, costs_.block);
+        if (!split.exists() && job.count > costs_.max_leaf) drop_identical_triangles(job);
+
+        const float leaf_cost = static_cast<float>(job.count) / static_cast<float>(costs_.block);
+        if (job.count <= costs_.max_leaf &&
+            (leaf_cost - costs_.node) * job.extents.bounds.area() <= split.cost) {
+            return std::nullopt;
+        }
+        const bool too_deep =
+            job.depth + static_cast<int>(std::bit_width(job.room)) >= max_tree_depth;
+        if (too_deep || !split.exists()) return divide_in_halves(job);
+        if (worth_cutting(job, split)) {
+            if (auto children = divide_in_space(job, split.cost)) return children;
+        }
+        Partition partition(references_of(job), [&](const Reference& reference, auto& sink) {
+            sink.add(split.grid.bins_of(reference.box.centre())[split.axis] >= split.bin,
+                     reference);
+        });
+        return place(job, partition, split.counts);
+    }
+
+    [[nodiscard]] bool worth_cutting(const Job& job, const Split& split) const {
+        const Box shared = overlap(split.bounds[0], split.bounds[1]);
+        return job.room > job.count && shared.area() > least_overlap_area * scene_area_ &&
+               coordinates(shared.sides())[split.axis] >
+                   least_overlap_depth * coordinates(job.extents.bounds.sides())[split.axis];
+    }
+
+    std::optional<Children> divide_in_space(const Job& job, float cost_to_beat) {
+        const Split split =
+            find_spatial_split(scene_, references_of(job), job.extents.bounds, costs_.block);
+        if (!(split.cost < cost_to_beat)) return std::nullopt;
+        Partition partition(references_of(job), [&](const Reference& reference, auto& sink) {
+            if (const auto side = whole_side(split, reference)) return sink.add(*side, reference);
+            const auto [below, above] =
+                cut(scene_, reference, split.axis, split.grid.plane(split.axis, split.bin));
+            sink.add(false, Reference::make(below, reference.triangle()));
+            sink.add(true, Reference::make(above, reference.triangle()));
+        });
+        const auto counts = partition.count();
+        if (counts[0] == 0 || counts[1] == 0 || counts[0] + counts[1] > job.room)
+            return std::nullopt;
+        return place(job, partition, counts);
+    }
+
+    /// The side (true for right) that takes a reference uncut, if that is cheaper than cutting it.
+    static std::optional<bool> whole_side(const Split& split, const Reference& reference) {
+        if (split.grid.bins_of(reference.box.high)[split.axis] < split.bin) return false;
+        if (split.grid.bins_of(reference.box.low)[split.axis] >= split.bin) return true;
+        const auto extra_cost = [&](int side) {
+            const float growth =
+                merged(split.bounds[side], reference.box).area() - split.bounds[side].area();
+            return growth * static_cast<float>(split.counts[side]) - split.bounds[1 - side].area();
+        };
+        const float left = extra_cost(0);
+        const float right = extra_cost(1);
+        return std::min(left, right) < 0 ? std::optional(right < left) : std::nullopt;
+    }
+
+    Children divide_in_halves(const Job& job) {
+        const std::size_t half = job.count / 2;
+        const Reference* middle = &references_of(job)[half];
+        Partition partition(references_of(job), [middle](const Reference& reference, auto& sink) {
+            sink.add(&reference >= middle, reference);
+        });
+        return place(job, partition, {half, job.count - half});
+    }
+
+    /// Shares the job's spare room between its children, and moves their references there.
+    template <class Route>
+    Children place(const Job& job, Partition<Route>& partition, std::array<std::size_t, 2> counts) {
+        const std::size_t left_room = job.room * counts[0] / (counts[0] + counts[1]);
+        Job left{job.begin, counts[0], left_room, job.depth + 1};
+        Job right{job.begin + left_room, counts[1], job.room - left_room, job.depth + 1};
+        const auto extents =
+            partition.write(references_of(left).data(), references_of(right).data());
+        left.extents = extents[0];
+        right.extents = extents[1];
+        return {left, right};
+    }
+
+    /// Every ray would test all copies of a triangle, and only ever see the last.
+    void drop_identical_triangles(Job& job) {
+        const auto shape = [&](const Reference& reference) {
+            auto corners = std::bit_cast<std::array<std::array<float, 3>, 3>>(
+                scene_.corners_of(reference.triangle()));
+            std::sort(corners.begin(), corners.end());
+            return corners;
+        };
+        const auto references = references_of(job);
+        tbb::parallel_sort(references, [&](const Reference& a, const Reference& b) {
+            return std::pair(shape(a), b.triangle()) < std::pair(shape(b), a.triangle());
+        });
+        const auto same = [&](const auto& a, const auto& b) { return shape(a) == shape(b); };
+        job.count = std::unique(references.begin(), references.end(), same) - references.begin();
+    }
+
+    const Scene& scene_;
+    TreeCosts costs_;
+    std::stop_token stop_;
+    float scene_area_ = 0;
+    std::array<std::unique_ptr<Reference[]>, 2> buffers_;
+    Tree tree_;
+    std::atomic<std::uint32_t> nodes_taken_ = 1;
+    std::vector<NodeRun> node_runs_;
+};
+
+}  // namespace
+
+glm::vec3 TreeNode::padded_half_extent() const {
+    return (high - low) * 0.5F + box_padding;
+}
+
+Tree build_tree(const Scene& scene, const TreeCosts& costs, const std::stop_token& stop) {
+    return Builder(scene, costs, stop).build();
+}
+
+}  // namespace twinray
