@@ -89,7 +89,8 @@ TextureLayout append_texture(const Image& image, TexelEncoding encoding,
     convert_top_level(image, encoding, rows(0).pixels);
     for (int level = 1; level < layout.levels; ++level) {
         const Size above = level_size(image.size, level - 1);
-        layout.level_start[level] = layout.level_start[level - 1] + static_cast<int>(above.area());
+        layout.level_start[level] =
+            layout.level_start[level - 1] + static_cast<std::uint32_t>(above.area());
         shrink(rows(level - 1), above, rows(level), level_size(image.size, level), encoding);
     }
     return layout;

@@ -20,7 +20,7 @@ struct TextureLayout {
     Size size;
     int levels = 0;
     /// Counted from `first_texel`.
-    std::array<std::int32_t, max_mip_levels> level_start{};
+    std::array<std::uint32_t, max_mip_levels> level_start{};
 };
 
 /// Appends an image and its mip levels, averaged in linear light, to `texels`.

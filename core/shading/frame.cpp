@@ -1,0 +1,75 @@
+#include "core/shading/frame.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <stdexcept>
+
+#include "core/lanes/colour.hpp"
+#include "core/shading/studio/sky.hpp"
+
+namespace twinray {
+namespace {
+
+Program program_for(const FrameRequest& request) {
+    if (request.is_studio()) {
+        return request.samples.count > 0 ? Program::studio_refined : Program::studio_moving;
+    }
+    switch (request.mode) {
+        case Mode::plain:
+        case Mode::mlaa: return Program::classic;
+        case Mode::cost: return Program::cost;
+        case Mode::occlusion: return Program::occlusion;
+        default: return Program::ladder;
+    }
+}
+
+Studio studio_for(const FrameRequest& request, const SceneView& scene, const Pixel* sky_texels) {
+    constexpr float floor_gap = 1e-4F;
+    Studio studio{};
+    studio.sky = environment_of(request)->sky;
+    if (!request.environment) studio.sky.key_direction = unit(request.light);
+    studio.sky_texels = sky_texels;
+    const glm::vec3 from_sky = sky_irradiance<float>(studio.sky, {0, 1, 0}) + 1e-6F;
+    const glm::vec3 from_key = studio.sky.key_light * std::max(studio.sky.key_direction.y, 0.0F);
+    studio.floor_key_share = from_key / (from_key + from_sky);
+    studio.floor_sky_luminance = luminance(from_sky);
+    studio.floor_height = -scene.half_extent.y - floor_gap;
+    studio.floor = request.floor && request.camera.eye.y > studio.floor_height;
+    studio.transparent_background = request.transparent_background;
+    return studio;
+}
+
+}  // namespace
+
+const std::shared_ptr<const Environment>& environment_of(const FrameRequest& request) {
+    return request.environment ? request.environment : studio_environment();
+}
+
+Frame make_frame(const FrameRequest& request, const SceneView& scene, const Pixel* sky_texels) {
+    const auto [shortest, longest] = std::minmax(request.size.width, request.size.height);
+    if (shortest < 1 || longest > max_image_side) {
+        throw std::invalid_argument(
+            fmt::format("a picture's sides must be 1 to {}", max_image_side));
+    }
+    constexpr float nearest_start = 1.25F;
+    Frame frame{};
+    frame.scene = scene;
+    frame.program = program_for(request);
+    frame.mode = request.mode;
+    frame.size = request.size;
+    frame.eye = request.camera.eye;
+    frame.grid = pixel_grid(request.camera, request.size);
+    frame.start = std::max(glm::length(frame.eye) - nearest_start, 0.0F);
+    frame.pixel_angle = glm::length(frame.grid.down);
+    frame.light = request.light;
+    frame.flat_normals = request.flat_normals;
+    frame.samples = frame.program == Program::studio_refined
+                        ? request.samples
+                        : Samples{0, request.mode == Mode::supersampled ? 4 : 1};
+    if (request.is_studio()) frame.studio = studio_for(request, scene, sky_texels);
+    return frame;
+}
+
+}  // namespace twinray

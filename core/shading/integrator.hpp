@@ -1,0 +1,115 @@
+#pragma once
+
+// The order of the rays, for every look and both engines.
+//
+// A Tracer has a lane type `Float`, a number of `groups` of lanes that it traces together (one in a
+// CUDA thread, a tile's worth on the CPU), and `trace<Query>(rays, hits)`.
+//
+// A Shader derives from `ShaderDefaults`. Its `shade` adds what a hit gives to the path without
+// further rays, turns the ray into the next one, and sets the probe toward a light.
+
+#include "core/shading/sampling.hpp"
+#include "core/shading/surface.hpp"
+
+namespace twinray {
+
+template <class T, class Tracer>
+using Groups = std::array<T, Tracer::groups>;
+
+/// A shadow ray, and the light that its path gains if nothing is in the way.
+template <class F>
+struct LightProbe {
+    Ray<F>& ray;
+    Vec3<F>& light;
+};
+
+template <class F>
+struct ShaderDefaults {
+    struct Path {
+        Vec3<F> light;
+        F travelled;
+    };
+
+    static constexpr Query query = Query::nearest;
+    static constexpr int max_depth = 1;
+    /// Above 1, `aim(number, path, ray)` turns the probe before each use.
+    static constexpr int probes = 1;
+    /// Whether a frame may have several samples, and whether they add to those of earlier frames.
+    static constexpr bool multisampled = false;
+    static constexpr bool refines = false;
+    static constexpr bool black_background = true;
+
+    TWINRAY_SHARED static Path start(const Frame& frame, const Sampler<F>& /*sampler*/) {
+        return {Vec3<F>(F(0.0F)), F(frame.start)};
+    }
+
+    /// Leaves alive only the rays that reach their light.
+    template <class Tracer>
+    TWINRAY_SHARED static void cast_shadows(const Frame& /*frame*/, Tracer& tracer,
+                                            Groups<Ray<F>, Tracer>& rays,
+                                            Groups<Vec3<F>, Tracer>& /*light*/) {
+        Groups<Hit<F>, Tracer> blockers;
+        tracer.template trace<Query::blocker>(rays, blockers);
+        for (int g = 0; g < Tracer::groups; ++g) rays[g].live = rays[g].live && !blockers[g].found;
+    }
+
+    template <class AnyPath>
+    TWINRAY_SHARED static void add_light(AnyPath& path, const Vec3<F>& light) {
+        path.light += light;
+    }
+
+    /// A finished path's colour and alpha.
+    template <class AnyPath>
+    TWINRAY_SHARED static Vec4<F> result(const AnyPath& path) {
+        return {saturate(path.light), F(1.0F)};
+    }
+
+    /// The mean of a pixel's results as a `Pixel`.
+    TWINRAY_SHARED static Int<F> develop(const Vec4<F>& mean, const Int<F>& /*pixel*/) {
+        return encode_pixel(Vec3<F>(mean), F(1.0F), F(0.5F));
+    }
+};
+
+template <class F, std::size_t count>
+TWINRAY_SHARED bool any_live(const std::array<Ray<F>, count>& rays) {
+    Mask<F> live = rays[0].live;
+    for (std::size_t g = 1; g < count; ++g) live = live || rays[g].live;
+    return any(live);
+}
+
+template <class Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void gather_light(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& probes,
+                                 Groups<Vec3<F>, Tracer>& light,
+                                 Groups<typename Shader::Path, Tracer>& paths) {
+    for (int number = 0; number < Shader::probes; ++number) {
+        if constexpr (Shader::probes > 1) {
+            for (int g = 0; g < Tracer::groups; ++g) Shader::aim(number, paths[g], probes[g]);
+        }
+        if (!any_live(probes)) return;
+        Shader::cast_shadows(frame, tracer, probes, light);
+        for (int g = 0; g < Tracer::groups; ++g) {
+            if (any(probes[g].live)) Shader::add_light(paths[g], only(probes[g].live, light[g]));
+        }
+    }
+}
+
+/// Follows camera rays until each path has ended.
+template <class Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void trace_paths(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& rays,
+                                Groups<typename Shader::Path, Tracer>& paths) {
+    for (int depth = 0; depth < Shader::max_depth && any_live(rays); ++depth) {
+        Groups<Hit<F>, Tracer> hits;
+        Groups<Ray<F>, Tracer> probes;
+        Groups<Vec3<F>, Tracer> light;
+        tracer.template trace<Shader::query>(rays, hits);
+        for (int g = 0; g < Tracer::groups; ++g) {
+            probes[g].live = Mask<F>(false);
+            if (Shader::black_background) rays[g].live = hits[g].found;
+            if (!any(rays[g].live)) continue;
+            Shader::shade(frame, depth, hits[g], rays[g], paths[g], {probes[g], light[g]});
+        }
+        gather_light<Shader>(frame, tracer, probes, light, paths);
+    }
+}
+
+}  // namespace twinray

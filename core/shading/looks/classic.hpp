@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/shading/integrator.hpp"
+
+namespace twinray {
+
+/// The thesis's Whitted shading, as the standard run fixes it.
+template <class F>
+struct ClassicShader : ShaderDefaults<F> {
+    using Path = typename ShaderDefaults<F>::Path;
+
+    static constexpr int max_depth = 2;
+    static constexpr float ambient = 0.05F;
+    static constexpr float diffuse = 0.6F;
+    static constexpr float specular = 0.4F;
+    static constexpr float reflectance = 0.375F;
+
+    TWINRAY_SHARED static void shade(const Frame& frame, int depth, const Hit<F>& hit, Ray<F>& ray,
+                                     Path& path, const LightProbe<F>& probe) {
+        path.travelled += hit.distance;
+        const Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
+        const Vec3<F> base = base_colour(frame.scene, surface, hit.found);
+        const float weight = depth == 0 ? 1 : reflectance;
+
+        const Vec3<F> to_light = Vec3<F>(frame.light) - surface.above();
+        const F distance = sqrt(dot(to_light, to_light));
+        const Vec3<F> l = to_light * (1.0F / distance);
+        const F facing = dot(surface.normal, l);
+        const F glint = max(dot(surface.normal, unit(l - ray.direction)), F(0.0F));
+        const F glint32 = square(square(square(square(square(glint)))));
+
+        path.light += base * F(ambient * weight);
+        probe.ray = {surface.above(), l, distance, hit.found && facing > F(0.0F)};
+        probe.light = base * (facing * (diffuse * weight)) + glint32 * (specular * weight);
+        ray = {surface.above(), mirrored(ray.direction, surface.normal), F(unlimited_reach),
+               hit.found};
+    }
+};
+
+}  // namespace twinray
