@@ -1,2 +1,22 @@
-add_library(twinray_cpu STATIC processor.cpp quota.cpp)
+add_library(twinray_cpu STATIC cpu_engine.cpp processor.cpp quota.cpp wide_tree.cpp)
 target_link_libraries(twinray_cpu PUBLIC twinray_core)
+
+set(baseline_flags "")
+set(avx2_flags -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mtune=skylake)
+set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+  # GCC bug 105593: its own AVX-512 header sets these off.
+  list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
+endif()
+
+foreach(isa baseline avx2 avx512)
+  # Always optimised: a function left out of line could be linked in place of another set's copy.
+  add_library(twinray_${isa}_flags INTERFACE)
+  target_compile_options(twinray_${isa}_flags INTERFACE -O2 -fpeel-loops -fno-math-errno ${${isa}_flags})
+  target_link_libraries(twinray_${isa}_flags INTERFACE twinray_core xsimd)
+
+  add_library(twinray_${isa} OBJECT kernels/cast.cpp kernels/draw.cpp kernels/mlaa.cpp
+    kernels/tile_tracer.cpp)
+  target_link_libraries(twinray_${isa} PRIVATE twinray_${isa}_flags)
+  target_sources(twinray_cpu PRIVATE $<TARGET_OBJECTS:twinray_${isa}>)
+endforeach()

@@ -1,0 +1,36 @@
+#pragma once
+
+// The code that is compiled once for each instruction set, from `kernels/`. Each set has
+// its own number of lanes, which picks it.
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+
+#include "core/engine.hpp"
+#include "core/mlaa/edges.hpp"
+#include "core/shading/frame.hpp"
+#include "cpu/blocks.hpp"
+#include "cpu/wide_tree.hpp"
+
+namespace twinray::cpu {
+
+template <int width>
+struct Kernels {
+    /// Traces the block at a corner and returns how many rays that took. `kept_sums` holds the
+    /// block's refined picture, if the frame has one.
+    static std::uint64_t draw_block(const WideTree<width>& tree, const Frame& frame,
+                                    glm::ivec2 corner, Target target, float* kept_sums);
+
+    /// MLAA's first pass over the block at a corner.
+    static void find_edges(Target picture, Size size, glm::ivec2 corner, const mlaa::Edges& edges);
+
+    /// MLAA's second pass over some rows, from `source` to `target`.
+    static void blend_rows(const mlaa::Edges& edges, Target source, int first, int end,
+                           Target target);
+
+    /// Sets `found[i]` and `hits[i]` for `count` rays.
+    static void cast(const WideTree<width>& tree, const Probe* rays, std::size_t count, bool* found,
+                     ProbeHit* hits);
+};
+
+}  // namespace twinray::cpu

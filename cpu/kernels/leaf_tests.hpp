@@ -1,0 +1,81 @@
+#pragma once
+
+#include "cpu/kernels/ray_tile.hpp"
+
+namespace twinray::cpu::inline TWINRAY_ISA {
+
+/// Tests each ray against all of a leaf's triangles at once.
+template <Query query>
+TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile) {
+    for_each_bit(rays, [&](int i) {
+        const auto rows = [&](int axis) {
+            const auto& corners = leaf.corners[axis];
+            return Vec3<Floats>(load(corners[0]), load(corners[1]), load(corners[2]));
+        };
+        const int axis = static_cast<int>(tile.axis.values[i]);
+        const ShearedRay<Floats> ray = tile.sheared(OneRay{i});
+        const Vec3<Floats> z = rows(axis);
+        const auto crossing =
+            cross_triangle(ray, rows(next_axis(axis)), rows(next_axis(next_axis(axis))), z);
+        const Floats distance = crossing.distance(ray, z);
+        const unsigned hits = bits_of(crossing.inside() && distance > Floats(0.0F) &&
+                                      distance < tile.reach[OneRay{i}]);
+        if constexpr (query == Query::blocker) {
+            tile.found |= RaySet{hits != 0} << i;
+            tile.triangle.values[i] = leaf.triangles[__builtin_ctz(hits | 1U << (width - 1))];
+            return;
+        }
+        for_each_bit(hits, [&](int lane) {
+            const float t = lanes_of(distance)[lane];
+            float& reach = tile.reach.values[i];
+            if (t >= reach || !replaces(t, leaf.triangles[lane], reach, tile.triangle.values[i]))
+                return;
+            reach = reach_after(t);
+            tile.triangle.values[i] = leaf.triangles[lane];
+            tile.u.values[i] = lanes_of(crossing.weights.y * crossing.scale())[lane];
+            tile.v.values[i] = lanes_of(crossing.weights.z * crossing.scale())[lane];
+            tile.found |= RaySet{1} << i;
+        });
+    });
+}
+
+/// Tests groups of rays that share an axis against some of a leaf's triangles, one at a time.
+template <Query query>
+TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, int axis, RaySet rays,
+                                        RayTile& tile) {
+    for_each_bit(triangles, [&](int lane) {
+        const auto corners = [&](int which) {
+            const auto& rows = leaf.corners[which];
+            return Vec3<Floats>(rows[0][lane], rows[1][lane], rows[2][lane]);
+        };
+        const Vec3<Floats> x = corners(next_axis(axis));
+        const Vec3<Floats> y = corners(next_axis(next_axis(axis)));
+        const Vec3<Floats> z = corners(axis);
+        const Words triangle(leaf.triangles[lane]);
+        for (RaySet left = rays; left != 0;) {
+            const RayGroup group{__builtin_ctzll(left) / width};
+            const unsigned lanes = lanes_in_group(left, group.index);
+            left ^= RaySet{lanes} << (group.index * width);
+            const ShearedRay<Floats> ray = tile.sheared(group);
+            const auto crossing = cross_triangle(ray, x, y, z);
+            const unsigned inside = bits_of(crossing.inside()) & lanes;
+            if (inside == 0) continue;
+
+            const Floats distance = crossing.distance(ray, z);
+            const Floats reach = tile.reach[group];
+            Flags hit = flags_of(inside) && distance > Floats(0.0F) && distance < reach;
+            if constexpr (query != Query::blocker) {
+                hit = hit && replaces(distance, triangle, reach, tile.triangle[group]);
+                tile.reach.set(group, select(hit, reach_after(distance), reach));
+                tile.u.set(group,
+                           select(hit, crossing.weights.y * crossing.scale(), tile.u[group]));
+                tile.v.set(group,
+                           select(hit, crossing.weights.z * crossing.scale(), tile.v[group]));
+            }
+            tile.triangle.set(group, select_int<Floats>(hit, triangle, tile.triangle[group]));
+            tile.found |= RaySet{bits_of(hit)} << (group.index * width);
+        }
+    });
+}
+
+}  // namespace twinray::cpu::inline TWINRAY_ISA

@@ -1,0 +1,169 @@
+#pragma once
+
+#include "core/tree/triangle_test.hpp"
+#include "cpu/kernels/simd.hpp"
+#include "cpu/wide_tree.hpp"
+
+namespace twinray::cpu::inline TWINRAY_ISA {
+
+/// The rays that walk the tree together: one for each pixel of a tile.
+inline constexpr int tile_rays = 64;
+inline constexpr int tile_groups = tile_rays / width;
+
+/// Bit i stands for ray i of a tile.
+using RaySet = std::uint64_t;
+
+using Node = WideNode<width>;
+using Leaf = WideLeaf<width>;
+using TileRays = std::array<Ray<Floats>, tile_groups>;
+using TileHits = std::array<Hit<Floats>, tile_groups>;
+
+struct TreeView {
+    const Node* nodes;
+    const Leaf* leaves;
+    glm::vec3 half_extent;
+
+    [[nodiscard]] TWINRAY_SHARED const Leaf& leaf(Link link) const {
+        return leaves[link & ~leaf_flag];
+    }
+
+    TWINRAY_SHARED void prefetch(Link link) const {
+        const bool is_leaf = (link & leaf_flag) != 0;
+        const char* bytes = is_leaf ? reinterpret_cast<const char*>(&leaf(link))
+                                    : reinterpret_cast<const char*>(&nodes[link]);
+#pragma GCC unroll 10
+        for (std::size_t line = 0; line < sizeof(Leaf); line += 64)
+            __builtin_prefetch(bytes + line);
+    }
+};
+
+/// Calls `visit(index)` for each set bit, lowest first.
+template <class Bits, class Visit>
+TWINRAY_SHARED void for_each_bit(Bits bits, const Visit& visit) {
+    for (; bits != 0; bits &= bits - 1) visit(__builtin_ctzll(bits));
+}
+
+/// The rays for which `test(group)` is true.
+template <class Test>
+TWINRAY_SHARED RaySet rays_where(const Test& test) {
+    RaySet rays = 0;
+#pragma GCC unroll 8
+    for (int g = 0; g < tile_groups; ++g) rays |= RaySet{bits_of(test(g))} << (g * width);
+    return rays;
+}
+
+TWINRAY_SHARED unsigned lanes_in_group(RaySet rays, int group) {
+    return (rays >> (group * width)) & ((1U << width) - 1);
+}
+
+// A test fills its lanes either with one ray against many boxes or triangles, or with a group of
+// rays against one. These say which to read.
+struct OneRay {
+    int index;
+};
+struct RayGroup {
+    int index;
+};
+
+/// One value for each ray of a tile.
+template <class T>
+struct alignas(64) Column {
+    std::array<T, tile_rays> values;
+
+    TWINRAY_SHARED xsimd::batch<T> operator[](OneRay ray) const { return values[ray.index]; }
+    TWINRAY_SHARED xsimd::batch<T> operator[](RayGroup group) const {
+        return xsimd::batch<T>::load_aligned(&values[group.index * width]);
+    }
+    TWINRAY_SHARED void set(RayGroup group, xsimd::batch<T> lanes) {
+        lanes.store_aligned(&values[group.index * width]);
+    }
+};
+
+struct Boxes {
+    Vec3<Floats> centre;
+    Vec3<Floats> half_extent;
+
+    TWINRAY_SHARED static Boxes children_of(const Node& node) {
+        return {{load(node.centre[0]), load(node.centre[1]), load(node.centre[2])},
+                {load(node.half_extent[0]), load(node.half_extent[1]), load(node.half_extent[2])}};
+    }
+    TWINRAY_SHARED static Boxes child_of(const Node& node, int i) {
+        return {{node.centre[0][i], node.centre[1][i], node.centre[2][i]},
+                {node.half_extent[0][i], node.half_extent[1][i], node.half_extent[2][i]}};
+    }
+};
+
+/// The stretch of a ray inside a box.
+struct Span {
+    Floats enter;
+    Floats leave;
+
+    [[nodiscard]] TWINRAY_SHARED Flags exists() const { return enter <= leave; }
+};
+
+TWINRAY_SHARED Span span_in(const Boxes& boxes, const Slabs<Floats>& ray, Floats reach) {
+    const auto [enter, leave] = ray.through(boxes.centre, boxes.half_extent);
+    return {farther(farther(enter.x, enter.y), farther(enter.z, Floats(0.0F))),
+            nearer(nearer(leave.x, leave.y), nearer(leave.z, reach))};
+}
+
+/// A tile's rays in the forms that box and triangle tests read, and the best hit of each so far.
+struct RayTile {
+    std::array<Column<float>, 3> per_unit, abs_per_unit, at_zero;
+    /// The axis that each ray's triangle test calls z.
+    Column<std::uint32_t> axis;
+    Column<float> slope_x, slope_y, offset_x, offset_y, origin_z, distance_per_z;
+
+    Column<float> reach, u, v;
+    Column<std::uint32_t> triangle;
+    /// For `Query::cost`.
+    Column<float> tests;
+    RaySet found;
+
+    template <class Which>
+    [[nodiscard]] TWINRAY_SHARED Span span(Which rays, const Boxes& boxes) const {
+        const auto read = [&](const std::array<Column<float>, 3>& columns) {
+            return Vec3<Floats>(columns[0][rays], columns[1][rays], columns[2][rays]);
+        };
+        return span_in(boxes, {read(per_unit), read(abs_per_unit), read(at_zero)}, reach[rays]);
+    }
+
+    template <class Which>
+    [[nodiscard]] TWINRAY_SHARED ShearedRay<Floats> sheared(Which rays) const {
+        return {{slope_x[rays], slope_y[rays]},
+                {offset_x[rays], offset_y[rays]},
+                origin_z[rays],
+                distance_per_z[rays]};
+    }
+
+    TWINRAY_SHARED void prepare_triangle_tests(RayGroup group, const Ray<Floats>& ray,
+                                               Flags along_x, Flags along_y) {
+        const auto line = shear(rename_axes(ray.origin, along_x, along_y),
+                                rename_axes(ray.direction, along_x, along_y));
+        axis.set(group, select_int<Floats>(along_x, 0U, select_int<Floats>(along_y, 1U, 2U)));
+        slope_x.set(group, line.slope.x);
+        slope_y.set(group, line.slope.y);
+        offset_x.set(group, line.offset.x);
+        offset_y.set(group, line.offset.y);
+        origin_z.set(group, line.origin_z);
+        distance_per_z.set(group, line.distance_per_z);
+    }
+
+    TWINRAY_SHARED void prepare_box_tests(RayGroup group, const Ray<Floats>& ray) {
+        const Slabs<Floats> slabs = Slabs<Floats>::of(ray.origin, ray.direction);
+        const auto write = [&](std::array<Column<float>, 3>& columns, const Vec3<Floats>& values) {
+            columns[0].set(group, values.x);
+            columns[1].set(group, values.y);
+            columns[2].set(group, values.z);
+        };
+        write(per_unit, slabs.per_unit);
+        write(abs_per_unit, slabs.abs_per_unit);
+        write(at_zero, slabs.at_zero);
+        reach.set(group, ray.reach);
+        u.set(group, 0.0F);
+        v.set(group, 0.0F);
+        triangle.set(group, 0U);
+    }
+};
+
+}  // namespace twinray::cpu::inline TWINRAY_ISA

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/tree/tree.hpp"
+#include "cpu/kernels/leaf_tests.hpp"
+
+namespace twinray::cpu::inline TWINRAY_ISA {
+
+inline constexpr int stack_size = max_tree_depth * width;
+
+/// Calls `put(place, child)` for each of some children, with places from 0 for the farthest on.
+template <class Put>
+TWINRAY_SHARED void farthest_first(unsigned children, Floats distance, const Put& put) {
+    // The lane's number in the lowest bits makes every key different.
+    const SignedWords keys = (std::bit_cast<SignedWords>(distance) & SignedWords(-width)) |
+                             each_lane<std::int32_t>([](int lane) { return lane; });
+    const auto key_of = lanes_of(keys);
+    for_each_bit(children, [&](int child) {
+        const unsigned beyond = bits_of(std::bit_cast<Flags>(keys > SignedWords(key_of[child])));
+        put(__builtin_popcount(beyond & children), child);
+    });
+}
+
+template <Query query>
+TWINRAY_SHARED void count_tests(RaySet rays, RayTile& tile) {
+    if constexpr (query == Query::cost)
+        for_each_bit(rays, [&](int i) { tile.tests.values[i] += width; });
+}
+
+/// Which rays enter each of a node's children, and where the first of them does.
+struct Entrants {
+    Words low_rays = 0U;
+    Words high_rays = 0U;
+    Floats distance = unlimited_reach;
+
+    TWINRAY_SHARED Entrants(const Node& node, RaySet rays, const RayTile& tile) {
+        static constexpr auto bit_table = [] {
+            std::array<std::uint32_t, tile_rays + 32> bits{};
+            for (int i = 0; i < 32; ++i) bits[32 + i] = 1U << i;
+            return bits;
+        }();
+        const Boxes boxes = Boxes::children_of(node);
+        for_each_bit(rays, [&](int i) {
+            const Span span = tile.span(OneRay{i}, boxes);
+            const Flags enters = span.exists();
+            low_rays = with_bit(low_rays, enters, bit_table[32 + i]);
+            high_rays = with_bit(high_rays, enters, bit_table[i]);
+            distance = select(enters, nearer(distance, span.enter), distance);
+        });
+    }
+
+    [[nodiscard]] TWINRAY_SHARED unsigned children() const {
+        return bits_of(distance < Floats(unlimited_reach));
+    }
+
+private:
+    TWINRAY_SHARED static Words with_bit(Words words, Flags lanes, std::uint32_t bit) {
+#if defined(__AVX512F__)
+        return _mm512_mask_or_epi32(words, lanes.data, words, Words(bit));
+#else
+        return words | (std::bit_cast<Words>(lanes) & Words(bit));
+#endif
+    }
+};
+
+/// Walks a subtree with any set of rays. They share each node's fetch and ordering, but each ray
+/// tests all children or triangles by itself, so their directions do not matter.
+template <Query query>
+[[gnu::noinline, gnu::flatten]] void walk_stream(const TreeView& tree, Link root, RaySet entering,
+                                                 RayTile& tile) {
+    struct Entry {
+        RaySet rays;
+        Link link;
+        float distance;
+    };
+    std::array<Entry, stack_size> stack;
+    Entry* top = stack.data();
+    *top++ = {entering, root, 0};
+    while (top != stack.data()) {
+        const Entry entry = *--top;
+        RaySet rays = entry.rays;
+        if constexpr (query == Query::blocker) {
+            rays &= ~tile.found;
+        } else if ((rays & tile.found) != 0) {
+            rays &= rays_where(
+                [&](int g) { return tile.reach[RayGroup{g}] >= Floats(entry.distance); });
+        }
+        if (rays == 0) continue;
+        count_tests<query>(rays, tile);
+        if ((entry.link & leaf_flag) != 0) {
+            test_ray_by_ray<query>(tree.leaf(entry.link), rays, tile);
+            continue;
+        }
+        const Node& node = tree.nodes[entry.link];
+        const Entrants entrants(node, rays, tile);
+        const auto low = lanes_of(entrants.low_rays);
+        const auto high = lanes_of(entrants.high_rays);
+        const auto distance = lanes_of(entrants.distance);
+        farthest_first(entrants.children(), entrants.distance, [&](int place, int child) {
+            tree.prefetch(node.links[child]);
+            top[place] = {RaySet{high[child]} << 32 | low[child], node.links[child],
+                          distance[child]};
+        });
+        top += __builtin_popcount(entrants.children());
+    }
+}
+
+}  // namespace twinray::cpu::inline TWINRAY_ISA

@@ -1,0 +1,55 @@
+#include "cpu/kernels/tile_tracer.hpp"
+
+#include "cpu/kernels/beam_walk.hpp"
+
+namespace twinray::cpu::inline TWINRAY_ISA {
+namespace {
+
+/// Fewer rays than this do not repay the making of a beam.
+constexpr int fewest_in_beam = 12;
+
+template <Query query>
+void trace_as_stream(const TreeView& tree, const TileRays& rays, RaySet live, RayTile& tile) {
+    for (int g = 0; g < tile_groups; ++g) {
+        if (lanes_in_group(live, g) == 0) continue;
+        const auto [along_x, along_y] = fastest_axis(rays[g].direction);
+        tile.prepare_triangle_tests(RayGroup{g}, rays[g], along_x, along_y);
+        tile.prepare_box_tests(RayGroup{g}, rays[g]);
+    }
+    walk_stream<query>(tree, 0, live, tile);
+}
+
+template <Query query>
+void report(const RayTile& tile, RayGroup group, Hit<Floats>& hit) {
+    const Floats zero(0.0F);
+    hit.found = flags_of(lanes_in_group(tile.found, group.index));
+    hit.triangle = select_int<Floats>(hit.found, tile.triangle[group], 0U);
+    if constexpr (query == Query::blocker) return;
+    hit.distance = query == Query::cost ? tile.tests[group]
+                                        : select(hit.found, tile.reach[group] - tie_distance, zero);
+    hit.u = select(hit.found, tile.u[group], zero);
+    hit.v = select(hit.found, tile.v[group], zero);
+}
+
+}  // namespace
+
+template <Query query>
+[[gnu::flatten]] void TileTracer::trace(const TileRays& rays, TileHits& hits) {
+    const RaySet live = rays_where([&](int g) { return rays[g].live; });
+    rays_traced_ += __builtin_popcountll(live);
+    tile_.found = 0;
+    if constexpr (query == Query::cost) tile_.tests = {};
+    Beam::Heading heading{};
+    if (__builtin_popcountll(live) >= fewest_in_beam && Beam::find_heading(rays, live, heading)) {
+        BeamWalk<query>(tree_, rays, live, heading, tile_).run();
+    } else {
+        trace_as_stream<query>(tree_, rays, live, tile_);
+    }
+    for (int g = 0; g < groups; ++g) report<query>(tile_, RayGroup{g}, hits[g]);
+}
+
+template void TileTracer::trace<Query::nearest>(const TileRays&, TileHits&);
+template void TileTracer::trace<Query::blocker>(const TileRays&, TileHits&);
+template void TileTracer::trace<Query::cost>(const TileRays&, TileHits&);
+
+}  // namespace twinray::cpu::inline TWINRAY_ISA

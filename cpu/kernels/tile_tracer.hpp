@@ -1,0 +1,28 @@
+#pragma once
+
+#include "cpu/kernels/ray_tile.hpp"
+
+namespace twinray::cpu::inline TWINRAY_ISA {
+
+/// The integrator's Tracer on the CPU. Rays with a common heading go down the tree as one beam
+/// while boxes are large for it, and on from there as a stream.
+class TileTracer {
+public:
+    using Float = Floats;
+    static constexpr int groups = tile_groups;
+
+    explicit TileTracer(const WideTree<width>& tree)
+        : tree_{tree.nodes.data(), tree.leaves.get(), tree.half_extent} {}
+
+    [[nodiscard]] std::uint64_t rays_traced() const { return rays_traced_; }
+
+    template <Query query>
+    void trace(const TileRays& rays, TileHits& hits);
+
+private:
+    TreeView tree_;
+    RayTile tile_{};
+    std::uint64_t rays_traced_ = 0;
+};
+
+}  // namespace twinray::cpu::inline TWINRAY_ISA

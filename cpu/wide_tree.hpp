@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <stop_token>
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace twinray::cpu {
+
+/// An index into a wide tree's nodes or, with `leaf_flag`, into its leaves.
+using Link = std::uint32_t;
+inline constexpr Link leaf_flag = 1U << 31;
+
+/// As many boxes as the instruction set has lanes. A child that is absent has negative sides.
+template <int width>
+struct alignas(4 * width) WideNode {
+    using Row = std::array<float, width>;
+
+    std::array<Row, 3> centre;
+    std::array<Row, 3> half_extent;
+    std::array<Link, width> links;
+};
+
+/// As many triangles as there are lanes. Spare lanes hold NaN.
+template <int width>
+struct alignas(4 * width) WideLeaf {
+    using Row = std::array<float, width>;
+
+    /// By axis, then corner: a ray renames the axes by picking rows.
+    std::array<std::array<Row, 3>, 3> corners;
+    std::array<std::uint32_t, width> triangles;
+};
+
+template <int width>
+struct WideTree {
+    /// Defined for widths 4, 8 and 16.
+    WideTree(const Scene& scene, const std::stop_token& stop);
+
+    [[nodiscard]] std::size_t bytes() const {
+        return nodes.size() * sizeof(WideNode<width>) + leaf_count * sizeof(WideLeaf<width>);
+    }
+
+    /// The root is first.
+    std::vector<WideNode<width>> nodes;
+    std::unique_ptr<WideLeaf<width>[]> leaves;
+    std::size_t leaf_count = 0;
+    glm::vec3 half_extent;
+};
+
+}  // namespace twinray::cpu
