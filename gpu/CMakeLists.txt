@@ -1,2 +1,25 @@
-add_library(twinray_gpu STATIC without_cuda.cpp)
-target_link_libraries(twinray_gpu PUBLIC twinray_core)
+if(NOT CMAKE_CUDA_COMPILER OR NOT TWINRAY_CUDA)
+  add_library(twinray_gpu STATIC without_cuda.cpp)
+  target_link_libraries(twinray_gpu PUBLIC twinray_core)
+  return()
+endif()
+
+find_package(CUDAToolkit REQUIRED)
+add_library(twinray_gpu STATIC
+  cuda_engine.cpp
+  device.cpp
+  interop.cpp
+  mlaa.cu
+  packed_tree.cpp
+  runtime.cpp
+  trace.cu)
+# The static runtime lets one binary start on machines with no driver.
+target_link_libraries(twinray_gpu PUBLIC twinray_core PRIVATE CUDA::cudart_static)
+
+# GLM 1.0 needs relaxed constexpr, and GLM 0.9.9 marks defaulted functions (diagnostic 20012).
+set(nvcc_flags --expt-relaxed-constexpr -diag-suppress=20012 -use_fast_math
+  -Xcompiler=-Wall,-Wextra)
+if(TWINRAY_WERROR)
+  list(APPEND nvcc_flags -Werror=all-warnings)
+endif()
+target_compile_options(twinray_gpu PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_flags}>")

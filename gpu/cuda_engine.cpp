@@ -1,0 +1,170 @@
+#include "gpu/cuda_engine.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <mutex>
+
+#include "core/cancel.hpp"
+#include "core/shading/pixels.hpp"
+#include "gpu/launch.hpp"
+#include "gpu/runtime.hpp"
+
+namespace twinray::gpu {
+namespace {
+
+/// How long a launch takes new work. With the tiles then in flight, it stays far below a display
+/// watchdog's seconds, and lets the desktop and Esc through.
+constexpr std::chrono::nanoseconds launch_budget = std::chrono::milliseconds(25);
+
+/// A tile is not interrupted, so it takes a refined picture's samples a few at a time.
+constexpr int samples_per_pass = 4;
+
+class CudaEngine final : public Engine {
+public:
+    CudaEngine(const Scene& scene, const std::stop_token& stop) {
+        const PackedTree tree = pack_tree(scene, stop);
+        const auto upload = [&](const auto& array) {
+            throw_if_stopped(stop);
+            return scene_buffers_.emplace_back().upload(std::span(array), stream_.get());
+        };
+        tree_ = {upload(tree.nodes), upload(tree.rows)};
+        scene_ = view_of(scene, upload);
+        const LaunchCounters zero{};
+        counters_.upload(std::span(&zero, 1), stream_.get());
+        wait("copying the scene");
+        count_memory();
+    }
+
+    [[nodiscard]] EngineInfo describe() const override {
+        return {"cuda", device_status().name, 0, device_bytes_};
+    }
+
+    FrameStats draw(const FrameRequest& request, Target target,
+                    const std::stop_token& stop) override {
+        Frame frame = make_frame(request, scene_, request.is_studio() ? sky_for(request) : nullptr);
+        if (target.pixels == nullptr) {
+            target = rows_for(frame.size, output_);
+            output_size_ = frame.size;
+        }
+        FrameStats stats;
+        const int end = frame.samples.first + frame.samples.count;
+        for (; frame.samples.first < end; frame.samples.first += samples_per_pass) {
+            frame.samples.count = std::min(end - frame.samples.first, samples_per_pass);
+            draw_pass(frame, target, stop, stats);
+        }
+        count_memory();
+        return stats;
+    }
+
+    void read(Target host) const override {
+        const std::size_t row_bytes = output_size_.width * sizeof(Pixel);
+        check(cudaMemcpy2DAsync(host.pixels, host.pitch * sizeof(Pixel), output_.as<Pixel>(),
+                                row_bytes, row_bytes, output_size_.height, cudaMemcpyDeviceToHost,
+                                stream_.get()),
+              "reading a frame");
+        wait("reading a frame");
+    }
+
+    [[nodiscard]] std::vector<std::optional<ProbeHit>> cast(
+        std::span<const Probe> rays) const override {
+        if (rays.empty()) return {};
+        const std::scoped_lock lock(casting_);
+        cudaStream_t stream = cast_stream_.get();
+        std::vector<ProbeHit> hits(rays.size());
+        auto* device_hits = cast_hits_.reserve<ProbeHit>(hits.size());
+        launch_cast(tree_, cast_rays_.upload(rays, stream), rays.size(), device_hits, stream);
+        check(cudaMemcpyAsync(hits.data(), device_hits, std::span(hits).size_bytes(),
+                              cudaMemcpyDeviceToHost, stream),
+              "picking");
+        check(cudaStreamSynchronize(stream), "picking");
+        std::vector<std::optional<ProbeHit>> results(hits.size());
+        for (std::size_t i = 0; i < hits.size(); ++i) {
+            if (hits[i].distance >= 0) results[i] = hits[i];
+        }
+        return results;
+    }
+
+private:
+    static Target rows_for(Size size, Buffer& buffer) {
+        return {buffer.reserve<Pixel>(size.area()), size.width};
+    }
+
+    /// Draws every tile once, in as many launches as the budget asks for: one, for ordinary frames.
+    void draw_pass(const Frame& frame, Target target, const std::stop_token& stop,
+                   FrameStats& stats) {
+        const bool smooths = frame.mode == Mode::mlaa;
+        const unsigned tiles = tile_count(frame.size);
+        const std::size_t sums = frame.program == Program::studio_refined
+                                     ? tiles * tile_size.area() * sums_per_pixel
+                                     : 0;
+        TraceJob job{.tree = tree_,
+                     .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
+                     .kept_sums = sums_.reserve<float>(sums),
+                     .first_tile = 0,
+                     .budget_ns = launch_budget.count(),
+                     .counters = counters_.as<LaunchCounters>(),
+                     .report = report_.get()};
+        auto* edges =
+            edges_.reserve<std::uint32_t>(smooths ? mlaa::Edges::words_for(frame.size) : 0);
+        for (; job.first_tile < tiles; job.first_tile = report_->next_tile) {
+            throw_if_stopped(stop);
+            const auto start = std::chrono::steady_clock::now();
+            launch_trace(frame, job, stream_.get());
+            // Queued before the trace is known to be whole, which saves ordinary frames a round
+            // trip.
+            if (smooths)
+                launch_mlaa(job.target, frame.size, {frame.size, edges}, target, stream_.get());
+            wait("tracing a frame");
+            const std::chrono::duration<double, std::milli> took =
+                std::chrono::steady_clock::now() - start;
+            stats.rays += report_->rays;
+            stats.launches += 1;
+            stats.longest_launch_ms = std::max(stats.longest_launch_ms, took.count());
+        }
+    }
+
+    const Pixel* sky_for(const FrameRequest& request) {
+        if (const auto& wanted = environment_of(request); environment_ != wanted) {
+            sky_.upload(std::span(wanted->texels), stream_.get());
+            environment_ = wanted;
+        }
+        return sky_.as<Pixel>();
+    }
+
+    void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
+
+    void count_memory() {
+        std::size_t bytes =
+            sky_.bytes() + output_.bytes() + unsmoothed_.bytes() + edges_.bytes() + sums_.bytes();
+        for (const Buffer& buffer : scene_buffers_) bytes += buffer.bytes();
+        device_bytes_ = bytes;
+    }
+
+    Stream stream_ = make_stream();
+    std::deque<Buffer> scene_buffers_;
+    TreeView tree_{};
+    SceneView scene_{};
+    Buffer counters_;
+    Owner<LaunchReport*, cudaFreeHost> report_ = make_mapped<LaunchReport>();
+
+    std::shared_ptr<const Environment> environment_;
+    Buffer sky_, output_, unsmoothed_, edges_, sums_;
+    Size output_size_;
+    std::atomic<std::size_t> device_bytes_ = 0;
+
+    Stream cast_stream_ = make_stream();
+    mutable std::mutex casting_;
+    mutable Buffer cast_rays_, cast_hits_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_engine(const std::shared_ptr<const Scene>& scene,
+                                    const std::stop_token& stop) {
+    if (!device_status().usable()) throw Error(device_status().problem);
+    return std::make_unique<CudaEngine>(*scene, stop);
+}
+
+}  // namespace twinray::gpu

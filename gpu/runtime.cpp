@@ -1,0 +1,30 @@
+#include "gpu/runtime.hpp"
+
+#include <fmt/core.h>
+
+#include "gpu/cuda_engine.hpp"
+
+namespace twinray::gpu {
+
+void check(cudaError_t status, std::string_view doing) {
+    if (status == cudaSuccess) return;
+    cudaGetLastError();  // Or the next launch would report it again.
+    throw Error(fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status)));
+}
+
+Stream make_stream() {
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "starting");
+    return Stream(stream);
+}
+
+void Buffer::allocate(std::size_t bytes) {
+    memory_.reset();
+    bytes_ = 0;
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, bytes), fmt::format("allocating {} MiB", (bytes >> 20) + 1));
+    memory_.reset(memory);
+    bytes_ = bytes;
+}
+
+}  // namespace twinray::gpu

@@ -1,0 +1,73 @@
+#pragma once
+
+// Owners of CUDA's handles.
+
+#include <cuda_runtime_api.h>
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace twinray::gpu {
+
+/// Throws `gpu::Error`, saying what was being done, unless the call succeeded.
+void check(cudaError_t status, std::string_view doing);
+
+template <auto release>
+struct Releaser {
+    template <class Handle>
+    void operator()(Handle handle) const {
+        release(handle);
+    }
+};
+
+template <class Handle, auto release>
+using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<release>>;
+
+using Stream = Owner<cudaStream_t, cudaStreamDestroy>;
+
+/// A stream that does not wait for any other.
+Stream make_stream();
+
+/// Device memory.
+class Buffer {
+public:
+    /// Makes room for `count` values, losing the contents if it has to grow.
+    template <class T>
+    T* reserve(std::size_t count) {
+        if (count * sizeof(T) > bytes_) allocate(count * sizeof(T));
+        return as<T>();
+    }
+
+    /// Holds a copy of the values once the stream has done its work so far.
+    template <class T>
+    const T* upload(std::span<const T> values, cudaStream_t stream) {
+        T* copy = reserve<T>(values.size());
+        check(cudaMemcpyAsync(copy, values.data(), values.size_bytes(), cudaMemcpyHostToDevice,
+                              stream),
+              "copying to the device");
+        return copy;
+    }
+
+    template <class T>
+    [[nodiscard]] T* as() const {
+        return static_cast<T*>(memory_.get());
+    }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    void allocate(std::size_t bytes);
+
+    Owner<void*, cudaFree> memory_;
+    std::size_t bytes_ = 0;
+};
+
+/// A value in host memory that kernels write to directly.
+template <class T>
+Owner<T*, cudaFreeHost> make_mapped() {
+    void* memory = nullptr;
+    check(cudaHostAlloc(&memory, sizeof(T), cudaHostAllocMapped), "allocating pinned memory");
+    return Owner<T*, cudaFreeHost>(new (memory) T());
+}
+
+}  // namespace twinray::gpu

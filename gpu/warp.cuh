@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include "gpu/runtime.hpp"
+
+namespace twinray::gpu {
+
+inline constexpr int warp_size = 32;
+inline constexpr unsigned whole_warp = ~0U;
+
+__device__ inline int lane() {
+    return static_cast<int>(threadIdx.x % warp_size);
+}
+
+/// The device's clock, which wraps every four seconds.
+__device__ inline unsigned nanoseconds() {
+    unsigned now = 0;
+    asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(now));
+    return now;
+}
+
+/// How many groups of a size hold this many things.
+__host__ __device__ constexpr unsigned groups_for(unsigned things, unsigned group_size) {
+    return (things + group_size - 1) / group_size;
+}
+
+template <class... Parameters, class... Arguments>
+void launch(void (*kernel)(Parameters...), dim3 blocks, dim3 threads, cudaStream_t stream,
+            const Arguments&... arguments) {
+    cudaLaunchConfig_t config{};
+    config.gridDim = blocks;
+    config.blockDim = threads;
+    config.stream = stream;
+    check(cudaLaunchKernelEx(&config, kernel, arguments...), "starting a kernel");
+}
+
+}  // namespace twinray::gpu
