@@ -1,0 +1,14 @@
+# Optional, and never linked into the product. Point CMake at Embree 4 with -Dembree_ROOT=PREFIX.
+find_package(embree 4 QUIET)
+if(NOT embree_FOUND)
+  return()
+endif()
+find_package(CLI11 REQUIRED)
+
+add_executable(embree_benchmark embree_benchmark.cpp embree_peer.cpp)
+target_link_libraries(embree_benchmark PRIVATE twinray_cpu twinray_import embree CLI11::CLI11)
+foreach(isa avx2 avx512)
+  add_library(embree_tracer_${isa} OBJECT embree_tracer.cpp)
+  target_link_libraries(embree_tracer_${isa} PRIVATE twinray_${isa}_flags embree)
+  target_sources(embree_benchmark PRIVATE $<TARGET_OBJECTS:embree_tracer_${isa}>)
+endforeach()
