@@ -67,6 +67,3 @@ target_link_libraries(twinray PRIVATE
   twinray_cli twinray_import twinray_viewer nlohmann_json::nlohmann_json)
 
 include(install.cmake)
-
-# Until the CPU engine is there to link.
-set_target_properties(twinray PROPERTIES EXCLUDE_FROM_ALL TRUE)

@@ -52,7 +52,7 @@ Json encode(const Run& run, const Summary& summary) {
 template <class Number>
 Number amount(const Json& object, const char* name, bool required = true) {
     if (!required && !object.contains(name)) return 0;
-    constexpr double most = std::min<double>(std::numeric_limits<Number>::max(), 1e18);
+    constexpr double most = std::min(static_cast<double>(std::numeric_limits<Number>::max()), 1e18);
     const double value = object.at(name);
     if (value < 0 || value > most) throw std::runtime_error(name + std::string(" is out of range"));
     return static_cast<Number>(value);
