@@ -50,9 +50,10 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
-find_package(TBB REQUIRED)
-find_package(xsimd REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+# Debian's CMake package for xsimd links to a target that it never defines.
+pkg_check_modules(xsimd REQUIRED IMPORTED_TARGET xsimd)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(core)

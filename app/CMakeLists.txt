@@ -1,6 +1,4 @@
 find_package(assimp REQUIRED)
-# Debian's xsimd target asks to link xtl, which is not a library and is not used.
-set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 
 # What the commands and the viewer share.

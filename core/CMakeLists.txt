@@ -11,7 +11,7 @@ add_library(twinray_core STATIC
 target_include_directories(twinray_core PUBLIC ${PROJECT_SOURCE_DIR})
 # Plain x, y, z members let a GLM vector hold SIMD batches and stay in registers.
 target_compile_definitions(twinray_core PUBLIC GLM_FORCE_XYZW_ONLY)
-target_link_libraries(twinray_core PUBLIC glm::glm fmt::fmt TBB::tbb PRIVATE PkgConfig::stb xsimd)
+target_link_libraries(twinray_core PUBLIC glm::glm fmt::fmt TBB::tbb PRIVATE PkgConfig::stb PkgConfig::xsimd)
 
 add_subdirectory(builtin)
 add_subdirectory(import)

@@ -13,7 +13,7 @@ foreach(isa baseline avx2 avx512)
   # Always optimised: a function left out of line could be linked in place of another set's copy.
   add_library(twinray_${isa}_flags INTERFACE)
   target_compile_options(twinray_${isa}_flags INTERFACE -O2 -fpeel-loops -fno-math-errno ${${isa}_flags})
-  target_link_libraries(twinray_${isa}_flags INTERFACE twinray_core xsimd)
+  target_link_libraries(twinray_${isa}_flags INTERFACE twinray_core PkgConfig::xsimd)
 
   add_library(twinray_${isa} OBJECT kernels/cast.cpp kernels/draw.cpp kernels/mlaa.cpp
     kernels/tile_tracer.cpp)

@@ -12,3 +12,5 @@ foreach(isa avx2 avx512)
   target_link_libraries(embree_tracer_${isa} PRIVATE twinray_${isa}_flags embree)
   target_sources(embree_benchmark PRIVATE $<TARGET_OBJECTS:embree_tracer_${isa}>)
 endforeach()
+# Embree's prefix may bring a newer oneTBB and libstdc++, which both sides then use at run time.
+target_link_options(embree_benchmark PRIVATE LINKER:--allow-shlib-undefined)
