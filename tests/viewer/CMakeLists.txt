@@ -1,0 +1,32 @@
+find_package(OpenGL REQUIRED)
+find_package(GLEW REQUIRED)
+find_package(X11 REQUIRED)
+
+add_library(viewer_fakes STATIC fakes.cpp)
+target_link_libraries(viewer_fakes PUBLIC twinray_viewer GTest::gtest)
+
+# The viewer's logic, with no window.
+twinray_add_tests(viewer_tests
+  SOURCES
+    logic/controls_test.cpp
+    logic/files_test.cpp
+    logic/overlay_test.cpp
+    logic/pacing_test.cpp
+    logic/pilot_test.cpp
+    logic/tracing_test.cpp
+  LIBRARIES viewer_fakes)
+set_source_files_properties(logic/controls_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  TWINRAY_CONTROLS_PAGE="${PROJECT_SOURCE_DIR}/docs/controls.md")
+
+# Real windows, under Xvfb.
+twinray_add_tests(window_tests
+  SOURCES
+    window/desktop.cpp
+    window/presenter_test.cpp
+    window/program_test.cpp
+    window/storm_test.cpp
+  LIBRARIES viewer_fakes GLEW::GLEW OpenGL::GL X11::X11)
+add_dependencies(window_tests twinray)
+
+add_executable(window_benchmark window_benchmark.cpp)
+target_link_libraries(window_benchmark PRIVATE twinray_viewer)

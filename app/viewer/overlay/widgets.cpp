@@ -1,7 +1,5 @@
 #include "app/viewer/overlay/widgets.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
@@ -137,15 +135,6 @@ void rule(const Theme& theme) {
 void progress_bar(const Theme& theme, float done, ImU32 tint) {
     bar(std::round(0.4F * theme.em), std::round(0.2F * theme.em), std::clamp(done, 0.0F, 1.0F),
         tint);
-}
-
-std::string figure_text(double value) {
-    if (value >= 99.95) return count_text(static_cast<std::size_t>(std::llround(value)));
-    return fmt::format("{:.{}f}", value, value >= 9.995 ? 1 : value >= 0.9995 ? 2 : 3);
-}
-
-std::string count_text(std::size_t count) {
-    return fmt::format("{}", fmt::group_digits(count));
 }
 
 }  // namespace twinray::viewer

@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -54,9 +53,5 @@ void key_cap(const Theme& theme, std::string_view name);
 float key_cap_width(const Theme& theme, std::string_view name);
 void rule(const Theme& theme);
 void progress_bar(const Theme& theme, float done, ImU32 tint);
-
-/// To three figures or more, without an exponent: "0.412", "41.2", "4,120".
-std::string figure_text(double value);
-std::string count_text(std::size_t count);
 
 }  // namespace twinray::viewer

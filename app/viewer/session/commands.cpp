@@ -7,6 +7,7 @@
 
 #include "app/errors.hpp"
 #include "app/output/png.hpp"
+#include "app/output/terminal.hpp"
 #include "app/viewer/session/session.hpp"
 #include "app/viewer/work/browsing.hpp"
 #include "core/builtin/builtin.hpp"
@@ -105,8 +106,8 @@ void Session::dispatch_on_model(Command command, const OpenModel& shown) {
     } else if (command.action == Action::print_view) {
         const std::string options =
             view_as_options(source.name, view(), source.up, settings_.environment_file);
-        print_line(options);
         notices_.post(Severity::news, options);
+        print(options + '\n');
     }
 }
 

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <utility>
+
+#include "app/output/terminal.hpp"
 
 namespace twinray::viewer {
 namespace {
@@ -11,17 +12,15 @@ namespace {
 constexpr std::size_t most_shown = 5;
 constexpr std::size_t most_warnings_shown = 3;
 
-void print(Severity severity, const std::string& text) {
-    if (severity == Severity::news) return;
-    const char* label = severity == Severity::warning ? "warning: " : "";
-    // Unlike fmt::print, this does not throw when nobody is reading.
-    std::fputs(fmt::format("twinray: {}{}\n", label, text).c_str(), stderr);
+void log(Severity severity, const std::string& text) {
+    if (severity == Severity::warning) tell("warning: " + text);
+    if (severity == Severity::error) tell(text);
 }
 
 }  // namespace
 
 void Notices::post(Severity severity, std::string text) {
-    print(severity, text);
+    log(severity, text);
     std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
     shown_.push_back({severity, std::move(text)});
     if (shown_.size() > most_shown) shown_.erase(shown_.begin());
@@ -32,7 +31,7 @@ void Notices::post_warnings(const std::vector<std::string>& warnings) {
         if (i < most_warnings_shown) {
             post(Severity::warning, warnings[i]);
         } else {
-            print(Severity::warning, warnings[i]);
+            log(Severity::warning, warnings[i]);
         }
     }
     if (warnings.size() > most_warnings_shown) {

@@ -54,6 +54,7 @@ Readout Session::readout() const {
     readout.traced_size = readout.view.size;
     readout.notices = notices_.shown();
     readout.results = results_;
+    readout.remarks = remarks();
     readout.work = timed_run_ ? timed_run_->progress() : stage_.loading();
     if (const auto& shown = stage_.shown()) {
         readout.model = facts_of(shown->model, stage_);
@@ -65,39 +66,45 @@ Readout Session::readout() const {
 }
 
 void Session::describe_engines(Readout& readout) const {
+    const PerSeat<int> threads{{request_.threads, 0, 1}};
     for (const Seat seat : seats()) {
-        const Lane& lane = track_.lane(seat);
-        const auto& engine = stage_.engine(seat);
-        const int threads = seat == Seat::cpu ? request_.threads : seat == Seat::one_core ? 1 : 0;
-        readout.sides.push_back({seat, engine ? engine->describe().device : "", threads,
-                                 engine ? lane.meter().figures() : std::nullopt});
-        if (!engine && stage_.problem(seat).empty()) {
+        Side& side = readout.sides.emplace_back(Side{seat, "", threads[seat], std::nullopt});
+        if (const auto& engine = stage_.engine(seat)) {
+            side.device = engine->describe().device;
+            side.figures = track_.lane(seat).meter().figures();
+        } else if (stage_.problem(seat).empty()) {
             readout.engine_activity = Activity{"Building the tree"};
         }
-        if (lane.copies()) readout.remarks.emplace_back("No OpenGL interop: frames are copied");
     }
-    if (readout.sides.size() == 1 && !readout.engine_activity) {
-        const Lane& lane = track_.lane(engine_);
-        readout.engine_activity = activity_of(lane, now_);
-        readout.still = lane.refining() || lane.refinement().converged();
-        if (lane.picture() != nullptr) readout.traced_size = lane.picture()->size();
-        if (settings_.target_fps) {
-            readout.scale = static_cast<float>(readout.traced_size.height) /
-                            static_cast<float>(readout.view.size.height);
-        }
+    for (const Seat seat : all_seats) readout.history[seat] = track_.lane(seat).meter().history();
+    if (readout.sides.size() > 1 || readout.engine_activity) return;
+
+    const Lane& lane = track_.lane(engine_);
+    readout.engine_activity = activity_of(lane, now_);
+    readout.still = lane.refining() || lane.refinement().converged();
+    if (settings_.target_fps && lane.picture() != nullptr) {
+        readout.traced_size = lane.picture()->size();
+        readout.scale = static_cast<float>(readout.traced_size.height) /
+                        static_cast<float>(readout.view.size.height);
     }
-    for (const Seat seat : all_seats) {
-        readout.history[seat] = track_.lane(seat).meter().history();
-        if (const std::string problem = stage_.problem(seat); !problem.empty()) {
-            readout.remarks.push_back((seat == Seat::cuda ? "No CUDA: " : "No CPU engine: ") +
-                                      problem);
-        }
+}
+
+std::vector<std::string> Session::remarks() const {
+    std::vector<std::string> lines;
+    if (const std::string problem = stage_.problem(Seat::cuda); !problem.empty()) {
+        lines.push_back("No CUDA: " + problem);
     }
+    if (const std::string problem = stage_.problem(Seat::cpu); !problem.empty()) {
+        lines.push_back("No CPU engine: " + problem);
+    }
+    if (track_.lane(seats().back()).copies())
+        lines.emplace_back("No OpenGL interop: frames are copied");
     if (flight_deck_.recording()) {
-        readout.remarks.push_back(
+        lines.push_back(
             fmt::format("Recording the flight · {:.0f} s", flight_deck_.recorded().count()));
     }
-    if (flight_deck_.replaying()) readout.remarks.emplace_back("Replaying a flight");
+    if (flight_deck_.replaying()) lines.emplace_back("Replaying a flight");
+    return lines;
 }
 
 std::string Session::title() const {

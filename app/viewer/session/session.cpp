@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "app/errors.hpp"
+#include "app/report/report.hpp"
 #include "app/viewer/work/browsing.hpp"
 #include "cpu/processor.hpp"
 
@@ -152,6 +153,7 @@ void Session::end_timed_run() {
         results_ = summarise(results);
         if (!results.runs.empty()) {
             saver_.save(".json", [results] { return encode_results(results); });
+            saver_.save(".html", [results] { return report_html({&results, 1}); });
         }
     } catch (const std::exception& error) {
         notices_.post(Severity::error, message_of(error));

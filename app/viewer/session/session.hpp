@@ -74,6 +74,7 @@ private:
     void save_png(bool with_overlay);
 
     void describe_engines(Readout& readout) const;
+    [[nodiscard]] std::vector<std::string> remarks() const;
 
     const ViewerSettings settings_;
     Stage& stage_;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <string_view>
 #include <utility>
 
+#include "app/output/terminal.hpp"
 #include "app/viewer/window/sdl_events.hpp"
 #include "app/viewer/window/surface_presenter.hpp"
 
@@ -71,7 +71,7 @@ Window::Window(std::optional<Size> size, const BufferSharer& share, const std::s
             presenter_ = make_gl_presenter(window_.get(), share);
             return;
         } catch (const std::runtime_error& error) {
-            fmt::print(stderr, "twinray: going on without OpenGL ({})\n", error.what());
+            tell(fmt::format("going on without OpenGL ({})", error.what()));
             // One window cannot use both OpenGL and a surface.
             window_.reset();
         }

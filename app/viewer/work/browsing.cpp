@@ -42,7 +42,7 @@ std::optional<std::string> neighbour_of(const std::string& source, int step) {
     std::erase_if(others,
                   [&](const fs::path& other) { return other.filename() == file.filename(); });
     if (others.empty()) return std::nullopt;
-    std::ranges::rotate(others, std::ranges::lower_bound(others, file, comes_before));
+    std::rotate(others.begin(), std::ranges::lower_bound(others, file, comes_before), others.end());
     return step > 0 ? others.front() : others.back();
 }
 

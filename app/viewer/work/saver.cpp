@@ -1,17 +1,12 @@
 #include "app/viewer/work/saver.hpp"
 
-#include <cstdio>
 #include <utility>
 
 #include "app/errors.hpp"
 #include "app/output/files.hpp"
+#include "app/output/terminal.hpp"
 
 namespace twinray::viewer {
-
-void print_line(const std::string& line) {
-    std::puts(line.c_str());
-    std::fflush(stdout);
-}
 
 void require_writable_folder() {
     require_writable("twinray.json");
@@ -28,8 +23,8 @@ void Saver::update(Notices& notices, bool wait) {
     while (!jobs_.empty() && (wait || jobs_.front().done())) {
         try {
             const std::string saved = "Saved " + jobs_.front().get();
-            print_line(saved);
             notices.post(Severity::news, saved);
+            print(saved + '\n');
         } catch (const std::exception& error) {
             notices.post(Severity::error, message_of(error));
         }

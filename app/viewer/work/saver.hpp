@@ -9,9 +9,6 @@
 
 namespace twinray::viewer {
 
-/// Prints a line for scripts and for pasting, at once.
-void print_line(const std::string& line);
-
 /// Throws if no file can be written to the current folder, so that no work is spent on one.
 void require_writable_folder();
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/report/figures.hpp"
 #include "app/viewer/overlay/cards/cards.hpp"
 #include "app/viewer/overlay/widgets.hpp"
 
@@ -33,8 +34,8 @@ ImU32 imgui_colour(Pixel pixel) {
 std::string check_text(const Summary& summary) {
     const std::size_t different = summary.check->different_pixels;
     return fmt::format("The pictures {}: {} of {} pixels differ",
-                       summary.speed_up ? "agree" : "do not agree", count_text(different),
-                       count_text(summary.configuration.size.area()));
+                       summary.speed_up ? "agree" : "do not agree", grouped(different),
+                       grouped(summary.configuration.size.area()));
 }
 
 }  // namespace
@@ -136,14 +137,14 @@ void draw_results(const Theme& theme, const std::vector<Summary>& results) {
         rule(theme);
         text(theme.strong, tint, contender_name(summary.configuration));
         if (summary.check && summary.speed_up) {
-            right_text(theme.strong, tint, figure_text(*summary.speed_up) + "× as fast");
+            right_text(theme.strong, tint, figure(*summary.speed_up) + "× as fast");
         }
-        headline(theme, theme.figure, colour::text, figure_text(figures.fps), "FPS");
+        headline(theme, theme.figure, colour::text, figure(figures.fps), "FPS");
         progress_bar(theme, static_cast<float>(figures.fps / best_fps), tint);
         text(theme.body, colour::muted,
              fmt::format("{} s in all · median {} ms · {} ms more to present",
-                         figure_text(figures.seconds), figure_text(figures.median_ms),
-                         figure_text(figures.present_ms.value_or(0))));
+                         figure(figures.seconds), figure(figures.median_ms),
+                         figure(figures.present_ms.value_or(0))));
         if (summary.check) {
             text(theme.body, summary.speed_up ? colour::muted : colour::error, check_text(summary));
         }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/report/figures.hpp"
 #include "app/settings.hpp"
 #include "app/viewer/overlay/cards/cards.hpp"
 #include "app/viewer/overlay/widgets.hpp"
@@ -20,14 +21,12 @@ std::string engine_heading(const Side& side) {
 }
 
 std::string ray_rate_text(double rays_per_second) {
-    return rays_per_second >= 1e9 ? figure_text(rays_per_second / 1e9) + " G/s"
-                                  : figure_text(rays_per_second / 1e6) + " M/s";
+    return rays_per_second >= 1e9 ? figure(rays_per_second / 1e9) + " G/s"
+                                  : figure(rays_per_second / 1e6) + " M/s";
 }
 
 std::string bytes_text(std::size_t bytes) {
-    const double megabytes = static_cast<double>(bytes) / 1e6;
-    return megabytes >= 1000 ? figure_text(megabytes / 1000) + " GB"
-                             : figure_text(megabytes) + " MB";
+    return figure(mebibytes(bytes)) + " MiB";
 }
 
 std::string mode_label(Mode mode) {
@@ -40,7 +39,7 @@ std::string_view mode_name(Mode mode) {
 
 std::string resolution_text(const Readout& readout) {
     const auto [width, height] = readout.traced_size;
-    const std::string size = fmt::format("{} × {}", width, height);
+    std::string size = fmt::format("{} × {}", width, height);
     if (readout.scale >= 1) return size;
     return fmt::format("{} ({:.0f}%)", size, 100 * readout.scale);
 }
@@ -65,9 +64,9 @@ float draw_racer(const Theme& theme, const Side& side, bool left) {
     const auto& figures = side.figures;
     text(theme.strong, tint, engine_heading(side));
     headline(theme, theme.huge_figure, tint,
-             figures ? figure_text(figures->traced_fps()) : std::string(no_figure), "FPS");
+             figures ? figure(figures->traced_fps()) : std::string(no_figure), "FPS");
     if (figures) {
-        text(theme.body, colour::text, figure_text(figures->trace_ms) + " ms a frame");
+        text(theme.body, colour::text, figure(figures->trace_ms) + " ms a frame");
         right_text(theme.body, colour::text, ray_rate_text(figures->rays_per_second));
     }
     wrapped_text(theme.small, colour::muted, side.device);
@@ -86,13 +85,13 @@ void draw_status(const Theme& theme, const Readout& readout) {
     wrapped_text(theme.small, colour::muted, side.device);
     const bool vsync = readout.on.contains(Action::toggle_vsync);
     headline(theme, theme.figure, readout.still ? colour::muted : colour::text,
-             figures ? figure_text(figures->fps) : none,
+             figures ? figure(figures->fps) : none,
              readout.still ? "FPS when moving"
              : vsync       ? "FPS · vsync"
                            : "FPS");
-    fact_row(theme, "Trace", figures ? figure_text(figures->trace_ms) + " ms" : none);
+    fact_row(theme, "Trace", figures ? figure(figures->trace_ms) + " ms" : none);
     fact_row(theme, "Rays", figures ? ray_rate_text(figures->rays_per_second) : none);
-    fact_row(theme, "Triangles", count_text(readout.model->triangles));
+    fact_row(theme, "Triangles", grouped(readout.model->triangles));
     fact_row(theme, "Resolution", resolution_text(readout));
     if (shows_look(readout.view.mode)) fact_row(theme, "Look", name_of(readout.view.look));
     fact_row(theme, mode_label(readout.view.mode), mode_name(readout.view.mode));
@@ -112,7 +111,7 @@ float draw_race(const Theme& theme, const Readout& readout) {
         const double ratio = left.figures->trace_ms / right.figures->trace_ms;
         const Side& faster = ratio >= 1 ? right : left;
         const ImU32 tint = colour::of_seat[faster.seat];
-        centred_text(theme.figure, tint, figure_text(std::max(ratio, 1 / ratio)) + "×");
+        centred_text(theme.figure, tint, figure(std::max(ratio, 1 / ratio)) + "×");
         centred_text(theme.strong, colour::text, "faster on " + engine_heading(faster));
     }
     centred_text(
@@ -120,7 +119,7 @@ float draw_race(const Theme& theme, const Readout& readout) {
         fmt::format("{} · {}", mode_label(readout.view.mode), mode_name(readout.view.mode)));
     centred_text(theme.small, colour::muted,
                  fmt::format("{} each · {} triangles", resolution_text(readout),
-                             count_text(readout.model->triangles)));
+                             grouped(readout.model->triangles)));
     draw_remarks(theme, readout, colour::accent);
     return height;
 }
@@ -128,12 +127,12 @@ float draw_race(const Theme& theme, const Readout& readout) {
 void draw_model(const Theme& theme, const ModelFacts& model) {
     const Card card(theme, "model", {.anchor = {0, 1}, .width = corner_card_width});
     wrapped_text(theme.strong, colour::text, model.name);
-    fact_row(theme, "Vertices", count_text(model.vertices));
+    fact_row(theme, "Vertices", grouped(model.vertices));
     if (model.dropped_triangles > 0) {
-        fact_row(theme, "Triangles dropped", count_text(model.dropped_triangles));
+        fact_row(theme, "Triangles dropped", grouped(model.dropped_triangles));
     }
-    fact_row(theme, "Materials", count_text(model.materials));
-    fact_row(theme, "Textures", count_text(model.textures));
+    fact_row(theme, "Materials", grouped(model.materials));
+    fact_row(theme, "Textures", grouped(model.textures));
     fact_row(theme, "Size",
              fmt::format("{:.4g} × {:.4g} × {:.4g}", model.size.x, model.size.y, model.size.z));
     fact_row(theme, "Memory", bytes_text(model.host_bytes));

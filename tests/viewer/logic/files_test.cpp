@@ -1,0 +1,179 @@
+#include <fstream>
+
+#include "app/timing/results.hpp"
+#include "core/builtin/builtin.hpp"
+#include "tests/viewer/logic/session_fixture.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+using enum EngineKind;
+using testing::HasSubstr;
+using Opening = SessionTest;
+using Saving = SessionTest;
+
+TEST_F(Opening, AFirstModelThatFailsEndsTheViewer) {
+    settings.model = "broken.obj";
+    start();
+    EXPECT_THROW((void)shows(cuda), std::runtime_error);
+}
+
+TEST_F(Opening, ABrokenFileIsNamedAndThePreviousModelStays) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    session->handle(DropEvent{"/models/broken.obj"});
+    ASSERT_TRUE(says("broken.obj: the file ends too soon"));
+    const int before = pictures;
+    EXPECT_TRUE(run_until([&] { return pictures > before; }));
+    EXPECT_EQ(session->readout().model->name, "chess");
+}
+
+TEST_F(Opening, WarningsAreShownAndTheModelStillOpens) {
+    settings.model = "untextured.obj";
+    start();
+    EXPECT_TRUE(says("wood.png is missing"));
+    EXPECT_TRUE(shows(cuda));
+}
+
+TEST_F(Opening, ALoadShowsProgressLeavesTheViewLiveAndCanBeStopped) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    session->handle(DropEvent{"endless.ply"});
+    ASSERT_TRUE(run_until([&] { return session->readout().work->done > 0; }));
+    EXPECT_EQ(session->readout().work->text, "Opening endless.ply: reading");
+    press("2");
+    ASSERT_TRUE(shows(cuda, Mode::normals));
+    press("Backspace");
+    ASSERT_TRUE(run_until([&] { return !stage->busy(); }));
+    EXPECT_EQ(session->title(), "chess - cuda - mode 2");
+}
+
+TEST_F(Opening, KeysStepThroughAFolderInOrderAndPastBrokenFiles) {
+    for (const char* name : {"part9.obj", "part10-broken.stl", "part11.PLY", "notes.txt"}) {
+        std::ofstream(name) << "";
+    }
+    start();
+    session->handle(DropEvent{"."});
+    ASSERT_TRUE(shows_model("part9.obj"));
+    press("PageDown");
+    ASSERT_TRUE(says("part10-broken.stl"));
+    press("PageDown");
+    ASSERT_TRUE(shows_model("part11.PLY"));
+    press("PageDown");
+    ASSERT_TRUE(shows_model("part9.obj"));
+    press("PageUp");
+    EXPECT_TRUE(shows_model("part11.PLY"));
+}
+
+TEST_F(Opening, TheUpAxisAndReloadingKeepTheCamera) {
+    settings.camera = Camera{};
+    start();
+    ASSERT_TRUE(shows(cuda));
+    const Camera camera = session->readout().view.camera;
+    for (const char* key : {"U", "F5"}) {
+        const auto scene = stage->shown()->model.scene;
+        press(key);
+        ASSERT_TRUE(run_until([&] { return stage->shown()->model.scene != scene; }));
+        EXPECT_EQ(stage->shown()->model.up, UpAxis::z);
+        EXPECT_EQ(session->readout().view.camera, camera);
+    }
+}
+
+TEST_F(Opening, FractalLevelsAddUpAndStopAtTheLimit) {
+    settings.model = fractal_name(max_fractal_level - 2);
+    start();
+    for (int i = 0; i < 3; ++i) press("]");
+    EXPECT_TRUE(says("levels are"));
+    EXPECT_TRUE(shows_model(fractal_name(max_fractal_level)));
+}
+
+TEST_F(Saving, PicturesNeverReplaceEachOtherAndSurviveQuitting) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    for (int i = 0; i < 3; ++i) press("F12");
+    session->finish();
+    EXPECT_EQ(folder.saved(".png").size(), 3);
+}
+
+TEST_F(Saving, ARecordedFlightIsSavedOnQuittingAndReplaysUntilTheUserSteers) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    press("C");
+    for (int i = 0; i < 100; ++i) turn();
+    session->finish();
+    ASSERT_EQ(folder.saved(".json").size(), 1);
+    settings.path = read_path(folder.saved(".json").front());
+    EXPECT_NEAR(settings.path->duration(), 1, 0.05);
+
+    session.reset();
+    start();
+    ASSERT_TRUE(shows_model("chess"));
+    for (int i = 0; i < 50; ++i) turn();
+    EXPECT_NEAR(session->readout().view.camera.eye.x, settings.path->at(0.5).camera.eye.x, 1e-4);
+    session->handle(WheelEvent{1});
+    turn();
+    EXPECT_FALSE(session->is_on(Action::toggle_replay));
+}
+
+TEST_F(Saving, ThePrintedViewQuotesTheModelsName) {
+    settings.model = "my $model.obj";
+    start();
+    ASSERT_TRUE(shows(cuda));
+    testing::internal::CaptureStdout();
+    press("P");
+    EXPECT_THAT(testing::internal::GetCapturedStdout(), HasSubstr("'my $model.obj' --eye"));
+}
+
+TEST_F(Saving, ATimedRunShowsAndSavesSixtyFramesAtFullSize) {
+    settings.target_fps = 1e5F;
+    machine.has_cuda = presenter.has_interop = false;
+    start();
+    ASSERT_TRUE(shows(cpu));
+    press("0");
+    press("B");
+    press("9");
+    const int before = pictures;
+    ASSERT_TRUE(says("Saved"));
+    EXPECT_GE(pictures - before, standard_frames);
+    ASSERT_FALSE(session->readout().results.empty());
+
+    const Results results = read_results(folder.saved(".json").at(0));
+    ASSERT_EQ(results.runs.size(), working_engines().size());
+    for (const twinray::Run& run : results.runs) {
+        EXPECT_EQ(run.configuration.mode, 0);
+        EXPECT_EQ(run.configuration.size, presenter.window);
+        EXPECT_EQ(run.frame_ms.size(), standard_frames);
+        EXPECT_EQ(run.present_ms.size(), standard_frames);
+    }
+    EXPECT_TRUE(shows(cpu, Mode::mlaa));
+    session->finish();
+    EXPECT_EQ(folder.saved(".html").size(), 1);
+}
+
+TEST_F(Saving, ATimedRunCanBeStopped) {
+    presenter.has_interop = false;
+    start();
+    ASSERT_TRUE(shows(cuda));
+    press("B");
+    ASSERT_TRUE(run_until([&] { return session->readout().work.has_value(); }));
+    press("Backspace");
+    ASSERT_TRUE(run_until([&] { return session->title() == "chess - cuda - mode 9"; }));
+    session->finish();
+    EXPECT_TRUE(folder.saved(".json").empty());
+}
+
+TEST_F(Saving, WorkThatCouldNotBeSavedIsRefusedBeforeItStarts) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    std::filesystem::create_directory("gone");
+    std::filesystem::current_path("gone");
+    std::filesystem::remove("../gone");
+    press("B");
+    press("C");
+    EXPECT_FALSE(session->is_on(Action::timed_run));
+    EXPECT_FALSE(session->is_on(Action::toggle_recording));
+    EXPECT_EQ(session->readout().notices.back().severity, Severity::error);
+}
+
+}  // namespace
+}  // namespace twinray::viewer
