@@ -43,6 +43,12 @@ glm::dmat4 to_glm(const aiMatrix4x4& m) {
                                      m.c3, m.c4, m.d1, m.d2, m.d3, m.d4));
 }
 
+template <class Item>
+const Item& checked(Item* const* list, unsigned size, unsigned index) {
+    if (index >= size || list[index] == nullptr) fail("it refers to a part that it does not hold");
+    return *list[index];
+}
+
 /// Exporters fill a colour layer that was never painted with black.
 bool has_colours(const aiMesh& mesh) {
     const auto painted = [](const aiColor4D& c) { return c.r > 0 || c.g > 0 || c.b > 0; };
@@ -58,7 +64,8 @@ public:
 
     Geometry convert(const aiMesh& mesh) {
         const bool coloured = has_colours(mesh);
-        const aiMaterial& material = *scene_.mMaterials[mesh.mMaterialIndex];
+        const aiMaterial& material =
+            checked(scene_.mMaterials, scene_.mNumMaterials, mesh.mMaterialIndex);
         const unsigned wanted_set = AssimpMaterials::uv_set(material);
         const aiVector3D* uvs = mesh.mTextureCoords[mesh.HasTextureCoords(wanted_set) * wanted_set];
 
@@ -102,9 +109,10 @@ struct Instance {
 void collect_instances(const aiScene& scene, const aiNode& node, const glm::dmat4& to_world,
                        std::vector<Instance>& instances) {
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-        instances.push_back({scene.mMeshes[mesh], to_world});
+        instances.push_back({&checked(scene.mMeshes, scene.mNumMeshes, mesh), to_world});
     }
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        if (child == nullptr) continue;
         collect_instances(scene, *child, to_world * to_glm(child->mTransformation), instances);
     }
 }
@@ -135,6 +143,15 @@ glm::dmat4 root_transform(const aiScene& scene, Draft& draft) {
     return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
 }
 
+/// Where these formats state no colours, several of Assimp's readers give black.
+void lighten_if_all_black(std::vector<Material>& materials) {
+    const auto is_black = [](const Material& m) {
+        return brightest(m.base_colour + m.emission) == 0;
+    };
+    if (!std::all_of(materials.begin(), materials.end(), is_black)) return;
+    for (Material& material : materials) material.base_colour = glm::vec3(default_grey);
+}
+
 const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
     // A corrupt count can send Assimp into an endless loop or a vast allocation. Sound files need a
     // small part of these allowances.
@@ -145,8 +162,9 @@ const aiScene& import_scene(Assimp::Importer& importer, const Source& source) {
     importer.SetIOHandler(new SourceFiles(source));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    const aiScene* scene =
-        importer.ReadFile(source.path, aiProcess_ValidateDataStructure | aiProcess_GenUVCoords);
+    // Assimp's validation would refuse a model for a flaw in a light or an animation, so the
+    // indices that matter are checked as they are used instead.
+    const aiScene* scene = importer.ReadFile(source.path, aiProcess_GenUVCoords);
     if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
     const std::string_view cause = importer.GetErrorString();
     if (cause.starts_with("No suitable reader")) fail("it is not in a known model format");
@@ -175,6 +193,7 @@ Draft read_with_assimp(const Source& source) {
         parts.push_back(place_copies(converter.convert(*instance.mesh), {&instance.to_world, 1}));
     }
     draft.geometry = join(std::move(parts));
+    lighten_if_all_black(draft.materials);
     return draft;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 
-#include "core/import/error.hpp"
 #include "core/import/geometry/parallel.hpp"
 
 namespace twinray::importer {
@@ -31,10 +30,6 @@ void transform(Geometry& geometry, const glm::dmat4& to_world) {
 }
 
 }  // namespace
-
-void check_index(std::size_t index, std::size_t count) {
-    if (index >= count) fail("a face uses vertex {}, but there are only {}", index, count);
-}
 
 Geometry place_copies(Geometry geometry, std::span<const glm::dmat4> transforms) {
     if (transforms.empty()) return {};

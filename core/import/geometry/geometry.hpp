@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/import/error.hpp"
 #include "core/scene/mesh.hpp"
 
 namespace twinray::importer {
@@ -18,7 +19,9 @@ struct Geometry {
 };
 
 /// Throws unless the index names one of `count` vertices.
-void check_index(std::size_t index, std::size_t count);
+inline void check_index(std::size_t index, std::size_t count) {
+    if (index >= count) fail("a face uses vertex {}, but there are only {}", index, count);
+}
 
 /// A copy of the geometry for each transform. One that mirrors keeps the outside outside.
 Geometry place_copies(Geometry geometry, std::span<const glm::dmat4> transforms);

@@ -3,9 +3,11 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <glm/glm.hpp>
+#include <limits>
 #include <numeric>
 #include <span>
 
@@ -41,19 +43,26 @@ public:
         return site_of_.empty() ? vertex : site_of_[vertex];
     }
 
-    /// Calls `visit(site, triangle, k)` for every corner. Each thread reads all the triangles but
-    /// owns a range of sites, so a site sees its corners in order and needs no atomics.
-    template <class Visit>
-    void for_each_corner(const Visit& visit) const {
+    [[nodiscard]] std::array<std::uint32_t, 3> of(const Triangle& t) const {
+        return {of(t.corners.x), of(t.corners.y), of(t.corners.z)};
+    }
+
+    /// Calls `visit(site, values[k])` for corner k of every triangle t, with `values = prepare(t)`.
+    /// Each thread reads all the triangles but owns a range of sites, so a site sees its corners in
+    /// order and needs no atomics.
+    template <class Prepare, class Visit>
+    void for_each_corner(const Prepare& prepare, const Visit& visit) const {
         const std::size_t count = mesh_.positions.size();
         const std::size_t owners = std::min(tbb::this_task_arena::max_concurrency(), 8);
         for_each_block(count, block_count(count, owners), [&](auto, auto first, auto last) {
+            const auto owns = [=](std::size_t site) { return site - first < last - first; };
             for (std::size_t t = 0; t < mesh_.triangles.size(); ++t) {
-#pragma GCC unroll 3
-                for (int k = 0; k < 3; ++k) {
-                    const std::uint32_t site = of(mesh_.triangles[t].corners[k]);
-                    if (site >= first && site < last) visit(site, t, k);
-                }
+                const auto [a, b, c] = of(mesh_.triangles[t]);
+                if (!owns(a) && !owns(b) && !owns(c)) continue;
+                const auto values = prepare(t);
+                if (owns(a)) visit(a, values[0]);
+                if (owns(b)) visit(b, values[1]);
+                if (owns(c)) visit(c, values[2]);
             }
         });
     }
@@ -63,16 +72,18 @@ private:
     std::vector<std::uint32_t> site_of_;
 };
 
-/// A face's normal, weighted by its area and by its angle at corner k, so that it does not matter
-/// which diagonal split a rectangle. The "diamond angle" keeps that property without an arctangent.
-[[gnu::always_inline]] inline glm::vec3 weighted_normal(const Mesh& mesh, std::size_t t, int k) {
-    const glm::uvec3& c = mesh.triangles[t].corners;
-    const glm::vec3 to_next = mesh.positions[c[(k + 1) % 3]] - mesh.positions[c[k]];
-    const glm::vec3 to_last = mesh.positions[c[(k + 2) % 3]] - mesh.positions[c[k]];
-    const glm::vec3 across = glm::cross(to_next, to_last);
-    const float along = glm::dot(to_next, to_last);
-    const float perimeter = glm::length(across) + std::abs(along);
-    return perimeter > 0 ? across * (1 - along / perimeter) : no_normal;
+/// A face's normal at each corner, weighted by its area and by its angle there, so that it does not
+/// matter which diagonal split a rectangle. The "diamond angle" does that without an arctangent.
+[[gnu::always_inline]] inline std::array<glm::vec3, 3> weighted_normals(const Mesh& mesh,
+                                                                        std::size_t t) {
+    const glm::uvec3 corners = mesh.triangles[t].corners;
+    const glm::vec3 ab = mesh.positions[corners.y] - mesh.positions[corners.x];
+    const glm::vec3 ac = mesh.positions[corners.z] - mesh.positions[corners.x];
+    const glm::vec3 across = glm::cross(ab, ac);
+    const float sine = std::max(glm::length(across), std::numeric_limits<float>::min());
+    const auto angle = [sine](float cosine) { return 1 - cosine / (sine + std::abs(cosine)); };
+    return {across * angle(glm::dot(ab, ac)), across * angle(glm::dot(ab, ab - ac)),
+            across * angle(glm::dot(ac, ac - ab))};
 }
 
 /// Flags the sites that may lie on a crease. Faces that are all within half the crease angle of
@@ -86,7 +97,8 @@ std::vector<std::uint8_t> find_creases(const Mesh& mesh, const Sites& sites,
         const glm::vec3 a = mesh.positions[c.x];
         const glm::vec3 across = glm::cross(mesh.positions[c.y] - a, mesh.positions[c.z] - a);
         const float least = half_crease_cosine * glm::length(across);
-        for (const std::uint32_t site : {sites.of(c.x), sites.of(c.y), sites.of(c.z)}) {
+#pragma GCC unroll 3
+        for (const std::uint32_t site : sites.of(mesh.triangles[t])) {
             if (glm::dot(across, means[site]) >= least) continue;
             std::atomic_ref(creased[site]).store(1, std::memory_order_relaxed);
         }
@@ -98,12 +110,13 @@ std::vector<std::uint8_t> find_creases(const Mesh& mesh, const Sites& sites,
 class Fans {
 public:
     Fans(const Sites& sites, const std::vector<std::uint8_t>& creased) : ends_(creased.size() + 1) {
-        sites.for_each_corner(
-            [&](std::uint32_t site, auto, auto) { ends_[site] += creased[site]; });
+        const auto corners_of = [](Corner t) { return std::array{3 * t, 3 * t + 1, 3 * t + 2}; };
+        sites.for_each_corner(corners_of,
+                              [&](std::uint32_t site, Corner) { ends_[site] += creased[site]; });
         std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), 0U);
         corners_.resize(ends_.back());
-        sites.for_each_corner([&](std::uint32_t site, std::size_t t, int k) {
-            if (creased[site] != 0) corners_[ends_[site]++] = 3 * t + k;
+        sites.for_each_corner(corners_of, [&](std::uint32_t site, Corner corner) {
+            if (creased[site] != 0) corners_[ends_[site]++] = corner;
         });
     }
 
@@ -124,7 +137,7 @@ public:
     void split(Mesh& mesh, std::span<const Corner> fan) {
         faces_.clear();
         for (const Corner corner : fan) {
-            const glm::vec3 weighted = weighted_normal(mesh, corner / 3, corner % 3);
+            const glm::vec3 weighted = weighted_normals(mesh, corner / 3)[corner % 3];
             const std::uint32_t vertex = mesh.triangles[corner / 3].corners[corner % 3];
             faces_.push_back(
                 {weighted, unit(weighted), mesh.attributes[vertex].normal != no_normal});
@@ -220,9 +233,8 @@ void generate_normals(Mesh& mesh) {
     const std::size_t count = mesh.positions.size();
     const Sites sites(mesh);
     std::vector<glm::vec3> means(count, no_normal);
-    sites.for_each_corner([&](std::uint32_t site, std::size_t t, int k) {
-        means[site] += weighted_normal(mesh, t, k);
-    });
+    sites.for_each_corner([&](std::size_t t) { return weighted_normals(mesh, t); },
+                          [&](std::uint32_t site, glm::vec3 normal) { means[site] += normal; });
     for_each_index(count, [&](std::size_t site) { means[site] = unit(means[site]); });
     const std::vector<std::uint8_t> creased = find_creases(mesh, sites, means);
 

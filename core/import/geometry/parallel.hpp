@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <cstddef>
 
 namespace twinray::importer {
@@ -10,9 +11,11 @@ namespace twinray::importer {
 template <class Body>
 void for_each_index(std::size_t count, const Body& body) {
     constexpr std::size_t grain = 4096;
-    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
-        for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
-    });
+    tbb::parallel_for(
+        tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) __attribute__((
+                                                              flatten)) {
+            for (std::size_t i = range.begin(); i != range.end(); ++i) body(i);
+        });
 }
 
 /// How many blocks of `block_size` hold `count` items.

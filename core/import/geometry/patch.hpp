@@ -14,7 +14,8 @@ class PatchBuilder {
 public:
     explicit PatchBuilder(bool with_attributes) : with_attributes_(with_attributes) {}
 
-    void add_corner(const glm::dvec3& position, const VertexAttributes& attributes = {}) {
+    [[gnu::always_inline]] void add_corner(const glm::dvec3& position,
+                                           const VertexAttributes& attributes = {}) {
         std::uint64_t hash = hash_bits(position);
         if (with_attributes_) hash = hash_bits(attributes, hash);
         std::uint32_t& vertex = recent_[hash >> (64 - cache_bits)];

@@ -69,10 +69,14 @@ std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& pos
 void weld(Mesh& mesh) {
     std::vector<std::uint32_t> new_index = first_equal_vertex(mesh);
     std::vector<std::uint8_t> used(new_index.size());
-    for_each_index(mesh.triangles.size(), [&](std::size_t i) {
-        for (int k = 0; k < 3; ++k) {
-            std::atomic_ref(used[new_index[mesh.triangles[i].corners[k]]]).store(1, relaxed);
-        }
+    const auto mark = [used = used.data(), first = new_index.data()](std::uint32_t vertex) {
+        std::atomic_ref(used[first[vertex]]).store(1, relaxed);
+    };
+    for_each_index(mesh.triangles.size(), [&, mark](std::size_t i) {
+        const glm::uvec3 corners = mesh.triangles[i].corners;
+        mark(corners.x);
+        mark(corners.y);
+        mark(corners.z);
     });
     if (std::find(used.begin(), used.end(), 0) == used.end()) return;
 

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] std::size_t size() const { return count_; }
 
     /// Component k of element i; zero past the element's last.
-    [[nodiscard, gnu::always_inline]] double get(std::size_t i, int k = 0) const {
+    [[nodiscard]] double get(std::size_t i, int k = 0) const {
         if (k >= components_) return 0;
         const char* element = start_ + i * stride_;
         switch (type_) {
@@ -40,8 +40,7 @@ public:
     [[nodiscard]] glm::dvec3 vec3(std::size_t i) const { return {get(i), get(i, 1), get(i, 2)}; }
 
     /// Component k of element i, which has to be less than `limit`.
-    [[nodiscard, gnu::always_inline]] std::uint32_t index(std::size_t i, std::size_t limit,
-                                                          int k = 0) const {
+    [[nodiscard]] std::uint32_t index(std::size_t i, std::size_t limit, int k = 0) const {
         const double value = get(i, k);
         if (!(value >= 0 && value < static_cast<std::int64_t>(limit))) fail_on_index(value, limit);
         return static_cast<std::uint32_t>(value);

@@ -74,7 +74,7 @@ void read_triangles(const Accessor& indices, std::size_t mode, std::uint32_t mat
                     Geometry& geometry) {
     const std::size_t vertices = geometry.positions.size();
     const std::size_t count = indices.size() > 0 ? indices.size() : vertices;
-    const auto corner = [&](std::size_t i) __attribute__((always_inline)) {
+    const auto corner = [&](std::size_t i) {
         return indices.size() > 0 ? indices.index(i, vertices) : static_cast<std::uint32_t>(i);
     };
     if (mode == triangle_strip) {

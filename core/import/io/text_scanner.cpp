@@ -52,9 +52,9 @@ bool TextScanner::at_line_end() {
     return true;
 }
 
-bool TextScanner::find_word() {
+[[gnu::flatten]] bool TextScanner::find_word() {
     while (at_line_end()) {
-        at_ = std::find_if(at_, end_, is_line_break);
+        skip_line();
         if (at_ == end_) return false;
         ++at_;
     }
@@ -65,7 +65,7 @@ void TextScanner::skip_line() {
     at_ = std::find_if(at_, end_, [](char c) { return is_line_break(c); });
 }
 
-std::string_view TextScanner::word() {
+[[gnu::flatten]] std::string_view TextScanner::word() {
     if (at_line_end()) return {};
     const char* first = at_;
     while (at_ != end_ && !is_blank(*at_) && continuation(at_, end_) == 0) ++at_;
