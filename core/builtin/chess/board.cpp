@@ -57,13 +57,13 @@ Mesh board() {
         for (int rank = 0; rank < squares; ++rank) add(mesh, square(file, rank));
     }
     const std::vector<Stroke> moulding{
-        {{0, underside}},      {{4.76F, underside}},   {{4.80F, -0.38F}, 90}, {{4.80F, -0.25F}},
-        {{4.76F, -0.21F}, 90}, {{4.66F, -0.09F}, -80}, {{4.57F, 0}, 90},      {{4.46F, 0}}};
+        {{0, underside}},      {{4.56F, underside}},   {{4.60F, -0.38F}, 90}, {{4.60F, -0.25F}},
+        {{4.56F, -0.21F}, 90}, {{4.46F, -0.09F}, -80}, {{4.37F, 0}, 90},      {{4.31F, 0}}};
     for (const glm::vec3 side : {glm::vec3(0, 0, 1), {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}}) {
         add(mesh, rail(moulding, mahogany, side));
         float outer = moulding.back().to.x;
         for (const auto& [inner, inlay] :
-             {std::pair{4.43F, brass}, {4.11F, mahogany}, {4.05F, maple}, {half_field, ebony}}) {
+             {std::pair{4.285F, brass}, {4.08F, mahogany}, {4.035F, maple}, {half_field, ebony}}) {
             add(mesh, rail({{{outer, 0}}, {{inner, 0}}}, inlay, side));
             outer = inner;
         }

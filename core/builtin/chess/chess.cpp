@@ -28,6 +28,8 @@ constexpr std::array<std::string_view, 8> position{"r.bq.rk.",
 
 /// Keeps a glass piece's underside from coinciding with the board.
 constexpr float lift = 0.004F;
+/// Larger than in a tournament, so that they show in a picture of the whole board.
+constexpr float piece_scale = 1.17F;
 
 /// Projects the grain straight through the piece, as if it were turned from one block.
 Mesh with_grain(Mesh piece) {
@@ -72,7 +74,7 @@ Mesh chess_set() {
             const char piece = position[row][file];
             if (piece == '.') continue;
             const glm::vec3 place = glm::vec3(file, lift, row) - glm::vec3(3.5F, 0, 3.5F);
-            add(set, pieces.at(piece), {place, facing(piece, place)});
+            add(set, pieces.at(piece), {place, facing(piece, place), piece_scale});
         }
     }
     set.materials = materials();

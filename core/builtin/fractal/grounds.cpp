@@ -6,14 +6,14 @@ namespace {
 constexpr Masonry red{sandstone, marble};
 constexpr float garden_reach = 3.75F;
 constexpr Storey terrace{4, 2.7F, 0, 0.42F, {27, 1}, red};
-constexpr Storey cloister{4, 1.75F, terrace.roof, 1.12F, {9, 1}, red};
-constexpr Storey podium{4, 1.25F, cloister.roof, 1.62F, {11, 1}, red};
-constexpr Storey bastion{4, 0.6F, terrace.roof, 1.3F, {3, 2}, red};
-constexpr Storey gatehouse{4, 0.36F, terrace.roof, 1.22F, {1, 1}, red};
+constexpr Storey cloister{4, 1.75F, terrace.roof, 1.62F, {9, 2}, red};
+constexpr Storey podium{4, 1.25F, cloister.roof, 2.75F, {5, 1}, red};
+constexpr Storey bastion{4, 0.6F, terrace.roof, 2.05F, {3, 3}, red};
+constexpr Storey gatehouse{4, 0.36F, terrace.roof, 1.72F, {1, 1}, red};
 constexpr float bastion_offset = 1.88F;
 constexpr float gatehouse_offset = 1.95F;
 constexpr float minaret_offset = 3.3F;
-constexpr float minaret_top = 2.5F;
+constexpr float minaret_top = 3.3F;
 
 // The grains below which each part appears.
 constexpr float grain_for_outbuildings = 0.6F;
@@ -21,13 +21,13 @@ constexpr float grain_for_garden = 0.25F;
 constexpr float grain_for_minarets = 0.15F;
 
 Mesh minaret(float grain) {
-    constexpr int stages = 3;
-    constexpr Storey base{8, 0.24F, 0, 0.5F, {1, 1}, red};
+    constexpr int stages = 4;
+    constexpr Storey base{8, 0.25F, 0, 0.6F, {1, 1}, red};
     Mesh mesh = storey(base, grain);
     const int sides = 4 + sides_for(0.2F, grain);
     const float stage_height = (minaret_top - base.roof) / stages;
     for (int stage = 0; stage < stages; ++stage) {
-        const float r = 0.16F - 0.02F * stage;
+        const float r = 0.18F - 0.02F * stage;
         const float top = base.roof + stage_height * (stage + 1);
         add(mesh, lathe({{r, top - stage_height}, {r - 0.02F, top - 0.12F}}, sides, {marble, 50}));
         add(mesh, lathe({{r - 0.02F, top - 0.12F},

@@ -13,22 +13,22 @@ using namespace palace;
 
 /// Chosen so that each level has about three times the triangles of the one before.
 constexpr std::array<float, max_fractal_level + 1> grain_of_level{
-    0.65F, 0.53F, 0.36F, 0.22F, 0.105F, 0.055F, 0.029F, 0.015F, 0.007F, 0.003F, 0.0014F};
+    0.65F, 0.53F, 0.4F, 0.22F, 0.11F, 0.055F, 0.032F, 0.0152F, 0.0072F, 0.0032F, 0.0015F};
 
 /// A tower is left out if the grain is more than this share of its reach.
 constexpr float coarsest_tower = 1.3F;
 
 std::vector<Material> materials() {
     std::vector<Material> all(finish_count);
-    all[marble] = {.base_colour = {0.86F, 0.79F, 0.66F}, .roughness = 0.55F};
-    all[sandstone] = {.base_colour = {0.50F, 0.15F, 0.075F}, .roughness = 0.8F};
-    all[paving] = {.base_colour = {0.62F, 0.48F, 0.34F}, .roughness = 0.7F};
+    all[marble] = {.base_colour = {0.80F, 0.73F, 0.61F}, .roughness = 0.55F};
+    all[sandstone] = {.base_colour = {0.42F, 0.11F, 0.055F}, .roughness = 0.8F};
+    all[paving] = {.base_colour = {0.42F, 0.31F, 0.21F}, .roughness = 0.7F};
     all[window] = {.base_colour = {0.012F, 0.03F, 0.06F}, .roughness = 0.4F};
-    all[turquoise] = {.base_colour = {0.02F, 0.36F, 0.44F}, .roughness = 0.22F};
+    all[turquoise] = {.base_colour = {0.015F, 0.28F, 0.36F}, .roughness = 0.22F};
     all[gold] = {.base_colour = {1.0F, 0.70F, 0.25F}, .metallic = 1, .roughness = 0.24F};
-    all[lawn] = {.base_colour = {0.11F, 0.22F, 0.045F}, .roughness = 0.9F};
+    all[lawn] = {.base_colour = {0.08F, 0.17F, 0.035F}, .roughness = 0.9F};
     all[foliage] = {.base_colour = {0.03F, 0.10F, 0.03F}, .roughness = 0.9F};
-    all[water] = {.base_colour = {0.02F, 0.20F, 0.27F}, .roughness = 0.02F};
+    all[water] = {.base_colour = {0.015F, 0.13F, 0.19F}, .roughness = 0.02F};
     return all;
 }
 
