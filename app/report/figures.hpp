@@ -17,7 +17,8 @@ inline std::string grouped(std::uint64_t count) {
 /// Three significant digits, or all before the point, and never an exponent.
 inline std::string figure(double value) {
     if (value <= 0) return "0";
-    const int decimals = 2 - static_cast<int>(std::floor(std::log10(value)));
+    const double rounded_up = value / 0.9995;  // So that 9.999 is 10.0, not 10.00.
+    const int decimals = 2 - static_cast<int>(std::floor(std::log10(rounded_up)));
     return fmt::format("{:.{}f}", value, std::clamp(decimals, 0, 6));
 }
 

@@ -90,11 +90,11 @@ std::string subject_plots(const Subject& subject) {
            bars("Frame rate", "frames per second", [](S s) { return s.fps; }) +
            chart::boxes("Frame times", "p1, quartiles, median and p99, in ms",
                         frame_time_rows(subject)) +
-           chart::lines("Each frame's time", "ms", Across::frames, frame_time_lines(subject)) +
-           bars("Peak host memory", "MiB", [](S s) { return mebibytes(s.peak_memory_bytes); }) +
            bars("CPU use", "percent of one core", [](S s) { return s.cpu_percent; }) +
+           chart::lines("Each frame's time", "ms", Across::frames, frame_time_lines(subject)) +
            chart::lines("Speed-up against threads", "times the rate of the fewest", Across::threads,
                         thread_lines(subject)) +
+           bars("Peak host memory", "MiB", [](S s) { return mebibytes(s.peak_memory_bytes); }) +
            bars("Peak GPU memory", "MiB",
                 [](S s) { return mebibytes(s.peak_device_memory_bytes); }) +
            bars("Time to present", "ms per frame", [](S s) { return s.present_ms.value_or(0); });

@@ -21,7 +21,7 @@ namespace {
 
 /// How many frames, spread over the flight, are compared between runs.
 constexpr int checked_frames = 3;
-constexpr Size portrait_size{480, 300};
+constexpr Size portrait_size{640, 400};
 
 /// The thread counts that the plan runs an engine with; 0 stands for a GPU.
 std::vector<int> thread_counts(const Plan& plan, EngineKind kind) {
