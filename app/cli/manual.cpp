@@ -25,11 +25,21 @@ std::vector<Option> options_of(Command command) {
     return own;
 }
 
-std::string operand_note() {
-    return fmt::format(
-        "MODEL is a mesh file, or a built-in scene: chess, or fractal:LEVEL from {} to {}.\n"
-        "A LIST has commas between its items, and every combination is run.\n",
+/// What the placeholders in a command's usage stand for.
+std::string notes(Command command) {
+    if (command == Command::report) return "";
+    std::string text = fmt::format(
+        "MODEL is a mesh file, or a built-in scene: chess, or fractal:LEVEL from {} to {}.\n",
         min_fractal_level, max_fractal_level);
+    if (command == Command::bench) {
+        text += "A LIST has commas between its items, and every combination is run.\n";
+    }
+    if (command == Command::info) return text;
+    text += "Modes:\n";
+    for (std::size_t mode = 0; mode < mode_names.size(); ++mode) {
+        text += fmt::format("  {}  {}\n", mode, mode_names.at(mode));
+    }
+    return text;
 }
 
 std::string roff(std::string_view text) {
@@ -78,7 +88,7 @@ std::string help_text(Command command) {
     for (const Option& option : options_of(command)) {
         text += fmt::format("  {:<24}{}\n", spelling(option), option.help);
     }
-    if (command != Command::report) text += "\n" + operand_note();
+    text += "\n" + notes(command);
     if (command == Command::view) {
         text +=
             "H in the viewer lists its keys. `twinray COMMAND --help` lists a command's options.\n";
@@ -128,7 +138,7 @@ Forces the CPU engine's instruction set: baseline, avx2 or avx512.
 .SH SEE ALSO
 The manual in /usr/share/doc/twinray.
 )",
-                       version, synopses, roff(operand_note()), sections);
+                       version, synopses, roff(notes(Command::bench)), sections);
 }
 
 std::string bash_completion() {

@@ -9,6 +9,7 @@
 #include "app/output/recording.hpp"
 #include "app/output/terminal.hpp"
 #include "core/cancel.hpp"
+#include "gpu/cuda_engine.hpp"
 
 namespace twinray {
 namespace {
@@ -50,6 +51,18 @@ void check_look(const Arguments& arguments, const FrameRequest& request, OutputK
               "--transparent needs PNG output: a video has no alpha channel");
 }
 
+/// With `auto`, a model that does not fit the graphics card is drawn by the CPU.
+std::unique_ptr<Engine> start_engine(EngineKind kind, bool was_asked_for, const Model& model,
+                                     const std::stop_token& stop) {
+    try {
+        return make_engine(kind, model.scene, stop);
+    } catch (const gpu::Error& error) {
+        if (was_asked_for) throw;
+        tell(fmt::format("{}; drawing with the CPU instead", error.what()));
+        return make_engine(EngineKind::cpu, model.scene, stop);
+    }
+}
+
 /// Draws the samples in batches that are short enough for a progress bar to move.
 Image draw_refined(Engine& engine, FrameRequest request, int samples,
                    const std::function<void(double)>& progress, const std::stop_token& stop) {
@@ -75,7 +88,8 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     check_look(arguments, request, kind);
     Flight flight = flight_from(arguments);
     const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
-    const EngineKind engine_kind = choose_engine(first_or(arguments.engines, {}));
+    const std::optional<EngineKind> asked = first_or(arguments.engines, {});
+    const EngineKind engine_kind = choose_engine(asked);
     if (kind != OutputKind::pictures) check_outputs(arguments, {arguments.output});
     const std::unique_ptr<Recording> recording =
         kind == OutputKind::video
@@ -86,7 +100,8 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     if (!arguments.distance && request.look != Look::classic) {
         flight.distance = fitting_distance(model.scene->half_extent, request.size);
     }
-    const std::unique_ptr<Engine> engine = make_engine(engine_kind, model.scene, stop);
+    const std::unique_ptr<Engine> engine =
+        start_engine(engine_kind, asked.has_value(), model, stop);
 
     ProgressBar bar;
     for (int frame = range.first; frame < range.end; ++frame) {
