@@ -6,14 +6,23 @@ pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
 add_library(twinray_import STATIC
   formats/3mf.cpp
-  formats/assimp.cpp
-  formats/assimp_materials.cpp
-  formats/mtl.cpp
-  formats/obj.cpp
-  formats/obj_materials.cpp
+  formats/assimp/assimp.cpp
+  formats/assimp/coordinates.cpp
+  formats/assimp/materials.cpp
+  formats/assimp/scene.cpp
+  formats/gltf/accessor.cpp
+  formats/gltf/document.cpp
+  formats/gltf/draco.cpp
+  formats/gltf/gltf.cpp
+  formats/gltf/materials.cpp
+  formats/gltf/nodes.cpp
+  formats/gltf/primitive.cpp
+  formats/obj/materials.cpp
+  formats/obj/mtl.cpp
+  formats/obj/obj.cpp
   formats/off.cpp
-  formats/ply.cpp
-  formats/ply_header.cpp
+  formats/ply/header.cpp
+  formats/ply/ply.cpp
   formats/stl.cpp
   formats/tri.cpp
   geometry/clean.cpp
@@ -21,13 +30,6 @@ add_library(twinray_import STATIC
   geometry/normals.cpp
   geometry/polygon.cpp
   geometry/weld.cpp
-  gltf/accessor.cpp
-  gltf/document.cpp
-  gltf/draco.cpp
-  gltf/gltf.cpp
-  gltf/materials.cpp
-  gltf/nodes.cpp
-  gltf/primitive.cpp
   import_file.cpp
   io/archive.cpp
   io/file.cpp

@@ -1,7 +1,26 @@
 find_package(assimp REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
 add_library(import_test_shapes STATIC shapes.cpp)
 target_link_libraries(import_test_shapes PUBLIC twinray_import)
 
+twinray_add_tests(import_tests
+  SOURCES assimp_test.cpp expectations.cpp formats_test.cpp geometry_test.cpp gltf_test.cpp
+          materials_test.cpp readers_test.cpp samples_test.cpp survival_test.cpp
+  LIBRARIES import_test_shapes assimp::assimp meshoptimizer::meshoptimizer
+            nlohmann_json::nlohmann_json PkgConfig::minizip)
+target_compile_definitions(import_tests
+  PRIVATE TWINRAY_IMPORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+
 add_executable(load_benchmark load_benchmark.cpp)
 target_link_libraries(load_benchmark PRIVATE import_test_shapes assimp::assimp)
+
+# Every build compiles the fuzz target, so that it keeps up. Only Clang can link it.
+add_library(import_fuzz_target OBJECT fuzz_target.cpp)
+target_link_libraries(import_fuzz_target PUBLIC twinray_import nlohmann_json::nlohmann_json)
+if(TWINRAY_SANITIZE MATCHES "fuzzer")
+  add_executable(fuzz_import)
+  target_link_libraries(fuzz_import PRIVATE import_fuzz_target)
+  target_link_options(fuzz_import PRIVATE -fsanitize=fuzzer)
+endif()

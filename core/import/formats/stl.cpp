@@ -114,9 +114,10 @@ Geometry read_text_part(const Source& source, std::string_view part) {
         } else if (keyword == "facet" || keyword == "endfacet") {
             patch.end_polygon();
             in_facet = keyword == "facet";
-        } else if (keyword == "solid" && scanner.left() > 0) {
-            // The name may be any word, unless the whole file is on this line.
-            if (TextScanner(scanner).rest_of_line().size() < 256) scanner.skip_line();
+        } else if (keyword == "solid" || keyword == "endsolid") {
+            // The name may be any word. A line too long for a name holds the whole file.
+            constexpr std::size_t longest_name = 512;
+            if (TextScanner(scanner).rest_of_line().size() < longest_name) scanner.skip_line();
         }
     }
     if (in_facet) scanner.fail_on_line("the file is cut short");

@@ -20,8 +20,8 @@ namespace {
 /// Triangle t's corner k is number 3t + k.
 using Corner = std::uint32_t;
 
-/// In a fan wider than this, such as a cone's tip, a face is smoothed with its neighbours in the
-/// file and not with every other face.
+/// In a fan of more planes than this, such as a cone's tip, a face is smoothed with its neighbours
+/// in the file and not with every other face.
 constexpr std::size_t fan_reach = 24;
 
 constexpr glm::vec3 no_normal(0);
@@ -135,19 +135,21 @@ private:
 class Splitter {
 public:
     void split(Mesh& mesh, std::span<const Corner> fan) {
-        faces_.clear();
+        planes_.clear();
+        wanting_.clear();
         for (const Corner corner : fan) {
-            const glm::vec3 weighted = weighted_normals(mesh, corner / 3)[corner % 3];
+            const std::size_t plane = add_face(weighted_normals(mesh, corner / 3)[corner % 3]);
             const std::uint32_t vertex = mesh.triangles[corner / 3].corners[corner % 3];
-            faces_.push_back(
-                {weighted, unit(weighted), mesh.attributes[vertex].normal != no_normal});
+            if (mesh.attributes[vertex].normal == no_normal)
+                wanting_.push_back({corner, vertex, plane});
         }
-        for (std::size_t i = 0; i < fan.size(); ++i) {
-            if (faces_[i].has_own_normal) continue;
-            const Copy wanted{mesh.triangles[fan[i] / 3].corners[fan[i] % 3], smooth_normal(i)};
-            glm::vec3& original = mesh.attributes[wanted.vertex].normal;
+        const std::size_t older_copies = copies_.size();
+        for (const auto& [corner, vertex, plane] : wanting_) {
+            const Copy wanted{vertex, smooth_normal(plane)};
+            glm::vec3& original = mesh.attributes[vertex].normal;
             if (original == no_normal) original = wanted.normal;
-            if (original != wanted.normal) moves_.push_back({fan[i], find_or_add(wanted, i)});
+            if (original != wanted.normal)
+                moves_.push_back({corner, find_or_add(wanted, older_copies)});
         }
     }
 
@@ -165,10 +167,15 @@ public:
     }
 
 private:
-    struct FanFace {
+    /// The faces of a fan that point one way.
+    struct Plane {
         glm::vec3 weighted;
         glm::vec3 direction;
-        bool has_own_normal;
+    };
+    struct Wanting {
+        Corner corner;
+        std::uint32_t vertex;
+        std::size_t plane;
     };
     struct Copy {
         std::uint32_t vertex;
@@ -180,26 +187,37 @@ private:
         std::uint32_t copy;
     };
 
-    [[nodiscard]] glm::vec3 smooth_normal(std::size_t face) const {
+    /// Returns the number of the face's plane.
+    std::size_t add_face(glm::vec3 weighted) {
+        constexpr float same_way = 0.99999F;
+        const glm::vec3 direction = unit(weighted);
+        std::size_t i = planes_.size() - std::min(planes_.size(), fan_reach);
+        while (i < planes_.size() && glm::dot(planes_[i].direction, direction) < same_way) ++i;
+        if (i == planes_.size()) planes_.push_back({no_normal, direction});
+        planes_[i].weighted += weighted;
+        return i;
+    }
+
+    [[nodiscard]] glm::vec3 smooth_normal(std::size_t plane) const {
         const float crease_cosine = std::cos(glm::radians(crease_degrees));
-        const std::size_t last = std::min(faces_.size(), face + fan_reach);
+        const std::size_t last = std::min(planes_.size(), plane + fan_reach);
         glm::vec3 sum(0);
-        for (std::size_t i = face - std::min(face, fan_reach); i < last; ++i) {
-            const float cosine = glm::dot(faces_[i].direction, faces_[face].direction);
-            if (cosine >= crease_cosine) sum += faces_[i].weighted;
+        for (std::size_t i = plane - std::min(plane, fan_reach); i < last; ++i) {
+            const float cosine = glm::dot(planes_[i].direction, planes_[plane].direction);
+            if (cosine >= crease_cosine) sum += planes_[i].weighted;
         }
         return unit(sum);
     }
 
-    /// Only the copies made for this fan's `earlier_faces` can match.
-    std::uint32_t find_or_add(const Copy& wanted, std::size_t earlier_faces) {
-        const auto recent = copies_.end() - std::min({copies_.size(), earlier_faces, fan_reach});
+    std::uint32_t find_or_add(const Copy& wanted, std::size_t older_copies) {
+        const auto recent = copies_.end() - std::min(copies_.size() - older_copies, fan_reach);
         const std::size_t index = std::find(recent, copies_.end(), wanted) - copies_.begin();
         if (index == copies_.size()) copies_.push_back(wanted);
         return index;
     }
 
-    std::vector<FanFace> faces_;
+    std::vector<Plane> planes_;
+    std::vector<Wanting> wanting_;
     std::vector<Copy> copies_;
     std::vector<Move> moves_;
 };

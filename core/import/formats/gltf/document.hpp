@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/import/draft.hpp"
-#include "core/import/gltf/json.hpp"
+#include "core/import/formats/gltf/json.hpp"
 #include "core/import/io/file.hpp"
 
 namespace twinray::importer::gltf {

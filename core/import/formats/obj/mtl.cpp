@@ -1,4 +1,4 @@
-#include "core/import/formats/mtl.hpp"
+#include "core/import/formats/obj/mtl.hpp"
 
 #include <array>
 

@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "core/import/error.hpp"
-#include "core/import/formats/obj_materials.hpp"
+#include "core/import/formats/obj/materials.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/import/formats/ply_header.hpp"
+#include "core/import/formats/ply/header.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
 #include "core/import/io/byte_reader.hpp"

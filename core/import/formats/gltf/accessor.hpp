@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/import/gltf/document.hpp"
+#include "core/import/formats/gltf/document.hpp"
 #include "core/import/io/byte_reader.hpp"
 
 namespace twinray::importer::gltf {

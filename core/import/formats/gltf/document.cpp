@@ -1,4 +1,4 @@
-#include "core/import/gltf/document.hpp"
+#include "core/import/formats/gltf/document.hpp"
 
 #include <meshoptimizer.h>
 #include <tbb/parallel_for_each.h>

@@ -1,8 +1,8 @@
-#include "core/import/gltf/primitive.hpp"
+#include "core/import/formats/gltf/primitive.hpp"
 
+#include "core/import/formats/gltf/draco.hpp"
 #include "core/import/geometry/parallel.hpp"
 #include "core/import/geometry/polygon.hpp"
-#include "core/import/gltf/draco.hpp"
 
 namespace twinray::importer::gltf {
 namespace {

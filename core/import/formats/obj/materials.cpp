@@ -1,10 +1,10 @@
-#include "core/import/formats/obj_materials.hpp"
+#include "core/import/formats/obj/materials.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
-#include "core/import/formats/mtl.hpp"
+#include "core/import/formats/obj/mtl.hpp"
 #include "core/import/io/file.hpp"
 #include "core/import/io/find_file.hpp"
 #include "core/import/io/text_scanner.hpp"

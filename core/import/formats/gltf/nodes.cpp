@@ -1,10 +1,10 @@
-#include "core/import/gltf/nodes.hpp"
+#include "core/import/formats/gltf/nodes.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <set>
 
-#include "core/import/gltf/accessor.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 
 namespace twinray::importer::gltf {
 namespace {

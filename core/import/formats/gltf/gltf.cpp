@@ -1,8 +1,8 @@
+#include "core/import/formats/gltf/materials.hpp"
+#include "core/import/formats/gltf/nodes.hpp"
+#include "core/import/formats/gltf/primitive.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
-#include "core/import/gltf/materials.hpp"
-#include "core/import/gltf/nodes.hpp"
-#include "core/import/gltf/primitive.hpp"
 
 namespace twinray::importer {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/import/gltf/materials.hpp"
+#include "core/import/formats/gltf/materials.hpp"
 
 #include <cmath>
 

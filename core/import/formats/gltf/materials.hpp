@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/import/gltf/document.hpp"
+#include "core/import/formats/gltf/document.hpp"
 
 namespace twinray::importer::gltf {
 

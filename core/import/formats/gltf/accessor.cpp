@@ -1,4 +1,4 @@
-#include "core/import/gltf/accessor.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 
 namespace twinray::importer::gltf {
 namespace {

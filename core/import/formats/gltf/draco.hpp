@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/import/gltf/accessor.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 
 namespace twinray::importer::gltf {
 

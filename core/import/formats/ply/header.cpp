@@ -1,4 +1,4 @@
-#include "core/import/formats/ply_header.hpp"
+#include "core/import/formats/ply/header.hpp"
 
 #include <algorithm>
 #include <array>

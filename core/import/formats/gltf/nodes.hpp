@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "core/import/gltf/document.hpp"
+#include "core/import/formats/gltf/document.hpp"
 
 namespace twinray::importer::gltf {
 

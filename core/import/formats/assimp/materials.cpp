@@ -1,4 +1,4 @@
-#include "core/import/formats/assimp_materials.hpp"
+#include "core/import/formats/assimp/materials.hpp"
 
 #include <assimp/scene.h>
 

@@ -1,4 +1,4 @@
-#include "core/import/gltf/draco.hpp"
+#include "core/import/formats/gltf/draco.hpp"
 
 #include <draco/compression/decode.h>
 

@@ -1,0 +1,114 @@
+#include "core/import/formats/assimp/scene.hpp"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <glm/glm.hpp>
+#include <span>
+
+#include "core/import/error.hpp"
+
+namespace twinray::importer {
+namespace {
+
+/// Hands Assimp one file from memory, and others as they are.
+class Files : public Assimp::DefaultIOSystem {
+public:
+    Files(std::string path, std::string_view bytes) : path_(std::move(path)), bytes_(bytes) {}
+
+    Assimp::IOStream* Open(const char* path, const char* mode) override {
+        if (path != path_) return DefaultIOSystem::Open(path, mode);
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                          bytes_.size());
+    }
+
+private:
+    std::string path_;
+    std::string_view bytes_;
+};
+
+glm::dmat4 to_glm(const aiMatrix4x4& m) {
+    return glm::transpose(glm::dmat4(m.a1, m.a2, m.a3, m.a4, m.b1, m.b2, m.b3, m.b4, m.c1, m.c2,
+                                     m.c3, m.c4, m.d1, m.d2, m.d3, m.d4));
+}
+
+template <class Item>
+const Item& checked(Item* const* list, unsigned size, unsigned index) {
+    if (index >= size || list[index] == nullptr) fail("it refers to a part that it does not hold");
+    return *list[index];
+}
+
+[[noreturn]] void refuse(std::string_view cause) {
+    if (cause.starts_with("No suitable reader")) fail("it is not in a known model format");
+    if (cause == std::bad_alloc().what()) fail("it is corrupt, or {}", out_of_memory);
+    fail("it is corrupt or of a kind that cannot be read ({:.200})", cause);
+}
+
+}  // namespace
+
+AssimpScene::AssimpScene(const Source& source, std::string_view bytes) {
+    // A corrupt count can send Assimp into an endless loop or a vast allocation. Sound files need a
+    // small part of these allowances.
+    const std::size_t megabytes = bytes.size() >> 20;
+    const auto time = ScopedLimit::processor_time(5 + 3 * megabytes);
+    const auto memory = ScopedLimit::memory((1 + megabytes) << 29);
+
+    importer_.SetIOHandler(new Files(source.path, bytes));
+    importer_.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    // Assimp's validation would refuse a model for a flaw in a light or an animation, so the
+    // indices that matter are checked as they are used instead.
+    const aiScene* scene = importer_.ReadFile(source.path, aiProcess_GenUVCoords);
+    if (scene == nullptr || scene->mRootNode == nullptr) refuse(importer_.GetErrorString());
+    collect(*scene->mRootNode, root_transform());
+
+    std::size_t faces = 0;
+    std::size_t vertices = 0;
+    for (const Instance& instance : instances_) {
+        source.budget.check(faces += instance.mesh->mNumFaces,
+                            vertices += instance.mesh->mNumVertices);
+    }
+}
+
+void AssimpScene::collect(const aiNode& node, const glm::dmat4& to_world) {
+    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+        const aiMesh& mesh = checked(scene().mMeshes, scene().mNumMeshes, index);
+        instances_.push_back(
+            {&mesh, &checked(scene().mMaterials, scene().mNumMaterials, mesh.mMaterialIndex),
+             to_world});
+    }
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+        if (child != nullptr) collect(*child, to_world * to_glm(child->mTransformation));
+    }
+}
+
+/// Assimp turns most Z-up files upright in the root's transform, and scales DAE to metres there.
+/// Both are taken out again, so that `--up` and the model's size speak of the file's own axes.
+glm::dmat4 AssimpScene::root_transform() {
+    const glm::dmat4 root = to_glm(scene().mRootNode->mTransformation);
+    const double scale = glm::length(root[0]);
+    const auto is_scaled = [&](const glm::dmat3& turn) {
+        const glm::dmat3 gap = glm::dmat3(root) / scale - turn;
+        return glm::length(gap[0]) + glm::length(gap[1]) + glm::length(gap[2]) < 1e-5;
+    };
+    if (is_scaled({1, 0, 0, 0, 0, -1, 0, 1, 0})) {
+        up_ = UpAxis::z;
+        return glm::dmat4(1);
+    }
+    if (!is_scaled(glm::dmat3(1))) return root;
+
+    // FBX states its axis in metadata, as a number from 0 to 2 and a sign.
+    int axis = 1;
+    int sign = 1;
+    if (scene().mMetaData == nullptr || !scene().mMetaData->Get("UpAxis", axis))
+        return glm::dmat4(1);
+    scene().mMetaData->Get("UpAxisSign", sign);
+    up_ = axis == 2 ? UpAxis::z : UpAxis::y;
+    const glm::dmat3 x_to_y = axis == 0 ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
+    const double flip = sign < 0 ? -1 : 1;
+    return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
+}
+
+}  // namespace twinray::importer

@@ -1,0 +1,95 @@
+// A libFuzzer target for every parser of our own. docs/formats.md says how to run it.
+// The first byte chooses the parser, and the rest is the file.
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <glm/geometric.hpp>
+
+#include "core/import/formats/assimp/coordinates.hpp"
+#include "core/import/formats/gltf/document.hpp"
+#include "core/import/formats/obj/mtl.hpp"
+#include "core/import/formats/readers.hpp"
+#include "core/import/import_file.hpp"
+#include "core/import/io/file.hpp"
+
+namespace {
+
+using namespace twinray;
+using namespace twinray::importer;
+
+Draft read_mtl(const Source& source) {
+    Draft draft;
+    MtlDefinitions definitions;
+    add_mtl_definitions(source.bytes, definitions);
+    draft.geometry.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    for (const auto& [name, text] : definitions) {
+        draft.geometry.triangles.push_back(
+            {{0, 1, 2}, static_cast<std::uint32_t>(draft.materials.size())});
+        draft.materials.push_back(convert(parse_mtl_definition(text, draft.images), draft.images));
+    }
+    return draft;
+}
+
+/// Version 1 would go on to Assimp, which is not ours to fuzz.
+Draft read_gltf_2(const Source& source) {
+    try {
+        if (!gltf::Document::open(source)) return {};
+    } catch (const gltf::Json::exception&) {
+        return {};
+    }
+    return read_gltf(source);
+}
+
+template <Rewriter rewrite>
+Draft only_rewrite(const Source& source) {
+    rewrite(source.bytes, [](double coordinate) { return coordinate / 2; });
+    return {};
+}
+
+constexpr std::array readers{read_obj,
+                             read_mtl,
+                             read_ply,
+                             read_stl,
+                             read_off,
+                             read_tri,
+                             read_gltf_2,
+                             read_3mf,
+                             only_rewrite<rewrite_fbx>,
+                             only_rewrite<rewrite_dae>};
+
+/// What `Mesh` promises to the engines.
+bool is_sound(const Mesh& mesh) {
+    bool sound = !mesh.triangles.empty() && mesh.attributes.size() == mesh.positions.size();
+    for (const auto& [corners, material] : mesh.triangles) {
+        sound &= material < mesh.materials.size() &&
+                 std::max({corners.x, corners.y, corners.z}) < mesh.positions.size();
+    }
+    for (const glm::vec3 p : mesh.positions) sound &= std::isfinite(p.x + p.y + p.z);
+    for (const VertexAttributes& vertex : mesh.attributes)
+        sound &= std::abs(glm::length(vertex.normal) - 1) < 1e-3F;
+    return sound;
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    if (size < 2) return 0;
+    // The 3MF reader opens its file by name.
+    const Descriptor file(memfd_create("model", 0));
+    if (write(file.get(), data + 1, size - 1) < 0) std::abort();
+    const Request request{.path = "/proc/self/fd/" + std::to_string(file.get()),
+                          .budget = {16 << 20}};
+    try {
+        std::string converted;
+        const Source source{request.path, as_utf8({data + 1, size - 1}, converted), request.budget};
+        const auto read = readers[static_cast<unsigned char>(data[0]) % readers.size()];
+        if (!is_sound(finish(read(source), request, [](auto, auto) {}).mesh)) std::abort();
+    } catch (const std::runtime_error&) {
+        // A refusal is the right answer to most inputs.
+    }
+    return 0;
+}

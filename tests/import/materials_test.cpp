@@ -1,0 +1,101 @@
+#include "tests/import/expectations.hpp"
+
+namespace twinray::test {
+namespace {
+
+class Materials : public testing::Test {
+protected:
+    Model load(const std::string& definition) {
+        folder.write("model/m.mtl", "newmtl unused\nmap_Kd unused.png\nnewmtl m\n" + definition);
+        return load_model(folder.write("model/m.obj", "mtllib m.mtl\nusemtl m\n" + to_obj(box())));
+    }
+
+    Material material(const std::string& definition) {
+        return load(definition).scene->materials.at(0);
+    }
+
+    Folder folder;
+};
+
+TEST_F(Materials, TexturesAreFoundWhereverTheyMoved) {
+    folder.write("model/Maps/Wood Grain.TGA", tga({0xFF00FF00}));
+    folder.write("textures/far.tga", tga({0xFF00FF00}));
+    for (const std::string written :
+         {"Maps/Wood Grain.TGA", "maps\\wood grain.tga", "wood grain.tga", "\"Wood Grain.TGA\"",
+          "C:\\Users\\me\\Maps\\Wood Grain.TGA", "/home/me/old/wood%20grain.tga",
+          "-bm 1 -s 2 2 Maps/Wood Grain.TGA", "far.tga"}) {
+        const Model model = load("map_Kd " + written);
+        EXPECT_EQ(model.scene->textures.size(), 1) << written;
+        EXPECT_THAT(model.warnings, IsEmpty()) << written;
+    }
+}
+
+TEST_F(Materials, ABadTextureIsNamedAndTheModelStaysVisible) {
+    folder.write("model/text.png", "not a picture");
+    folder.write("model/wide.tga", tga(std::vector<Pixel>(max_image_side + 1)));
+    for (const auto& [name, cause] : {std::pair<std::string, std::string>("gone.png", "not found"),
+                                      {"text.png", "not a PNG"},
+                                      {"wide.tga", "the limit is 16384"}}) {
+        const Model model = load("Kd 0 0 0\nmap_Kd " + name);
+        EXPECT_THAT(model.warnings, ElementsAre(AllOf(HasSubstr(name), HasSubstr(cause))));
+        EXPECT_EQ(colour_at(model, 0), glm::vec3(default_grey));
+    }
+}
+
+TEST_F(Materials, TheWidestTextureOpens) {
+    folder.write("model/t.tga", tga(std::vector<Pixel>(max_image_side)));
+    EXPECT_EQ(load("map_Kd t.tga").scene->textures.at(0).size.width, max_image_side);
+}
+
+TEST_F(Materials, AMissingLibraryIsNamed) {
+    const Model model = load_bytes("m.obj", "mtllib gone.mtl\nusemtl m\n" + to_obj(box()));
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("gone.mtl")));
+    EXPECT_EQ(colour_at(model, 0), glm::vec3(default_grey));
+}
+
+TEST_F(Materials, MapOptionsApplyToAnImageWhoseVPointsUp) {
+    folder.write("model/t.tga", tga({0xFF00FF00}));
+    const TextureUse use = material("map_Kd -clamp on -o 0.25 0.5 -s 2 3 1 t.tga").base_texture;
+    EXPECT_EQ(use.wrap_u, Wrap::clamp);
+    EXPECT_EQ(use.to_u, glm::vec3(2, 0, 0.25));
+    EXPECT_EQ(use.to_v, glm::vec3(0, -3, 0.5));
+}
+
+TEST_F(Materials, NothingTurnsInvisibleByAccident) {
+    folder.write("model/clear.tga", tga({0x0000FF00}));
+    for (const char* definition :
+         {"d 0", "Tr 1", "d 1\nTr 1", "illum 4\nTf 1 1 1", "map_Kd clear.tga"}) {
+        EXPECT_FALSE(material(definition).lets_light_through()) << definition;
+    }
+    EXPECT_EQ(load("map_Kd clear.tga\nmap_d clear.tga").scene->texels.at(0) >> 24, 255);
+}
+
+TEST_F(Materials, StatedTransparencyIsKept) {
+    EXPECT_EQ(material("d 0.25").opacity, 0.25);
+    EXPECT_EQ(material("Tr 0.25").opacity, 0.75);
+    EXPECT_EQ(material("illum 7\nd 0.25\nNi 1.3").transmission, 0.75);
+    folder.write("model/colour.tga", tga({0xFF00FF00}));
+    folder.write("model/mask.tga", tga({0xFF000000, 0xFFFFFFFF}));
+    const Model model = load("map_Kd colour.tga\nmap_d mask.tga");
+    EXPECT_TRUE(model.scene->materials[0].lets_light_through());
+    EXPECT_EQ(model.scene->texels.at(0), 0x0000FF00);
+    EXPECT_EQ(model.scene->texels.at(1), 0xFF00FF00);
+}
+
+TEST_F(Materials, ShininessBecomesRoughness) {
+    EXPECT_NEAR(material("Ns 30").roughness, 0.5, 1e-5);
+    EXPECT_LT(material("Ns 900").roughness, 0.25);
+    EXPECT_GT(material("Ns 900\nKs 0 0 0").roughness, 0.8);
+    EXPECT_EQ(material("Ns 900\nPr 0.75").roughness, 0.75);
+    EXPECT_EQ(material("Pm 7").metallic, 1);
+}
+
+TEST_F(Materials, AHeightMapIsNotTakenForANormalMap) {
+    folder.write("model/heights.tga", tga({0xFF808080}));
+    folder.write("model/normals.tga", tga({0xFF8080FF}));
+    EXPECT_FALSE(material("map_Bump heights.tga").normal_texture.present());
+    EXPECT_TRUE(material("map_Bump normals.tga").normal_texture.present());
+}
+
+}  // namespace
+}  // namespace twinray::test

@@ -1,0 +1,186 @@
+#include <fmt/core.h>
+#include <zip.h>
+
+#include "tests/import/expectations.hpp"
+
+namespace twinray::test {
+namespace {
+
+constexpr glm::vec3 red(1, 0, 0);
+/// sRGB 128 in linear light.
+constexpr double half_tone = 0.21586;
+
+std::string square_ply(std::string_view elements, std::string_view data) {
+    return fmt::format(
+        "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+        "property float z\n{}end_header\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n{}",
+        elements, data);
+}
+
+TEST(Ply, StripsRestartAndKeepTheirWinding) {
+    const Model model = load_bytes(
+        "m.ply", square_ply("element tristrips 1\nproperty list int int vertex_indices\n",
+                            "10 0 1 2 3 3 -1 0 1 2 -1\n"));
+    ASSERT_EQ(model.scene->faces.size(), 3);
+    EXPECT_EQ(model.dropped_triangles, 0);
+    for (const Face& face : model.scene->faces) EXPECT_TRUE(is_near(face.normal, {0, 0, 1}));
+}
+
+TEST(Ply, FaceColoursDoNotBleed) {
+    const Model model = load_bytes(
+        "m.ply", square_ply("element face 2\nproperty list uchar int vertex_index\n"
+                            "property uchar red\nproperty uchar green\nproperty uchar blue\n",
+                            "3 0 1 2 255 0 0\n3 2 1 3 0 128 0\n"));
+    for (int k = 0; k < 3; ++k) {
+        EXPECT_TRUE(is_near(colour_at(model, 0, k), red));
+        EXPECT_TRUE(is_near(colour_at(model, 1, k), {0, half_tone, 0}));
+    }
+}
+
+TEST(Ply, MeshLabTexturesAreRead) {
+    const Folder folder;
+    folder.write("skin 1.tga", tga({0xFF00FF00}));
+    const Model model = load_model(folder.write(
+        "m.ply",
+        square_ply("comment TextureFile skin 1.tga\nelement face 1\n"
+                   "property list uchar int vertex_indices\nproperty list uchar float texcoord\n",
+                   "3 0 1 2 6 0 0 .5 0 0 .25\n")));
+    EXPECT_EQ(model.scene->textures.size(), 1);
+    EXPECT_EQ(model.scene->attributes[model.scene->faces[0].corners.z].uv, glm::vec2(0, 0.25));
+}
+
+TEST(Ply, ElementsComeInAnyOrderAmongUnknownOnes) {
+    const Model model = load_bytes(
+        "m.ply",
+        "ply\nformat ascii 1.0\nelement camera 1\nproperty list uchar float view\nelement face 1\n"
+        "property list uchar int vertex_indices\nelement vertex 3\nproperty float quality\n"
+        "property float z\nproperty float y\nproperty float x\nend_header\n2 7 7\n3 0 1 2\n9 0 0 "
+        "0\n9 0 0 2\n9 0 3 0");
+    EXPECT_TRUE(is_near(model.size, {2, 3, 0}));
+}
+
+TEST(Ply, EitherByteOrderWithFloatsOrDoubles) {
+    for (const auto order : {std::endian::little, std::endian::big}) {
+        for (const bool doubles : {false, true})
+            EXPECT_TRUE(is_box(load_bytes("m.ply", to_ply(box(), order, doubles))));
+    }
+}
+
+TEST(Stl, ACountOfZeroMeansTheRestOfTheFile) {
+    EXPECT_EQ(load_bytes("m.stl", to_binary_stl(box()).replace(80, 1, 1, '\0')).scene->faces.size(),
+              12);
+}
+
+TEST(Stl, BothKindsOfFacetColourAreRead) {
+    std::string viscam = to_binary_stl(box());
+    std::string magics = std::string(viscam).replace(0, 10, "COLOR=\x01\x80\x01\xFF");
+    EXPECT_TRUE(
+        is_near(colour_at(load_bytes("m.stl", viscam.replace(132, 2, "\x00\xFC", 2)), 0), red));
+    const Model model = load_bytes("m.stl", magics.replace(132, 2, "\x1F\x00", 2));
+    EXPECT_TRUE(is_near(colour_at(model, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 1), {0, half_tone, 0}, 1e-3));
+}
+
+TEST(Stl, SeveralSolidsInCapitalsAreOneModel) {
+    std::string second = to_text_stl(box({1, 1, 1}, {2, 0, 0}));
+    for (char& c : second) c = static_cast<char>(std::toupper(c));
+    EXPECT_NEAR(volume(load_bytes("m.stl", to_text_stl(box({1, 1, 1})) + second)), 2, 1e-4);
+}
+
+TEST(Obj, OddButUsualSyntaxIsRead) {
+    const Model model =
+        load_bytes("m.obj",
+                   "# a comment \\\nv +0 0. 0 1\nv 2, 0, 0 # here too\nv 0 \\\r\n 3e0 0\n"
+                   "v 1.#QNAN nan 0\ng\nf 1/9/ 2// 3/0/0\nf 1 2 4\nf 1 2 2");
+    EXPECT_TRUE(is_near(model.size, {2, 3, 0}));
+    EXPECT_EQ(model.dropped_triangles, 2);
+}
+
+TEST(Obj, ColoursMayRunTo255) {
+    const Model model =
+        load_bytes("m.obj", "v 0 0 0 255 0 0\nv 1 0 0 0 128 0\nv 0 1 0 1 1 1\nf 1 2 3\n");
+    EXPECT_TRUE(is_near(colour_at(model, 0, 1), {0, half_tone, 0}));
+    EXPECT_TRUE(is_near(colour_at(model, 0, 2), {0, 0, 0}, 1e-3));
+}
+
+TEST(Obj, AMaterialLastsAcrossChunks) {
+    const Folder folder;
+    folder.write("my colours.mtl", "newmtl bright red\nKd 1 0 0\n");
+    const Model model = load_model(folder.write(
+        "m.obj", "mtllib My Colours.mtl\nusemtl bright red\n" + to_obj(torus(150'000))));
+    EXPECT_EQ(model.scene->materials.size(), 1);
+    EXPECT_TRUE(is_near(colour_at(model, model.scene->faces.size() - 1), red));
+}
+
+TEST(Off, ColoursAndARunTogetherHeaderAreRead) {
+    const Model model =
+        load_bytes("m.off",
+                   "# square\nCOFF4 2 0\n0 0 0 1 0 0 1\n1 0 0 1 0 0 1\n0 1 0 1 0 0 1\n"
+                   "1 1 0 1 0 0 1\n3 0 1 2\n3 2 1 3 0 128 0\n");
+    EXPECT_TRUE(is_near(colour_at(model, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 1), {0, half_tone, 0}));
+}
+
+TEST(Tri, IndicesCountAcrossBlocks) {
+    const Shape shape = box();
+    for (const bool coloured : {false, true}) {
+        std::string bytes = coloured ? "\xEF\xBE\xAD\xDE" : "";
+        for (const unsigned block : {0, 1}) {
+            put(bytes, 4U);
+            for (unsigned i = 0; i < 4; ++i) put(bytes, glm::vec3(shape.positions[4 * block + i]));
+            put(bytes, 12 * block);
+            for (unsigned i = 0; i < 12 * block; ++i) {
+                put(bytes, shape.triangles[i]);
+                if (coloured) put(bytes, red);
+            }
+        }
+        const Model model = load_bytes("m.tri", bytes);
+        EXPECT_TRUE(is_box(model, {1.5, 3.5, 2.5}));
+        EXPECT_TRUE(is_near(colour_at(model, 0), coloured ? red : glm::vec3(default_grey)));
+    }
+}
+
+Model load_3mf(const std::string& main_part, const std::string& other_part) {
+    const Folder folder;
+    const std::string path = folder.path() / "m.3mf";
+    zipFile zip = zipOpen(path.c_str(), APPEND_STATUS_CREATE);
+    for (
+        const auto& [name, text] :
+        {std::pair<const char*, std::string>("3D/main.model", main_part),
+         {"3D/Objects/other.model", other_part},
+         {"_rels/.rels",
+          R"(<Relationships><Relationship Target="/3D/main.model" Type="x/3dmodel"/></Relationships>)"}}) {
+        zipOpenNewFileInZip(zip, name, nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
+        zipWriteInFileInZip(zip, text.data(), text.size());
+    }
+    zipClose(zip, nullptr);
+    return load_model(path);
+}
+
+TEST(ThreeMf, SlicersKeepTheirMeshesInOtherParts) {
+    const Model model = load_3mf(
+        R"(<model><resources><object id="1"><components>
+        <component p:path="/3D/Objects/other.model" objectid="1"/>
+        <component p:path="/3D/Objects/other.model" objectid="1" transform="1 0 0 0 1 0 0 0 1 0 0 5"/>
+        </components></object></resources><build><item objectid="1"/></build></model>)",
+        R"(<model><resources><m:colorgroup id="2"><m:color color="#008000"/><m:color color="#FF0000FF"/>
+        </m:colorgroup><object id="1" pid="2" pindex="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
+        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles>
+        <triangle v1="0" v2="1" v3="2" p3="0"/></triangles></mesh></object></resources></model>)");
+    EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
+    EXPECT_TRUE(is_near(colour_at(model, 1, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 1, 2), {0, half_tone, 0}));
+}
+
+TEST(ThreeMf, AnObjectMayNotContainItself) {
+    EXPECT_THAT(
+        [] {
+            load_3mf(R"(<model><resources><object id="1"><components><component objectid="1"/>
+        </components></object></resources><build><item objectid="1"/></build></model>)",
+                     "");
+        },
+        testing::ThrowsMessage<std::runtime_error>(HasSubstr("contain each other")));
+}
+
+}  // namespace
+}  // namespace twinray::test

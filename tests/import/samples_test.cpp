@@ -1,0 +1,78 @@
+#include "tests/import/expectations.hpp"
+
+namespace twinray::test {
+namespace {
+
+constexpr glm::vec3 grey(default_grey);
+constexpr glm::vec3 red(1, 0, 0);
+
+TEST(Samples, PlainBoxesAreGrey) {
+    for (const char* name :
+         {"ref_box.obj", "obj_bom_vertex_first.obj", "obj_utf16.obj", "obj_decimal_comma.obj",
+          "obj_negative_indices.obj", "ply_ascii_crlf.ply", "ply_binary_first_byte_lf.ply",
+          "gltf_mirrored_node.gltf", "gltf_quantized.gltf", "gltf_draco.gltf"}) {
+        const Model model = load_model(sample(name));
+        EXPECT_TRUE(is_box(model)) << name;
+        EXPECT_EQ(colour_at(model, 0), grey) << name;
+        EXPECT_EQ(model.name, name);
+        EXPECT_THAT(model.warnings, IsEmpty()) << name;
+    }
+}
+
+TEST(Samples, StlIsTurnedUpright) {
+    const Model turned = load_model(sample("ref_zup_turned.obj"));
+    for (const char* name : {"stl_binary_solid_header.stl", "stl_binary_trailing_bytes.stl",
+                             "stl_zero_normals.stl", "stl_z_up.stl"}) {
+        const Model model = load_model(sample(name));
+        EXPECT_TRUE(is_box(model, turned.size)) << name;
+        EXPECT_EQ(colour_at(model, 0), grey) << name;
+        EXPECT_TRUE(is_box(load_model(sample(name), {.up = UpAxis::y}))) << name;
+    }
+}
+
+TEST(Samples, VertexColoursAndMaterialsAgree) {
+    for (const char* name : {"ref_red.obj", "obj_vertex_colours.obj", "ply_vertex_colours.ply"}) {
+        const Model model = load_model(sample(name));
+        EXPECT_TRUE(is_box(model)) << name;
+        for (int face = 0; face < 12; ++face)
+            EXPECT_TRUE(is_near(colour_at(model, face), red)) << name;
+    }
+}
+
+TEST(Samples, OnlyThePaintedCornersAreRed) {
+    const Model model = load_model(sample("obj_partial_vertex_colours.obj"));
+    for (int face = 0; face < 12; ++face) {
+        const bool in_front = model.scene->positions[model.scene->faces[face].corners.x].z > 0;
+        EXPECT_TRUE(is_near(colour_at(model, face), in_front ? red : grey));
+    }
+}
+
+TEST(Samples, TexturesAreFoundAndNotDarkened) {
+    const Model reference = load_model(sample("ref_green.obj"));
+    ASSERT_EQ(reference.scene->textures.size(), 1);
+    for (const char* name :
+         {"obj_texture_backslash.obj", "obj_texture_absolute.obj", "obj_texture_black_kd.obj"}) {
+        const Model model = load_model(sample(name));
+        EXPECT_EQ(model.scene->texels, reference.scene->texels) << name;
+        EXPECT_TRUE(is_near(colour_at(model, 0), glm::vec3(1))) << name;
+    }
+}
+
+TEST(Samples, AConcavePolygonKeepsItsOutline) {
+    const Model model = load_model(sample("obj_concave_ngon.obj"));
+    EXPECT_EQ(model.scene->faces.size(), 6);
+    EXPECT_NEAR(area(model), area(load_model(sample("ref_u.obj"))), 1e-4);
+}
+
+TEST(Samples, SurveyCoordinatesKeepTheirDetail) {
+    EXPECT_TRUE(is_box(load_model(sample("obj_georeferenced.obj")),
+                       load_model(sample("ref_small.obj")).size));
+}
+
+TEST(Samples, APointCloudIsCalledOne) {
+    EXPECT_THAT([] { load_model(sample("ply_point_cloud.ply")); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr("point cloud: 8 points")));
+}
+
+}  // namespace
+}  // namespace twinray::test
