@@ -69,7 +69,9 @@ Theme::Theme(float text_height)
 
 float text_height_for(Size window) {
     const int fitting = std::min(window.height / 42, window.width / 68);
-    return static_cast<float>(std::clamp(fitting, 14, 96));
+    // Below this, text shrinks only where its cards would cover the model.
+    const int least = std::clamp(window.width / 46, 11, 14);
+    return static_cast<float>(std::clamp(fitting, least, 96));
 }
 
 }  // namespace twinray::viewer

@@ -40,6 +40,10 @@ void Notices::post_warnings(const std::vector<std::string>& warnings) {
     }
 }
 
+void Notices::withdraw_problems() {
+    std::erase_if(shown_, [](const Notice& notice) { return notice.severity != Severity::news; });
+}
+
 void Notices::expire(Time now) {
     for (Notice& notice : shown_) {
         if (!notice.expiry)

@@ -23,6 +23,8 @@ public:
     void post(Severity severity, std::string text);
     /// Prints every warning, and shows as many as are worth the room.
     void post_warnings(const std::vector<std::string>& warnings);
+    /// Takes warnings and errors off the screen, when what they were about has gone.
+    void withdraw_problems();
     void expire(Time now);
 
     /// Oldest first.

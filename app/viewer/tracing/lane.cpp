@@ -54,7 +54,7 @@ void Lane::follow(const FrameRequest& view, Time now) {
     const bool new_settings = !view_ || !same_settings(*view_, view);
     // A moving frame is let finish, or a slow engine would never show one.
     if (new_settings || refining()) tracer_.cancel();
-    if (new_settings || view_->size != view.size || refinement_.done() > 0) meter_.restart();
+    if (new_settings || refinement_.done() > 0) meter_.restart(/*keep_figures=*/!new_settings);
     view_ = view;
     view_changed_at_ = now;
     view_shown_ = false;
@@ -68,6 +68,7 @@ bool Lane::take_delivery(Time now) {
         refinement_.advance(cost->seconds);
         if (refinement_.done() < Refinement::least_shown) return false;
     } else {
+        if (picture() != nullptr && picture()->size() != ordered_.size) meter_.restart(true);
         // `now` was read a moment before the frame was collected.
         meter_.add(*cost, std::max(now - ordered_at_, Seconds(cost->seconds)));
         scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames);

@@ -37,7 +37,8 @@ void Meter::add(const TraceCost& cost, Seconds period) {
     }
 }
 
-void Meter::restart() {
+void Meter::restart(bool keep_figures) {
+    if (!keep_figures) figures_.reset();
     for_figures_ = {};
     for_history_ = {};
     steady_ = false;

@@ -27,7 +27,8 @@ public:
     /// `period` is the time from ordering the frames to taking delivery.
     void add(const TraceCost& cost, Seconds period);
     /// Keeps the frames so far out of all later figures, because the work has changed.
-    void restart();
+    /// The present figures may stay until the next frame replaces them.
+    void restart(bool keep_figures);
 
     [[nodiscard]] const std::optional<Figures>& figures() const { return figures_; }
     /// Trace times in milliseconds, oldest first, at most ten for each second of tracing.

@@ -110,6 +110,7 @@ void Stage::show(Delivery delivery, Notices& notices) {
     }
     shown_ = std::move(delivery.model);
     seats_[delivery.seat].engine = std::move(delivery.engine);
+    notices.withdraw_problems();
     notices.post_warnings(shown_->model.warnings);
     if (!delivery.cuda_failure.empty()) fail(Seat::cuda, delivery.cuda_failure, notices);
 }

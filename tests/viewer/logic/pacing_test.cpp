@@ -53,7 +53,8 @@ TEST(Meter, KeepsTraceTimeApartFromTheRateShown) {
     EXPECT_NEAR(meter.figures()->rays_per_second, 5e9, 1e3);
     EXPECT_EQ(meter.history().size(), Meter::history_length);
 
-    meter.restart();
+    meter.restart(false);
+    EXPECT_FALSE(meter.figures());
     meter.add({4, 0.02, 0}, Seconds(0.021));
     EXPECT_NEAR(meter.figures()->traced_fps(), 200, 1e-6);
 }

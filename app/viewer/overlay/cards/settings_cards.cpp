@@ -16,10 +16,11 @@ constexpr std::array pages{Group::view,    Group::engines, Group::modes,
 
 bool button(const Theme& theme, std::string_view caption, float width, bool chosen = false) {
     ImGui::PushFont(theme.small);
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+        ImGui::PushStyleColor(part, ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : part));
+    }
     const bool clicked = ImGui::Button(std::string(caption).c_str(), {width, theme.em * 1.15F});
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     ImGui::PopFont();
     return clicked;
 }

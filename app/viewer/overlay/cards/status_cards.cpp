@@ -65,10 +65,8 @@ float draw_racer(const Theme& theme, const Side& side, bool left) {
     text(theme.strong, tint, engine_heading(side));
     headline(theme, theme.huge_figure, tint,
              figures ? figure(figures->traced_fps()) : std::string(no_figure), "FPS");
-    if (figures) {
-        text(theme.body, colour::text, figure(figures->trace_ms) + " ms a frame");
-        right_text(theme.body, colour::text, ray_rate_text(figures->rays_per_second));
-    }
+    text(theme.body, colour::text, figures ? figure(figures->trace_ms) + " ms a frame" : "");
+    right_text(theme.body, colour::text, figures ? ray_rate_text(figures->rays_per_second) : "");
     wrapped_text(theme.small, colour::muted, side.device);
     return ImGui::GetWindowHeight();
 }
@@ -86,7 +84,7 @@ void draw_status(const Theme& theme, const Readout& readout) {
     const bool vsync = readout.on.contains(Action::toggle_vsync);
     headline(theme, theme.figure, readout.still ? colour::muted : colour::text,
              figures ? figure(figures->fps) : none,
-             readout.still ? "FPS when moving"
+             readout.still ? "FPS before refining"
              : vsync       ? "FPS · vsync"
                            : "FPS");
     fact_row(theme, "Trace", figures ? figure(figures->trace_ms) + " ms" : none);
