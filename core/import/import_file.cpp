@@ -24,11 +24,12 @@ struct Format {
 /// The formats that differ from `other_formats` in their reader or their axis.
 constexpr std::array formats{
     Format{".3mf", read_3mf, UpAxis::z},           Format{".amf", read_with_assimp, UpAxis::z},
-    Format{".blend", read_with_assimp, UpAxis::z}, Format{".glb", read_gltf, UpAxis::y},
-    Format{".gltf", read_gltf, UpAxis::y},         Format{".vrm", read_gltf, UpAxis::y},
+    Format{".blend", read_with_assimp, UpAxis::z}, Format{".cob", read_with_assimp, UpAxis::z},
+    Format{".glb", read_gltf, UpAxis::y},          Format{".gltf", read_gltf, UpAxis::y},
+    Format{".vrm", read_gltf, UpAxis::y},          Format{".hmp", read_with_assimp, UpAxis::z},
     Format{".obj", read_obj, UpAxis::y},           Format{".off", read_off, UpAxis::y},
-    Format{".ply", read_ply, UpAxis::y},           Format{".stl", read_stl, UpAxis::z},
-    Format{".tri", read_tri, UpAxis::z},
+    Format{".ply", read_ply, UpAxis::y},           Format{".smd", read_with_assimp, UpAxis::z},
+    Format{".stl", read_stl, UpAxis::z},           Format{".tri", read_tri, UpAxis::z},
 };
 constexpr Format other_formats{"", read_with_assimp, UpAxis::y};
 
@@ -61,7 +62,7 @@ Draft read(const Request& request, const Progress& progress) {
     if (draft.lines > 0) fail("it holds {} lines and no triangles", draft.lines);
     const std::size_t points = std::max(draft.points, draft.geometry.positions.size());
     if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
-    fail("it holds no triangles, lines or points");
+    fail("no triangles, lines or points were found in it");
 }
 
 /// Brings every number into the range that shading expects. A NaN becomes the lower bound.

@@ -82,6 +82,12 @@ TEST_F(Materials, StatedTransparencyIsKept) {
     EXPECT_EQ(model.scene->texels.at(1), 0xFF00FF00);
 }
 
+TEST_F(Materials, ColoursAreSrgbExceptFromBlender) {
+    EXPECT_NEAR(material("Kd 0.5").base_colour.y, 0.214, 1e-3);
+    folder.write("model/m.mtl", "# Blender 4.2 MTL File\nnewmtl m\nKd 0.5 0.5 0.5\n");
+    EXPECT_EQ(colour_at(load_model(folder.path() / "model/m.obj"), 0), glm::vec3(0.5));
+}
+
 TEST_F(Materials, ShininessBecomesRoughness) {
     EXPECT_NEAR(material("Ns 30").roughness, 0.5, 1e-5);
     EXPECT_LT(material("Ns 900").roughness, 0.25);

@@ -109,6 +109,8 @@ TEST(Refusal, EveryTruncationNamesItsCause) {
 
 TEST(Refusal, SaysWhatIsWrong) {
     EXPECT_THAT(refusal("m.obj", ""), HasSubstr("empty"));
+    EXPECT_THAT(refusal("m.obj", "v\u00A00 0 0\n" + to_obj(box())),
+                HasSubstr("line 1: it has a character"));
     EXPECT_THAT(refusal("m.txt", "Dear reader, this is no model at all."),
                 HasSubstr("not in a known model format"));
     EXPECT_THAT(refusal("m.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 #include <glm/glm.hpp>
 
 namespace twinray::importer {
@@ -34,6 +35,26 @@ double turn(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
+/// A triangle that runs anticlockwise.
+using Ear = std::array<glm::dvec2, 3>;
+
+struct Box {
+    glm::dvec2 low{HUGE_VAL};
+    glm::dvec2 high{-HUGE_VAL};
+};
+
+/// By separating axes. Touching counts.
+bool overlaps(const Ear& ear, const Box& box) {
+    const auto reaches_left_of = [&](glm::dvec2 a, glm::dvec2 b) {
+        return turn(a, b,
+                    {b.y > a.y ? box.low.x : box.high.x, b.x > a.x ? box.high.y : box.low.y}) >= 0;
+    };
+    const auto [a, b, c] = ear;
+    return glm::all(glm::lessThanEqual(box.low, glm::max(a, glm::max(b, c)))) &&
+           glm::all(glm::greaterThanEqual(box.high, glm::min(a, glm::min(b, c)))) &&
+           reaches_left_of(a, b) && reaches_left_of(b, c) && reaches_left_of(c, a);
+}
+
 /// Ear clipping (Meisters 1975) on a ring of points that runs anticlockwise.
 class EarClipper {
 public:
@@ -48,32 +69,38 @@ public:
                              (i + count - 1) % count, (i + 1) % count});
         }
         for (const Node& node : ring_) {
-            if (!is_convex(node)) dents_.push_back(&node);
+            if (is_convex(node)) continue;
+            dents_.push_back(&node);
+            dent_box_ = {glm::min(dent_box_.low, node.point), glm::max(dent_box_.high, node.point)};
         }
-        std::sort(dents_.begin(), dents_.end(),
-                  [](const Node* a, const Node* b) { return a->point.x < b->point.x; });
+        sort_dents(dents_, 0);
     }
 
     void clip_all(std::uint32_t material, std::vector<Triangle>& triangles) {
-        std::size_t at = 0;
-        std::size_t misses = 0;
-        for (std::size_t left = ring_.size(); left > 2;) {
-            Node& node = ring_[at];
-            // A polygon that crosses itself can run out of ears. Then any corner has to do.
-            const bool stuck = misses > left;
-            if (!stuck && !is_ear(node)) {
-                at = node.after;
-                ++misses;
-                continue;
+        const std::size_t wanted = triangles.size() + ring_.size() - 2;
+        // Clipping changes only the two neighbours, so only they are looked at again. That way can
+        // run out where a polygon touches or crosses itself, and in the end any corner has to do.
+        for (const bool any_will_do : {false, false, true}) {
+            std::deque<std::size_t> queue;
+            const auto look_at = [&](std::size_t i) {
+                ++ring_[i].times_queued;
+                queue.push_back(i);
+            };
+            for (std::size_t i = 0; i < ring_.size(); ++i) look_at(i);
+            for (; !queue.empty() && triangles.size() < wanted; queue.pop_front()) {
+                Node& node = ring_[queue.front()];
+                // Waiting for a corner's last turn in the queue avoids fans of slivers.
+                if (--node.times_queued > 0 || node.clipped || !(any_will_do || is_ear(node)))
+                    continue;
+                triangles.push_back(
+                    {{ring_[node.before].vertex, node.vertex, ring_[node.after].vertex}, material});
+                node.clipped = true;
+                ring_[node.before].after = node.after;
+                ring_[node.after].before = node.before;
+                look_at(node.before);
+                look_at(node.after);
             }
-            triangles.push_back(
-                {{ring_[node.before].vertex, node.vertex, ring_[node.after].vertex}, material});
-            ring_[node.before].after = node.after;
-            ring_[node.after].before = node.before;
-            node.clipped = true;
-            --left;
-            if (!stuck) misses = 0;
-            at = ring_[node.after].after;  // Skipping one avoids fans of slivers.
+            if (triangles.size() == wanted) return;
         }
     }
 
@@ -84,32 +111,47 @@ private:
         std::size_t before;
         std::size_t after;
         bool clipped = false;
+        int times_queued = 0;
     };
+    using Dents = std::span<const Node*>;
 
     [[nodiscard]] bool is_convex(const Node& node) const {
         return turn(ring_[node.before].point, node.point, ring_[node.after].point) > 0;
     }
 
-    [[nodiscard]] bool is_ear(const Node& node) const {
-        if (!is_convex(node)) return false;
-        const glm::dvec2 a = ring_[node.before].point;
-        const glm::dvec2 b = node.point;
-        const glm::dvec2 c = ring_[node.after].point;
-        const auto [left, right] = std::minmax({a.x, b.x, c.x});
-        auto dent = std::partition_point(dents_.begin(), dents_.end(),
-                                         [x = left](const Node* n) { return n->point.x < x; });
-        for (; dent != dents_.end() && (*dent)->point.x <= right; ++dent) {
-            const glm::dvec2 p = (*dent)->point;
-            // A bridge to a hole visits its two ends twice.
-            if ((*dent)->clipped || p == a || p == b || p == c) continue;
-            if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) return false;
-        }
-        return true;
+    /// Makes the list an implicit k-d tree: its middle entry splits the rest along `axis`.
+    static void sort_dents(Dents dents, int axis) {
+        if (dents.size() < 2) return;
+        const std::size_t middle = dents.size() / 2;
+        std::nth_element(dents.begin(), dents.begin() + middle, dents.end(),
+                         [axis](auto a, auto b) { return a->point[axis] < b->point[axis]; });
+        sort_dents(dents.first(middle), 1 - axis);
+        sort_dents(dents.subspan(middle + 1), 1 - axis);
+    }
+
+    static bool any_inside(const Ear& ear, Dents dents, int axis, const Box& box) {
+        if (dents.empty() || !overlaps(ear, box)) return false;
+        const std::size_t middle = dents.size() / 2;
+        const glm::dvec2 p = dents[middle]->point;
+        // A bridge to a hole visits its two ends twice.
+        const bool counts = !dents[middle]->clipped && p != ear[0] && p != ear[1] && p != ear[2];
+        Box below = box;
+        Box above = box;
+        below.high[axis] = above.low[axis] = p[axis];
+        return (counts && overlaps(ear, {p, p})) ||
+               any_inside(ear, dents.first(middle), 1 - axis, below) ||
+               any_inside(ear, dents.subspan(middle + 1), 1 - axis, above);
+    }
+
+    bool is_ear(const Node& node) {
+        const Ear ear{ring_[node.before].point, node.point, ring_[node.after].point};
+        return is_convex(node) && !any_inside(ear, dents_, 0, dent_box_);
     }
 
     std::vector<Node> ring_;
-    /// The corners that are not convex, from left to right. Only they can spoil an ear.
+    /// The corners that are not convex. Only they can spoil an ear.
     std::vector<const Node*> dents_;
+    Box dent_box_;
 };
 
 }  // namespace

@@ -29,13 +29,16 @@ TextureUse derive(const TextureUse& first, const TextureUse& second, ImageList::
 }
 
 void convert_colours(const LegacyMaterial& legacy, Material& material) {
-    if (legacy.diffuse) material.base_colour = from_srgb(*legacy.diffuse);
+    const auto linear = [&](glm::vec3 colour) {
+        return legacy.is_linear ? colour : from_srgb(colour) * std::max(1.0F, brightest(colour));
+    };
+    if (legacy.diffuse) material.base_colour = linear(*legacy.diffuse);
     const bool is_black = brightest(material.base_colour) == 0;
     if (legacy.diffuse_map.present()) {
         if (is_black || !legacy.diffuse) material.base_colour = glm::vec3(1);
         material.base_texture = legacy.diffuse_map;
     }
-    material.emission = from_srgb(legacy.emission) * std::max(1.0F, brightest(legacy.emission));
+    material.emission = linear(legacy.emission);
     material.emission_texture = legacy.emission_map;
     if (legacy.emission_map.present() && brightest(material.emission) == 0) {
         material.emission = glm::vec3(1);

@@ -6,8 +6,10 @@
 
 namespace twinray::importer {
 
-/// A material as formats older than glTF state it. Colours are sRGB.
+/// A material as formats older than glTF state it.
 struct LegacyMaterial {
+    /// These formats do not say. Blender writes linear colours, and other programs write sRGB.
+    bool is_linear = false;
     std::optional<glm::vec3> diffuse;
     std::optional<glm::vec3> specular;
     glm::vec3 emission{0};

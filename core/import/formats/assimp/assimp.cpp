@@ -39,7 +39,7 @@ void lighten_if_all_black(std::vector<Material>& materials) {
 /// Adds a scene's meshes to a draft, and their materials as they come to be needed.
 class Converter {
 public:
-    explicit Converter(const AssimpScene& scene) : materials_(scene.scene(), draft_.images) {
+    explicit Converter(const AssimpScene& scene) : materials_(scene, draft_.images) {
         draft_.up = scene.up();
     }
 
@@ -152,6 +152,10 @@ Draft read_with_assimp(const Source& source) {
     Converter converter(scene);
     for (const Instance& instance : scene.instances()) converter.add(instance);
     Draft draft = std::move(converter).finish();
+    if (extension == ".blend") {
+        // Assimp passes on Blender's smooth normals even where the faces are flat.
+        for (VertexAttributes& vertex : draft.geometry.attributes) vertex.normal = glm::vec3(0);
+    }
     if (is_far) {
         draft.warnings.emplace_back(
             "it is far from the origin, and this format is read in single precision: fine detail "

@@ -1,7 +1,5 @@
 #include "core/import/formats/assimp/materials.hpp"
 
-#include <assimp/scene.h>
-
 #include <cmath>
 #include <cstring>
 
@@ -69,7 +67,7 @@ TextureUse AssimpMaterials::texture(const aiMaterial& material, std::initializer
     for (const int slot : slots) {
         const auto path = get<aiString>(material, AI_MATKEY_TEXTURE(slot, 0));
         if (!path || path->length == 0) continue;
-        const aiTexture* embedded = scene_.GetEmbeddedTexture(path->C_Str());
+        const aiTexture* embedded = scene_.scene().GetEmbeddedTexture(path->C_Str());
         TextureUse use =
             bottom_up_texture(embedded != nullptr ? embedded_image(*embedded, path->C_Str())
                                                   : images_.add_file(path->C_Str()));
@@ -85,6 +83,7 @@ TextureUse AssimpMaterials::texture(const aiMaterial& material, std::initializer
 
 Material AssimpMaterials::convert(const aiMaterial& material, bool has_vertex_colours) {
     LegacyMaterial legacy;
+    legacy.is_linear = scene_.is_from_blender();
     legacy.diffuse_map = texture(material, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
     if (!legacy.diffuse_map.present() && is_placeholder(material)) {
         return plain_material(has_vertex_colours);

@@ -2,18 +2,15 @@
 
 #include <map>
 
+#include "core/import/formats/assimp/scene.hpp"
 #include "core/import/materials/legacy.hpp"
-
-struct aiMaterial;
-struct aiScene;
-struct aiTexture;
 
 namespace twinray::importer {
 
 /// Converts an Assimp scene's materials, and lists the images that they use.
 class AssimpMaterials {
 public:
-    AssimpMaterials(const aiScene& scene, ImageList& images) : scene_(scene), images_(images) {}
+    AssimpMaterials(const AssimpScene& scene, ImageList& images) : scene_(scene), images_(images) {}
 
     Material convert(const aiMaterial& material, bool has_vertex_colours);
 
@@ -24,7 +21,7 @@ private:
     TextureUse texture(const aiMaterial& material, std::initializer_list<int> slots);
     int embedded_image(const aiTexture& texture, const std::string& name);
 
-    const aiScene& scene_;
+    const AssimpScene& scene_;
     ImageList& images_;
     std::map<const aiTexture*, int> embedded_;
 };

@@ -2,6 +2,7 @@
 
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
@@ -43,7 +44,7 @@ const Item& checked(Item* const* list, unsigned size, unsigned index) {
 [[noreturn]] void refuse(std::string_view cause) {
     if (cause.starts_with("No suitable reader")) fail("it is not in a known model format");
     if (cause == std::bad_alloc().what()) fail("it is corrupt, or {}", out_of_memory);
-    fail("it is corrupt or of a kind that cannot be read ({:.200})", cause);
+    fail("it is cut short, corrupt or of an unsupported kind ({:.200})", cause);
 }
 
 }  // namespace
@@ -70,6 +71,13 @@ AssimpScene::AssimpScene(const Source& source, std::string_view bytes) {
         source.budget.check(faces += instance.mesh->mNumFaces,
                             vertices += instance.mesh->mNumVertices);
     }
+}
+
+bool AssimpScene::is_from_blender() const {
+    aiString generator;
+    return scene().mMetaData != nullptr &&
+           scene().mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
+           std::string_view(generator.C_Str()).starts_with("Blender");
 }
 
 void AssimpScene::collect(const aiNode& node, const glm::dmat4& to_world) {

@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
     /// The axis that the file states.
     [[nodiscard]] std::optional<UpAxis> up() const { return up_; }
+    [[nodiscard]] bool is_from_blender() const;
 
 private:
     glm::dmat4 root_transform();

@@ -78,22 +78,23 @@ void read_number_statement(const std::string& keyword, float value, LegacyMateri
 }  // namespace
 
 void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) {
-    std::string* definition = nullptr;
+    MtlDefinition* definition = nullptr;
     for (TextScanner scanner(library); scanner.find_word(); scanner.skip_line()) {
         TextScanner line = scanner;
         if (lower_case(scanner.word()) == "newmtl") {
             definition = &definitions[std::string(scanner.rest_of_line())];
-            definition->clear();
+            *definition = {"", library.starts_with("# Blender")};
         } else if (definition != nullptr) {
-            definition->append(line.rest_of_line()).push_back('\n');
+            definition->text.append(line.rest_of_line()).push_back('\n');
         }
     }
 }
 
-LegacyMaterial parse_mtl_definition(std::string_view definition, ImageList& images) {
+LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& images) {
     LegacyMaterial material;
+    material.is_linear = definition.is_from_blender;
     Transparency transparency;
-    for (TextScanner scanner(definition); scanner.find_word(); scanner.skip_line()) {
+    for (TextScanner scanner(definition.text); scanner.find_word(); scanner.skip_line()) {
         const std::string keyword = lower_case(scanner.word());
         for (const auto& [name, slot] : map_slots) {
             if (keyword == name) material.*slot = read_map(scanner, images);

@@ -32,6 +32,13 @@ struct Counts {
 
 constexpr glm::vec3 unpainted(-1);
 
+/// Passing over such a statement, like any unknown one, would lose a face or shift every index.
+bool is_garbled(std::string_view keyword) {
+    const bool is_ascii =
+        std::all_of(keyword.begin(), keyword.end(), [](unsigned char c) { return c < 128; });
+    return !is_ascii && (keyword.starts_with('v') || keyword.starts_with('f'));
+}
+
 struct Chunk {
     std::string_view text;
     Counts own = {};
@@ -99,6 +106,9 @@ private:
         for_each_statement(chunk, [&](std::string_view keyword, TextScanner& line) {
             chunk.own.add(keyword);
             faces += keyword == "f";
+            if (is_garbled(keyword))
+                line.fail_on_line(
+                    "it has a character that is not ASCII where a keyword or a space should be");
             chunk.lines += keyword == "l" || keyword == "curv";
             if (keyword == "usemtl") chunk.material_names.push_back(line.rest_of_line());
             if (keyword == "mtllib") chunk.libraries.push_back(line.rest_of_line());

@@ -222,7 +222,11 @@ private:
 Draft read_ply(const Source& source) {
     const Header header = read_header(source.bytes);
     for (const Element& element : header.elements) {
-        if (element.name == "face") source.budget.check(element.count, 0);
+        if (element.name == "face" && element.count > 0) {
+            if (element.find(corners) == nullptr)
+                fail("its faces have no list named vertex_indices");
+            source.budget.check(element.count, 0);
+        }
         if (element.name == "vertex") source.budget.check(0, element.count);
     }
     BodyReader reader(source, header);
