@@ -1,6 +1,7 @@
 #include "app/viewer/tracing/lane.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace twinray::viewer {
 namespace {
@@ -11,6 +12,11 @@ constexpr Seconds settling_time{0.15};
 /// A racing engine delivers no oftener than a display can show. Presenting a thousand frames a
 /// second would slow it down, and take a core from its rival.
 constexpr Seconds race_delivery_interval{1.0 / 60};
+
+/// A GPU takes turns between tracing and presenting, so overlapping them gains nothing and inflates
+/// the trace time. Frames shorter than this are traced on the event thread, between presents, which
+/// also saves two hand-overs that would last as long as the frame.
+constexpr Seconds quick_frame{0.008};
 
 /// Whether two requests differ only in ways that change from one frame to the next.
 bool same_settings(const FrameRequest& a, FrameRequest b) {
@@ -23,27 +29,45 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
 }  // namespace
 
 Lane::Lane(EngineKind kind, Presenter& presenter, Wakeup& wakeup, std::optional<float> target_fps)
-    : chain_(presenter, kind), scaler_(target_fps), tracer_(wakeup) {}
+    : wakeup_(wakeup), chain_(presenter, kind), scaler_(target_fps), tracer_(wakeup) {}
 
 bool Lane::update(const std::shared_ptr<Engine>& engine, const FrameRequest& view, bool racing,
                   Time now) {
     follow(view, now);
-    const bool fresh = take_delivery(now);
-    if (const auto request = busy() ? std::nullopt : next_request(racing, now)) {
-        const Destination destination = chain_.open_back(request->size);
-        copies_ = destination.needs_copy;
-        ordered_ = *request;
-        ordered_at_ = now;
-        tracer_.start(
-            {engine, ordered_, destination, racing ? race_delivery_interval : Seconds(0)});
+    bool fresh = take_delivery(now);
+    if (const auto request = tracer_.busy() ? std::nullopt : next_request(racing, now)) {
+        quick_ = quick_ && !racing && request->samples.count == 0 && request->size == ordered_.size;
+        if (quick_ && !fresh) {
+            tracer_.run_here(order(engine, *request, now));
+            fresh = take_delivery(now);
+        }
+        if (quick_) {
+            wakeup_.ring();
+        } else {
+            TraceOrder next = order(engine, *request, now);
+            if (racing) next.at_least = race_delivery_interval;
+            tracer_.start(std::move(next));
+        }
     }
     // Only now, so that the upload and the present overlap the next trace.
     if (fresh) chain_.close_front();
     return fresh;
 }
 
+TraceOrder Lane::order(const std::shared_ptr<Engine>& engine, const FrameRequest& request,
+                       Time now) {
+    const Destination destination = chain_.open_back(request.size);
+    copies_ = destination.needs_copy;
+    quick_ = false;
+    ordered_ = request;
+    ordered_at_ = now;
+    if (request.samples.count > 0) delivered_at_.reset();
+    return {engine, request, destination};
+}
+
 void Lane::pause() {
     view_.reset();
+    quick_ = false;
     refinement_ = {};
     tracer_.cancel();
     tracer_.collect();
@@ -54,6 +78,10 @@ void Lane::follow(const FrameRequest& view, Time now) {
     const bool new_settings = !view_ || !same_settings(*view_, view);
     // A moving frame is let finish, or a slow engine would never show one.
     if (new_settings || refining()) tracer_.cancel();
+    if (new_settings) {
+        quick_ = false;
+        delivered_at_.reset();
+    }
     if (new_settings || refinement_.done() > 0) meter_.restart(/*keep_figures=*/!new_settings);
     view_ = view;
     view_changed_at_ = now;
@@ -70,11 +98,15 @@ bool Lane::take_delivery(Time now) {
     } else {
         if (picture() != nullptr && picture()->size() != ordered_.size) meter_.restart(true);
         // `now` was read a moment before the frame was collected.
-        meter_.add(*cost, std::max(now - ordered_at_, Seconds(cost->seconds)));
+        meter_.add(*cost,
+                   std::max(now - delivered_at_.value_or(ordered_at_), Seconds(cost->seconds)));
+        delivered_at_ = now;
         scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames);
         view_shown_ = view_ == ordered_;
     }
     chain_.flip();
+    quick_ = ordered_.samples.count == 0 && picture()->is_shared() &&
+             cost->seconds < quick_frame.count();
     return true;
 }
 

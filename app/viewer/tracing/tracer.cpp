@@ -8,6 +8,9 @@
 namespace twinray::viewer {
 namespace {
 
+/// How long an order may hold up the thread that gave it.
+constexpr std::chrono::milliseconds patience(30);
+
 TraceCost trace(const TraceOrder& order, const std::stop_token& stop) {
     TraceCost cost;
     const Stopwatch watch;
@@ -30,16 +33,31 @@ Tracer::~Tracer() {
     cancel();
 }
 
-void Tracer::start(TraceOrder order) {
+std::packaged_task<TraceCost()> Tracer::prepare(TraceOrder order) {
     stop_order_ = {};
     std::packaged_task task(
         [order = std::move(order), stop = stop_order_.get_token()] { return trace(order, stop); });
     result_ = task.get_future();
+    return task;
+}
+
+void Tracer::start(TraceOrder order) {
     {
         const std::scoped_lock lock(mutex_);
-        waiting_ = std::move(task);
+        waiting_ = prepare(std::move(order));
     }
     ordered_.notify_one();
+}
+
+void Tracer::run_here(TraceOrder order) {
+    std::unique_lock lock(mutex_);
+    std::packaged_task<TraceCost()> task = prepare(std::move(order));
+    deadline_ = Clock::now() + patience;
+    if (!std::exchange(watching_, true)) ordered_.notify_one();
+    lock.unlock();
+    task();
+    lock.lock();
+    deadline_.reset();
 }
 
 void Tracer::cancel() {
@@ -54,13 +72,21 @@ std::optional<TraceCost> Tracer::collect() {
 }
 
 void Tracer::serve(const std::stop_token& closing) {
-    while (true) {
-        std::unique_lock lock(mutex_);
-        if (!ordered_.wait(lock, closing, [this] { return waiting_.valid(); })) return;
-        std::packaged_task<TraceCost()> task = std::move(waiting_);
-        lock.unlock();
-        task();
-        wakeup_.ring();
+    std::unique_lock lock(mutex_);
+    while (ordered_.wait(lock, closing, [this] { return waiting_.valid() || watching_; })) {
+        if (waiting_.valid()) {
+            std::packaged_task<TraceCost()> task = std::move(waiting_);
+            lock.unlock();
+            task();
+            wakeup_.ring();
+            lock.lock();
+        } else {
+            ordered_.wait_until(lock, closing, deadline_.value_or(Clock::now() + patience),
+                                [this] { return waiting_.valid(); });
+            const bool late = deadline_ && Clock::now() >= *deadline_;
+            if (late) cancel();
+            watching_ = deadline_ && !late;
+        }
     }
 }
 

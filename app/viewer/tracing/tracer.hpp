@@ -43,12 +43,16 @@ public:
     [[nodiscard]] bool busy() const { return result_.valid(); }
 
     void start(TraceOrder order);
+    /// Traces on the calling thread. The tracer's own thread cancels the order if it turns out
+    /// slow.
+    void run_here(TraceOrder order);
     void cancel();
     /// The order's cost, once, when it has finished; throws what the engine threw. An order that
     /// was cancelled gives nothing, however it ended.
     std::optional<TraceCost> collect();
 
 private:
+    std::packaged_task<TraceCost()> prepare(TraceOrder order);
     void serve(const std::stop_token& closing);
 
     Wakeup& wakeup_;
@@ -57,6 +61,10 @@ private:
     std::mutex mutex_;
     std::condition_variable_any ordered_;
     std::packaged_task<TraceCost()> waiting_;
+    /// Of the order that is running on the calling thread.
+    std::optional<Clock::time_point> deadline_;
+    /// Whether the thread will look at `deadline_` without being woken.
+    bool watching_ = false;
     std::jthread thread_;
 };
 

@@ -45,6 +45,24 @@ TEST_F(Tracing, AFrameThatNeverEndsHoldsUpNeitherInputNorTheOtherEngine) {
     EXPECT_TRUE(shows(cuda));
 }
 
+TEST_F(Tracing, AQuickCudaViewThatTurnsSlowHoldsUpNothing) {
+    start();
+    ASSERT_TRUE(run_until([&] { return pictures > 20; }));
+    machine.cuda.stalled = true;
+    ASSERT_TRUE(run_until([&] { return session->readout().engine_activity.has_value(); }));
+    machine.cuda.stalled = false;
+    const int before = pictures;
+    EXPECT_TRUE(run_until([&] { return pictures > before + 20; }));
+}
+
+TEST_F(Tracing, TheRateShownIsThatOfThePictures) {
+    start();
+    ASSERT_TRUE(shows(cuda));
+    // A turn is a hundredth of a second and brings at most one picture.
+    ASSERT_TRUE(run_until([&] { return pictures > 120; }));
+    EXPECT_LE(session->readout().sides.at(0).figures->fps, 100.001);
+}
+
 TEST_F(Tracing, WithoutCudaItStartsOnTheCpuAndSaysWhy) {
     machine.has_cuda = false;
     start();

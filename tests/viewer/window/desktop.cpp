@@ -18,6 +18,11 @@
 #include "app/output/png.hpp"
 #include "tests/viewer/fakes.hpp"
 
+/// For LeakSanitizer. SDL leaves a few bytes with D-Bus, and with OpenGL drivers that it unloads.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1\nleak:<unknown module>\n";
+}
+
 namespace twinray::viewer {
 
 Process::Process(const std::vector<std::string>& command, const std::string& log) {
@@ -80,6 +85,10 @@ Desktop::Desktop() : connection_(nullptr, XCloseDisplay) {
         setenv("DISPLAY", (":" + std::to_string(std::stoi(text_of("display")))).c_str(), 1);
     }
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    write_file("known-leaks", __lsan_default_suppressions());
+    const std::string for_children =
+        "print_suppressions=0:suppressions=" + std::filesystem::absolute("known-leaks").string();
+    setenv("LSAN_OPTIONS", for_children.c_str(), 1);
     XInitThreads();
     connection_.reset(XOpenDisplay(nullptr));
     if (!connection_) throw std::runtime_error("cannot open the display");

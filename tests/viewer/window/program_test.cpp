@@ -234,6 +234,7 @@ INSTANTIATE_TEST_SUITE_P(Engines, Program, testing::Values(EngineKind::cpu, Engi
 
 TEST(ProgramWithNoDisplay, PointsToRenderAndBench) {
     const WorkingFolder folder;
+    const Desktop out_of_reach;
     Process viewer({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "SDL_VIDEODRIVER",
                     "XDG_RUNTIME_DIR=/nonexistent", program()},
                    "viewer.log");
