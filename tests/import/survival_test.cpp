@@ -171,7 +171,7 @@ TEST(Memory, TheTightestControlGroupCountsLessItsCache) {
 TEST(Memory, AResourceLimitCounts) {
     constexpr std::size_t headroom = 64 << 20;
     const auto limit = importer::ScopedLimit::memory(headroom);
-    EXPECT_LE(importer::available_memory(), headroom);
+    EXPECT_NEAR(importer::available_memory(), headroom, 1 << 20);  // The heap moves meanwhile.
 }
 
 TEST(BuiltInScenes, OpenByNameAndCanBeTurned) {
