@@ -29,6 +29,12 @@ SdlWindow make_window(Size size, Uint32 flags) {
     return window;
 }
 
+Size size_in_points(SDL_Window* window) {
+    Size size;
+    SDL_GetWindowSize(window, &size.width, &size.height);
+    return size;
+}
+
 void post_quit() {
     SDL_Event quit{.type = SDL_QUIT};
     SDL_PushEvent(&quit);
@@ -87,8 +93,12 @@ void Window::set_title(const std::string& title) {
 }
 
 void Window::set_full_screen(bool on) {
-    if (std::exchange(full_screen_, on) == on) return;
+    if (windowed_size_.has_value() == on) return;
+    const Size before = size_in_points(window_.get());
     SDL_SetWindowFullscreen(window_.get(), on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    // With no window manager, SDL is never told that the window is small again.
+    if (!on && size_in_points(window_.get()) == before) resize(*windowed_size_);
+    windowed_size_ = on ? std::optional(before) : std::nullopt;
 }
 
 void Window::resize(Size size) {
@@ -104,8 +114,7 @@ void Window::wait(Seconds limit) {
 }
 
 std::vector<Event> Window::poll() {
-    int width = 0;
-    SDL_GetWindowSize(window_.get(), &width, nullptr);
+    const int width = size_in_points(window_.get()).width;
     const float pixels_per_point =
         static_cast<float>(presenter_->size().width) / static_cast<float>(width);
     std::vector<Event> events;

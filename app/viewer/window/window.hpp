@@ -50,7 +50,8 @@ private:
     SdlWindow window_;
     std::unique_ptr<Presenter> presenter_;
     std::string title_;
-    bool full_screen_ = false;
+    /// Set while the window fills the screen.
+    std::optional<Size> windowed_size_;
 };
 
 }  // namespace twinray::viewer
