@@ -19,7 +19,7 @@ Card::Card(const Theme& theme, const char* id, const Layout& layout) {
     const float tallest = window.y - 2 * margin - std::abs(layout.shift.y);
     ImGui::SetNextWindowSizeConstraints({width, 0},
                                         {width > 0 ? width : FLT_MAX, std::max(tallest, 1.0F)});
-    if (layout.in_front) ImGui::SetNextWindowBgAlpha(0.98F);
+    if (layout.in_front) ImGui::SetNextWindowBgAlpha(1);
 
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                              ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav;

@@ -1,8 +1,10 @@
 #include "app/viewer/tracing/tracer.hpp"
 
 #include <utility>
+#include <vector>
 
 #include "app/stopwatch.hpp"
+#include "app/timing/summary.hpp"
 #include "core/cancel.hpp"
 
 namespace twinray::viewer {
@@ -12,16 +14,19 @@ namespace {
 constexpr std::chrono::milliseconds patience(30);
 
 TraceCost trace(const TraceOrder& order, const std::stop_token& stop) {
-    TraceCost cost;
-    const Stopwatch watch;
+    std::vector<double> frame_ms;
+    std::uint64_t rays = 0;
+    const Stopwatch whole;
+    Stopwatch laps;
     do {
         throw_if_stopped(stop);
-        cost.rays += order.engine->draw(order.request, order.destination.target(), stop).rays;
-        cost.seconds = watch.seconds();
-        ++cost.frames;
-    } while (cost.seconds < order.at_least.count());
+        rays += order.engine->draw(order.request, order.destination.target(), stop).rays;
+        frame_ms.push_back(laps.lap_ms());
+    } while (whole.seconds() < order.at_least.count());
     order.destination.complete(*order.engine);
-    return cost;
+    // Repeats are the same work, so their median leaves out only the window's interruptions.
+    const int frames = static_cast<int>(frame_ms.size());
+    return {frames, frames * percentile(std::move(frame_ms), 0.5) / 1000, rays};
 }
 
 }  // namespace

@@ -104,7 +104,9 @@ float draw_race(const Theme& theme, const Readout& readout) {
 
     const bool fits_between = ImGui::GetIO().DisplaySize.x > 3 * (corner_card_width + 1) * theme.em;
     const Card card(theme, "ratio",
-                    {.anchor = {0.5F, fits_between ? 0.0F : 1.0F}, .width = corner_card_width});
+                    {.anchor = {0.5F, fits_between ? 0.0F : 1.0F},
+                     .width = corner_card_width,
+                     .in_front = true});
     if (left.figures && right.figures && !readout.engine_activity) {
         const double ratio = left.figures->trace_ms / right.figures->trace_ms;
         const Side& faster = ratio >= 1 ? right : left;
