@@ -18,10 +18,17 @@
 #include "app/output/png.hpp"
 #include "tests/viewer/fakes.hpp"
 
-/// For LeakSanitizer. SDL leaves a few bytes with D-Bus, and with OpenGL drivers that it unloads.
+/// For LeakSanitizer: SDL leaves a few bytes with D-Bus.
 extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libdbus-1\nleak:<unknown module>\n";
+    return "leak:libdbus-1\n";
 }
+
+#ifdef __SANITIZE_ADDRESS__
+/// Keeps OpenGL drivers loaded, or what their globals point to would count as leaked.
+extern "C" int dlclose(void* /*library*/) {
+    return 0;
+}
+#endif
 
 namespace twinray::viewer {
 
