@@ -17,7 +17,8 @@ namespace twinray::importer {
 /// What a reader is given.
 struct Source {
     std::filesystem::path path;
-    /// The whole file. Text is UTF-8, without a byte-order mark.
+    /// The whole file. Text is UTF-8 without a byte-order mark, unless the format asks for raw
+    /// bytes.
     std::string_view bytes;
     MemoryBudget budget = {};
     /// Told the share of the file that has been read. It may be called from any thread.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <set>
 
 #include "core/import/error.hpp"
 #include "core/import/formats/readers.hpp"
@@ -19,6 +19,8 @@ struct Format {
     std::string_view extension;
     Draft (*read)(const Source&);
     UpAxis usual_up;
+    /// A format with no magic number can start with bytes that look like a byte-order mark.
+    bool gets_raw_bytes = false;
 };
 
 /// The formats that differ from `other_formats` in their reader or their axis.
@@ -29,7 +31,7 @@ constexpr std::array formats{
     Format{".vrm", read_gltf, UpAxis::y},          Format{".hmp", read_with_assimp, UpAxis::z},
     Format{".obj", read_obj, UpAxis::y},           Format{".off", read_off, UpAxis::y},
     Format{".ply", read_ply, UpAxis::y},           Format{".smd", read_with_assimp, UpAxis::z},
-    Format{".stl", read_stl, UpAxis::z},           Format{".tri", read_tri, UpAxis::z},
+    Format{".stl", read_stl, UpAxis::z, true},     Format{".tri", read_tri, UpAxis::z, true},
 };
 constexpr Format other_formats{"", read_with_assimp, UpAxis::y};
 
@@ -49,10 +51,11 @@ Draft read(const Request& request, const Progress& progress) {
     progress("reading", 0);
     const MappedFile file(request.path);
     std::string converted;
-    const Source source{request.path, as_utf8(file.bytes(), converted), request.budget,
-                        [&](float done) { progress("reading", done * read_share); }};
-    if (source.bytes.empty()) fail("the file is empty");
     const Format& format = format_of(request.path);
+    const Source source{
+        request.path, format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
+        request.budget, [&](float done) { progress("reading", done * read_share); }};
+    if (source.bytes.empty()) fail("the file is empty");
     Draft draft = format.read(source);
     if (!draft.up) draft.up = format.usual_up;
     return draft;
@@ -111,7 +114,6 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     request.budget.check(draft.geometry.triangles.size(), draft.geometry.positions.size());
     Model model;
     model.up = request.up.value_or(draft.up.value_or(UpAxis::y));
-    model.warnings = std::move(draft.warnings);
 
     progress("joining vertices", read_share);
     auto [mesh, size, dropped_triangles] = clean(std::move(draft.geometry), model.up);
@@ -126,9 +128,11 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     mesh.materials = std::move(draft.materials);
     remove_unused_materials(mesh);
     for (Material& material : mesh.materials) repair(material);
+    std::set<std::string> warnings(draft.warnings.begin(), draft.warnings.end());
     for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
-        model.warnings.push_back(std::move(warning));
+        warnings.insert(std::move(warning));
     }
+    model.warnings.assign(warnings.begin(), warnings.end());
     return {std::move(mesh), std::move(model)};
 }
 

@@ -71,6 +71,14 @@ TEST(Stl, ACountOfZeroMeansTheRestOfTheFile) {
               12);
 }
 
+TEST(Stl, ABinaryHeaderMayStartLikeText) {
+    for (const std::string start :
+         {"\xEF\xBB\xBFsolid", "\xFF\xFE", "solid a\nfacet\nouter loop\n"}) {
+        EXPECT_TRUE(is_box(
+            load_bytes("m.stl", to_binary_stl(box()).replace(0, start.size(), start), y_up)));
+    }
+}
+
 TEST(Stl, BothKindsOfFacetColourAreRead) {
     std::string viscam = to_binary_stl(box());
     std::string magics = std::string(viscam).replace(0, 10, "COLOR=\x01\x80\x01\xFF");

@@ -21,6 +21,11 @@ constexpr std::size_t comment_bytes = 80;
 constexpr std::size_t header_bytes = 84;
 constexpr std::size_t facet_bytes = 50;
 
+bool has_promised_size(std::string_view bytes) {
+    return bytes.size() >= header_bytes &&
+           bytes.size() - header_bytes == load<std::uint32_t>(&bytes[comment_bytes]) * facet_bytes;
+}
+
 /// Binary files may start with "solid" too, but their count and first facet are not text.
 bool is_text(std::string_view bytes) {
     const std::string_view start = bytes.substr(0, header_bytes + facet_bytes);
@@ -152,7 +157,11 @@ Geometry read_text(const Source& source, Draft& draft) {
 
 Draft read_stl(const Source& source) {
     Draft draft;
-    draft.geometry = is_text(source.bytes) ? read_text(source, draft) : read_binary(source);
+    std::string converted;
+    Source text = source;
+    const bool is_binary =
+        has_promised_size(source.bytes) || !is_text(text.bytes = as_utf8(source.bytes, converted));
+    draft.geometry = is_binary ? read_binary(source) : read_text(text, draft);
     draft.materials = {plain_material(false), plain_material(true)};
     return draft;
 }

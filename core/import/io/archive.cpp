@@ -20,7 +20,7 @@ std::optional<std::string> Archive::read(std::string_view name) {
     budget_.check_bytes(info.uncompressed_size);
 
     // The stated size may be false, so memory is touched only as data arrives.
-    constexpr unsigned piece = 1 << 20;
+    constexpr unsigned piece = 1 << 16;
     std::string bytes;
     bytes.reserve(info.uncompressed_size + piece);
     int got = unzOpenCurrentFile(zip_.get()) == UNZ_OK ? 1 : -1;

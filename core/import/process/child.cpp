@@ -113,7 +113,7 @@ Imported import_in_child(const Request& request, const Progress& progress,
     switch (const int signal = child.wait_for_signal()) {
         case SIGKILL: fail("the importer was killed, most likely because {}", out_of_memory);
         case SIGXCPU: fail("it is corrupt: the importer was stuck on it");
-        case 0: fail("it is corrupt: the importer gave up on it");
+        case 0: fail("the importer ended without an answer");
         default: fail("it is corrupt: the importer crashed on it (SIG{})", sigabbrev_np(signal));
     }
 }

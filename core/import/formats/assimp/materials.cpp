@@ -19,7 +19,8 @@ std::optional<glm::vec3> colour(const aiMaterial& material, const char* key, uns
     return c ? std::optional(glm::vec3(c->r, c->g, c->b)) : std::nullopt;
 }
 
-Wrap wrap_of(std::optional<int> mode) {
+Wrap wrap_of(std::optional<int> stated) {
+    const int mode = stated.value_or(aiTextureMapMode_Wrap);
     if (mode == aiTextureMapMode_Mirror) return Wrap::mirror;
     const bool clamps = mode == aiTextureMapMode_Clamp || mode == aiTextureMapMode_Decal;
     return clamps ? Wrap::clamp : Wrap::repeat;

@@ -57,14 +57,16 @@ std::vector<const Json*> roots_of(const Document& document) {
 
 Nodes::Nodes(const Document& document) : document_(document) {
     // Some exporters give a node several parents, which works unless that closes a loop.
-    const std::size_t most = 100'000 + 16 * member(document.root(), "nodes").size();
+    const std::size_t count = member(document.root(), "nodes").size();
+    const std::size_t most = 1'000'000 + count;
     for (const Json* root : roots_of(document)) placed_.push_back({root, local_transform(*root)});
     for (std::size_t i = 0; i < placed_.size(); ++i) {
-        if (placed_.size() > most) fail("its nodes contain each other");
+        if (placed_[i].depth > count || placed_.size() > most) fail("its nodes contain each other");
         place_of_[placed_[i].node] = i;
         for (const Json& index : member(*placed_[i].node, "children")) {
             const Json& child = document.entry("nodes", index);
-            placed_.push_back({&child, placed_[i].to_world * local_transform(child)});
+            placed_.push_back(
+                {&child, placed_[i].to_world * local_transform(child), placed_[i].depth + 1});
         }
     }
 }

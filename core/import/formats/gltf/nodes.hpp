@@ -10,6 +10,7 @@ namespace twinray::importer::gltf {
 struct PlacedNode {
     const Json* node;
     glm::dmat4 to_world;
+    std::size_t depth = 0;
 };
 
 /// The nodes of a document's main scene, or of all its trees if it names no scene.
