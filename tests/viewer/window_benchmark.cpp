@@ -4,11 +4,13 @@
 
 #include <fmt/core.h>
 
+#include <cstdio>
 #include <functional>
 
 #include "app/stopwatch.hpp"
 #include "app/timing/summary.hpp"
 #include "app/viewer/event_loop.hpp"
+#include "core/cancel.hpp"
 
 namespace {
 
@@ -21,13 +23,16 @@ double mean_ms(const std::function<void()>& frame) {
     frame();
     int frames = 0;
     const Stopwatch watch;
-    for (; frames < 5 || watch.seconds() < 0.7; ++frames) frame();
+    for (; frames < 5 || watch.seconds() < 0.4; ++frames) frame();
     return 1000 * watch.seconds() / frames;
 }
 
 void show_frame(EventLoop& loop) {
-    do loop.sleep();
-    while (!loop.step());
+    do {
+        // SDL turns Ctrl+C and termination requests into quitting.
+        if (loop.session().is_on(Action::quit)) throw Cancelled();
+        loop.sleep();
+    } while (!loop.step());
 }
 
 /// Compares the viewer's frames, overlay on, with a bare trace and a bare present. They take turns,
@@ -71,6 +76,7 @@ double switch_ms(EventLoop& loop) {
 }  // namespace
 
 int main(int count, char** words) try {
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     ViewerSettings settings;
     if (count > 1) settings.model = words[1];
     settings.size = count > 3 ? Size{std::stoi(words[2]), std::stoi(words[3])} : Size{1920, 1080};
@@ -81,7 +87,10 @@ int main(int count, char** words) try {
     show_frame(loop);
     const bool both = gpu::device_status().usable();
     if (both) {
-        while (loop.session().readout().model->device_bytes == 0) show_frame(loop);
+        for (Readout now; !now.model || now.model->device_bytes == 0; show_frame(loop)) {
+            now = loop.session().readout();
+            if (!now.remarks.empty()) throw std::runtime_error(now.remarks.front());
+        }
         fmt::print("The first Tab, which makes CUDA's buffers: {:.3f} ms\n", switch_ms(loop));
         switch_ms(loop);
     }
