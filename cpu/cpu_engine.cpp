@@ -5,15 +5,11 @@
 
 #include "core/shading/pixels.hpp"
 #include "cpu/kernels.hpp"
+#include "cpu/smoother.hpp"
 #include "cpu/thread_team.hpp"
 
 namespace twinray::cpu {
 namespace {
-
-Target rows_for(Size size, Image& image) {
-    if (image.size != size) image = Image(size);
-    return image.target();
-}
 
 template <int width>
 class CpuEngine final : public Engine {
@@ -33,14 +29,15 @@ public:
         const Frame frame = make_frame(request, view_, sky);
         const int threads = request.threads > 0 ? request.threads : available_threads();
         if (!team_ || team_->size() != threads) team_.emplace(threads);
-        if (target.pixels == nullptr) target = rows_for(frame.size, output_);
+        if (target.pixels == nullptr) {
+            if (output_.size != frame.size) output_ = Image(frame.size);
+            target = output_.target();
+        }
 
-        const bool smooths = frame.mode == Mode::mlaa;
-        const Target traced = smooths ? rows_for(frame.size, unsmoothed_) : target;
-        const std::uint64_t rays = trace(frame, traced, stop);
-        if (smooths) smooth(traced, frame.size, target, stop);
-        buffer_bytes_ =
-            4 * (output_.pixels.size() + unsmoothed_.pixels.size() + edges_.size() + sums_.size());
+        const std::uint64_t rays = trace(frame, target, stop);
+        if (frame.mode == Mode::mlaa) smoother_.smooth(target, frame.size, *team_, stop);
+        buffer_bytes_ = sizeof(Pixel) * output_.pixels.size() + sizeof(float) * sums_.size() +
+                        smoother_.bytes();
         return {.rays = rays};
     }
 
@@ -73,26 +70,9 @@ private:
         std::atomic<std::uint64_t> rays = 0;
         team_->share(blocks.count(), stop, [&](int i) {
             rays += Kernels<width>::draw_block(tree_, frame, blocks.corner(i), target,
-                                               sums_.data() + sums_per_block * i);
+                                               sums_.data() + sums_per_block * i, stop);
         });
         return rays;
-    }
-
-    void smooth(Target source, Size size, Target target, const std::stop_token& stop) {
-        constexpr int rows_per_piece = 8;
-        edges_.resize(mlaa::Edges::words_for(size));
-        const mlaa::Edges edges(size, edges_.data());
-        const Blocks blocks(size);
-        team_->share(blocks.down, stop, [&](int row) {
-            for (int i = row * blocks.across; i < (row + 1) * blocks.across; ++i) {
-                Kernels<width>::find_edges(source, size, blocks.corner(i), edges);
-            }
-        });
-        team_->share((size.height + rows_per_piece - 1) / rows_per_piece, stop, [&](int piece) {
-            const int first = piece * rows_per_piece;
-            Kernels<width>::blend_rows(edges, source, first,
-                                       std::min(first + rows_per_piece, size.height), target);
-        });
     }
 
     std::shared_ptr<const Scene> scene_;
@@ -101,9 +81,8 @@ private:
     std::string processor_ = processor_name();
     std::optional<ThreadTeam> team_;
     Image output_;
-    Image unsmoothed_;
-    std::vector<std::uint32_t> edges_;
-    std::vector<float> sums_;
+    Smoother<width> smoother_;
+    BigArray<float> sums_;
     std::atomic<std::size_t> buffer_bytes_ = 0;
 };
 

@@ -14,19 +14,27 @@
 
 namespace twinray::cpu {
 
+/// A pixel's new colour.
+struct Change {
+    std::uint16_t x;
+    std::uint16_t y;
+    Pixel pixel;
+};
+
 template <int width>
 struct Kernels {
     /// Traces the block at a corner and returns how many rays that took. `kept_sums` holds the
-    /// block's refined picture, if the frame has one.
+    /// block's refined picture, if the frame has one. Leaves the rest undrawn after `stop`.
     static std::uint64_t draw_block(const WideTree<width>& tree, const Frame& frame,
-                                    glm::ivec2 corner, Target target, float* kept_sums);
+                                    glm::ivec2 corner, Target target, float* kept_sums,
+                                    const std::stop_token& stop);
 
     /// MLAA's first pass over the block at a corner.
     static void find_edges(Target picture, Size size, glm::ivec2 corner, const mlaa::Edges& edges);
 
-    /// MLAA's second pass over some rows, from `source` to `target`.
-    static void blend_rows(const mlaa::Edges& edges, Target source, int first, int end,
-                           Target target);
+    /// MLAA's second pass over some rows. Lists each pixel that changes and returns the list's end.
+    static Change* blend_rows(const mlaa::Edges& edges, Target picture, int first, int end,
+                              Change* changes);
 
     /// Sets `found[i]` and `hits[i]` for `count` rays.
     static void cast(const WideTree<width>& tree, const Probe* rays, std::size_t count, bool* found,

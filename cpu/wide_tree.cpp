@@ -19,7 +19,7 @@ float area_of(const TreeNode& node) {
 template <int width>
 struct Collapser {
     const Tree& tree;
-    std::vector<WideNode<width>>& nodes;
+    BigArray<WideNode<width>>& nodes;
     std::vector<const TreeNode*> leaves = {};
 
     Link add_node(const TreeNode& top) {
@@ -72,12 +72,12 @@ template <int width>
 void fill_leaf(const Scene& scene, std::span<const std::uint32_t> triangles,
                WideLeaf<width>& leaf) {
     leaf.triangles.fill(0);
+    std::partial_sort_copy(triangles.begin(), triangles.end(), leaf.triangles.begin(), leaf.triangles.end(), std::greater<>());
     for (auto& axis : leaf.corners) {
         for (auto& row : axis) row.fill(std::numeric_limits<float>::quiet_NaN());
     }
     for (std::size_t lane = 0; lane < triangles.size(); ++lane) {
-        leaf.triangles[lane] = triangles[lane];
-        const auto corners = scene.corners_of(triangles[lane]);
+        const auto corners = scene.corners_of(leaf.triangles[lane]);
         for (int corner = 0; corner < 3; ++corner) {
             leaf.corners[0][corner][lane] = corners[corner].x;
             leaf.corners[1][corner][lane] = corners[corner].y;
@@ -94,9 +94,8 @@ WideTree<width>::WideTree(const Scene& scene, const std::stop_token& stop)
     const Tree tree = build_tree(scene, {.block = width, .max_leaf = width}, stop);
     Collapser<width> collapser{tree, nodes};
     collapser.add_node(tree.nodes[0]);
-    leaf_count = collapser.leaves.size();
-    leaves = std::make_unique_for_overwrite<WideLeaf<width>[]>(leaf_count);
-    tbb::parallel_for(std::size_t{0}, leaf_count, [&](std::size_t i) {
+    leaves.resize(collapser.leaves.size());
+    tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) {
         fill_leaf(scene, tree.triangles_of(*collapser.leaves[i]), leaves[i]);
     });
 }

@@ -2,9 +2,7 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <stop_token>
-#include <vector>
 
 #include "core/scene/scene.hpp"
 
@@ -24,7 +22,7 @@ struct alignas(4 * width) WideNode {
     std::array<Link, width> links;
 };
 
-/// As many triangles as there are lanes. Spare lanes hold NaN.
+/// As many triangles as there are lanes, in falling order of their numbers. Spare lanes hold NaN.
 template <int width>
 struct alignas(4 * width) WideLeaf {
     using Row = std::array<float, width>;
@@ -40,13 +38,12 @@ struct WideTree {
     WideTree(const Scene& scene, const std::stop_token& stop);
 
     [[nodiscard]] std::size_t bytes() const {
-        return nodes.size() * sizeof(WideNode<width>) + leaf_count * sizeof(WideLeaf<width>);
+        return nodes.size() * sizeof(WideNode<width>) + leaves.size() * sizeof(WideLeaf<width>);
     }
 
     /// The root is first.
-    std::vector<WideNode<width>> nodes;
-    std::unique_ptr<WideLeaf<width>[]> leaves;
-    std::size_t leaf_count = 0;
+    BigArray<WideNode<width>> nodes;
+    BigArray<WideLeaf<width>> leaves;
     glm::vec3 half_extent;
 };
 

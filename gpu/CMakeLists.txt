@@ -12,6 +12,7 @@ add_library(twinray_gpu STATIC
   mlaa.cu
   packed_tree.cpp
   runtime.cpp
+  schedule.cu
   trace.cu)
 # The static runtime lets one binary start on machines with no driver.
 target_link_libraries(twinray_gpu PUBLIC twinray_core PRIVATE CUDA::cudart_static)

@@ -14,12 +14,8 @@
 namespace twinray::gpu {
 namespace {
 
-/// How long a launch takes new work. With the tiles then in flight, it stays far below a display
-/// watchdog's seconds, and lets the desktop and Esc through.
-constexpr std::chrono::nanoseconds launch_budget = std::chrono::milliseconds(25);
-
 /// A tile is not interrupted, so it takes a refined picture's samples a few at a time.
-constexpr int samples_per_pass = 4;
+constexpr int samples_per_pass = 2;
 
 class CudaEngine final : public Engine {
 public:
@@ -31,8 +27,6 @@ public:
         };
         tree_ = {upload(tree.nodes), upload(tree.rows)};
         scene_ = view_of(scene, upload);
-        const LaunchCounters zero{};
-        counters_.upload(std::span(&zero, 1), stream_.get());
         wait("copying the scene");
         count_memory();
     }
@@ -50,8 +44,9 @@ public:
         }
         FrameStats stats;
         const int end = frame.samples.first + frame.samples.count;
-        for (; frame.samples.first < end; frame.samples.first += samples_per_pass) {
-            frame.samples.count = std::min(end - frame.samples.first, samples_per_pass);
+        const int step = frame.program == Program::studio_refined ? samples_per_pass : end;
+        for (; frame.samples.first < end; frame.samples.first += step) {
+            frame.samples.count = std::min(end - frame.samples.first, step);
             draw_pass(frame, target, stop, stats);
         }
         count_memory();
@@ -95,23 +90,23 @@ private:
     void draw_pass(const Frame& frame, Target target, const std::stop_token& stop,
                    FrameStats& stats) {
         const bool smooths = frame.mode == Mode::mlaa;
-        const unsigned tiles = tile_count(frame.size);
-        const std::size_t sums = frame.program == Program::studio_refined
-                                     ? tiles * tile_size.area() * sums_per_pixel
-                                     : 0;
+        const Schedule schedule = schedule_for(frame.size);
+        const std::size_t sums =
+            frame.program == Program::studio_refined
+                ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel
+                : 0;
         TraceJob job{.tree = tree_,
                      .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
                      .kept_sums = sums_.reserve<float>(sums),
-                     .first_tile = 0,
-                     .budget_ns = launch_budget.count(),
-                     .counters = counters_.as<LaunchCounters>(),
-                     .report = report_.get()};
+                     .schedule = schedule,
+                     .resumes = false};
         auto* edges =
             edges_.reserve<std::uint32_t>(smooths ? mlaa::Edges::words_for(frame.size) : 0);
-        for (; job.first_tile < tiles; job.first_tile = report_->next_tile) {
+        do {
             throw_if_stopped(stop);
             const auto start = std::chrono::steady_clock::now();
             launch_trace(frame, job, stream_.get());
+            launch_review(schedule, stream_.get());
             // Queued before the trace is known to be whole, which saves ordinary frames a round
             // trip.
             if (smooths)
@@ -119,10 +114,35 @@ private:
             wait("tracing a frame");
             const std::chrono::duration<double, std::milli> took =
                 std::chrono::steady_clock::now() - start;
-            stats.rays += report_->rays;
             stats.launches += 1;
             stats.longest_launch_ms = std::max(stats.longest_launch_ms, took.count());
+            if (report_->gave_up) {
+                throw Error(
+                    "CUDA gave up: so many triangles overlap that a few pixels would outlast a "
+                    "display's watchdog");
+            }
+            job.resumes = report_->tiles_waiting;
+        } while (job.resumes);
+        stats.rays += report_->rays;
+    }
+
+    /// Keeps the last frame's order, unless the size is new or that frame was cancelled.
+    Schedule schedule_for(Size size) {
+        const int across = (size.width + region_side - 1) / region_side;
+        const int regions = across * ((size.height + region_side - 1) / region_side);
+        const Schedule schedule{across,
+                                regions,
+                                records_.reserve<RegionRecord>(regions),
+                                order_.reserve<RegionPlace>(regions),
+                                state_.reserve<LaunchState>(1),
+                                report_.get()};
+        if (size != scheduled_size_ || report_->tiles_waiting) {
+            records_.clear(stream_.get());
+            state_.clear(stream_.get());
+            launch_review(schedule, stream_.get());
+            scheduled_size_ = size;
         }
+        return schedule;
     }
 
     const Pixel* sky_for(const FrameRequest& request) {
@@ -146,7 +166,9 @@ private:
     std::deque<Buffer> scene_buffers_;
     TreeView tree_{};
     SceneView scene_{};
-    Buffer counters_;
+
+    Buffer records_, order_, state_;
+    Size scheduled_size_;
     Owner<LaunchReport*, cudaFreeHost> report_ = make_mapped<LaunchReport>();
 
     std::shared_ptr<const Environment> environment_;

@@ -10,8 +10,8 @@ namespace {
 /// Lays nodes and triangles out in depth-first order.
 struct Packer {
     const Tree& tree;
-    std::vector<Node>& nodes;
-    std::vector<std::uint32_t> tags = {};
+    BigArray<Node>& nodes;
+    BigArray<std::uint32_t> tags = {};
 
     Link add_node(const TreeNode& left, const TreeNode& right) {
         const auto link = static_cast<Link>(nodes.size());
@@ -36,7 +36,7 @@ struct Packer {
 }  // namespace
 
 PackedTree pack_tree(const Scene& scene, const std::stop_token& stop) {
-    const Tree tree = build_tree(scene, {.block = 1, .max_leaf = 4, .node = 1.2F}, stop);
+    const Tree tree = build_tree(scene, {.block = 1, .max_leaf = 4, .node = 1}, stop);
     PackedTree packed;
     Packer packer{tree, packed.nodes};
     const TreeNode& root = tree.nodes[0];

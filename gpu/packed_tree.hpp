@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <stop_token>
-#include <vector>
 
 #include "core/scene/scene.hpp"
 
@@ -36,8 +35,8 @@ struct alignas(16) TriangleRow {
 
 struct PackedTree {
     /// The root is first.
-    std::vector<Node> nodes;
-    std::vector<TriangleRow> rows;
+    BigArray<Node> nodes;
+    BigArray<TriangleRow> rows;
 };
 
 PackedTree pack_tree(const Scene& scene, const std::stop_token& stop);

@@ -49,6 +49,10 @@ public:
         return copy;
     }
 
+    void clear(cudaStream_t stream) {
+        check(cudaMemsetAsync(memory_.get(), 0, bytes_, stream), "clearing memory");
+    }
+
     template <class T>
     [[nodiscard]] T* as() const {
         return static_cast<T*>(memory_.get());

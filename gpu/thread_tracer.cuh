@@ -3,6 +3,7 @@
 #include "core/tree/tree.hpp"
 #include "core/tree/triangle_test.hpp"
 #include "gpu/packed_tree.hpp"
+#include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 
@@ -15,6 +16,13 @@ public:
     __device__ explicit ThreadTracer(TreeView tree) : tree_(tree) {}
 
     [[nodiscard]] __device__ unsigned rays_traced() const { return rays_traced_; }
+    /// Whether some ray was cut short, so that the launch would not outlast a watchdog.
+    [[nodiscard]] __device__ bool gave_up() const { return turns_left_ <= 0; }
+
+    /// A warp's threads go from ray to ray together, which keeps them in step.
+    __device__ static bool any_live(const std::array<Ray<float>, 1>& rays) {
+        return __any_sync(whole_warp, rays[0].live) != 0;
+    }
 
     template <Query query>
     __device__ __forceinline__ void trace(const std::array<Ray<float>, 1>& rays,
@@ -27,6 +35,10 @@ public:
 
 private:
     static constexpr Link finished = INT32_MIN;
+    /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
+    static constexpr int nodes_per_turn = 4;
+    /// About 50 ms of a busy multiprocessor. Only a heap of overlapping triangles takes so many.
+    static constexpr int max_turns = 24'000;
 
     /// Reads through the read-only cache, 16 bytes at a time.
     template <class T>
@@ -53,9 +65,10 @@ private:
         [[nodiscard]] __device__ bool exists() const { return enter <= leave; }
     };
 
-    /// The "while-while" loop of Aila and Laine (2009).
+    /// Between the "if-if" and "while-while" loops of Aila and Laine (2009): each turn is a few
+    /// nodes and at most one leaf.
     template <Query query>
-    __device__ __forceinline__ void walk(const Ray<float>& ray, Hit<float>& hit) const {
+    __device__ __forceinline__ void walk(const Ray<float>& ray, Hit<float>& hit) {
         const auto slabs = Slabs<float>::of(ray.origin, ray.direction);
         const auto [along_x, along_y] = fastest_axis(ray.direction);
         const int axis = along_x ? 0 : (along_y ? 1 : 2);
@@ -67,35 +80,45 @@ private:
         Link stack[max_tree_depth + 2];
         Link* top = stack;
         *top++ = finished;
-        for (Link link = 0; link != finished;) {
-            while (link >= 0) {
-                const Node node = fetch(tree_.nodes + link);
-                const Span left(slabs, node.boxes[0], reach);
-                const Span right(slabs, node.boxes[1], reach);
-                tests += 2;
-                const bool right_first =
-                    !left.exists() || (right.exists() && right.enter < left.enter);
-                link = right_first ? node.links[1] : node.links[0];
-                if (left.exists() && right.exists())
-                    *top++ = right_first ? node.links[0] : node.links[1];
-                if (!left.exists() && !right.exists()) link = *--top;
+        for (Link link = 0; link != finished && --turns_left_ > 0;) {
+#pragma unroll
+            for (int i = 0; i < nodes_per_turn && link >= 0; ++i, tests += 2) {
+                link = descend<query>(fetch(tree_.nodes + static_cast<unsigned>(link)), slabs,
+                                      reach, top);
             }
-            if (link == finished) break;
-            test_leaf<query>(tree_.rows + 3 * static_cast<unsigned>(~link), line, axis, reach, hit,
-                             tests);
-            link = query == Query::blocker && hit.found ? finished : *--top;
+            if (link < 0 && link != finished) {
+                test_leaf<query>(static_cast<unsigned>(~link), line, axis, reach, hit, tests);
+                link = query == Query::blocker && hit.found ? finished : *--top;
+            }
         }
         hit.distance = query == Query::cost ? static_cast<float>(tests) : reach - tie_distance;
     }
 
+    /// Returns the link to visit next. A shadow ray takes the far child first: the near one most
+    /// often holds only the surface that the ray leaves.
     template <Query query>
-    __device__ __forceinline__ static void test_leaf(const TriangleRow* rows,
-                                                     const ShearedRay<float>& line, int axis,
-                                                     float& reach, Hit<float>& hit, int& tests) {
-        for (bool last = false; !last; rows += 3, ++tests) {
-            const TriangleRow x = fetch(rows + next_axis(axis));
-            const TriangleRow y = fetch(rows + next_axis(next_axis(axis)));
-            const TriangleRow z = fetch(rows + axis);
+    __device__ __forceinline__ static Link descend(const Node& node, const Slabs<float>& ray,
+                                                   float reach, Link*& top) {
+        const Span left(ray, node.boxes[0], reach);
+        const Span right(ray, node.boxes[1], reach);
+        const bool prefers_right =
+            query == Query::blocker ? right.enter > left.enter : right.enter < left.enter;
+        const bool right_first = !left.exists() || (right.exists() && prefers_right);
+        Link next = right_first ? node.links[1] : node.links[0];
+        if (left.exists() && right.exists()) *top++ = right_first ? node.links[0] : node.links[1];
+        if (!left.exists() && !right.exists()) next = *--top;
+        return next;
+    }
+
+    template <Query query>
+    __device__ __forceinline__ void test_leaf(unsigned first, const ShearedRay<float>& line,
+                                              int axis, float& reach, Hit<float>& hit,
+                                              int& tests) const {
+        unsigned row = 3 * first;
+        for (bool last = false; !last; row += 3, ++tests) {
+            const TriangleRow x = fetch(tree_.rows + (row + next_axis(axis)));
+            const TriangleRow y = fetch(tree_.rows + (row + next_axis(next_axis(axis))));
+            const TriangleRow z = fetch(tree_.rows + (row + axis));
             last = (z.tag & TriangleRow::last_in_leaf) != 0;
             const auto crossing = cross_triangle(line, x.corners, y.corners, z.corners);
             if (!crossing.inside()) continue;
@@ -111,6 +134,7 @@ private:
     }
 
     TreeView tree_;
+    int turns_left_ = max_turns;
     unsigned rays_traced_ = 0;
 };
 

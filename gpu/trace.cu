@@ -1,59 +1,64 @@
 #include "core/shading/pixels.hpp"
 #include "gpu/launch.hpp"
-#include "gpu/runtime.hpp"
 #include "gpu/thread_tracer.cuh"
 #include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 namespace {
 
-constexpr int block_threads = 128;
+constexpr int warps_per_block = 4;
+constexpr int block_threads = warps_per_block * warp_size;
 
-__host__ __device__ unsigned tiles_across(Size size) {
-    return groups_for(size.width, tile_size.width);
-}
-
-__host__ __device__ unsigned tiles_in(Size size) {
-    return tiles_across(size) * groups_for(size.height, tile_size.height);
-}
-
-__device__ unsigned take_tile(const TraceJob& job) {
-    unsigned tile = 0;
-    if (lane() == 0) tile = job.first_tile + atomicAdd(&job.counters->tiles_taken, 1);
-    return __shfl_sync(whole_warp, tile, 0);
-}
-
-/// The last warp to finish tells the host what the launch did, and clears the counters.
-__device__ void finish_warp(const TraceJob& job, unsigned rays) {
-    for (int gap = warp_size / 2; gap > 0; gap /= 2)
-        rays += __shfl_down_sync(whole_warp, rays, gap);
-    if (lane() != 0) return;
-    LaunchCounters& counters = *job.counters;
-    atomicAdd(&counters.rays, rays);
-    __threadfence();
-    if (atomicInc(&counters.warps_finished, gridDim.x * (block_threads / warp_size) - 1) + 1 ==
-        gridDim.x * (block_threads / warp_size)) {
-        *job.report = {job.first_tile + atomicExch(&counters.tiles_taken, 0),
-                       atomicExch(&counters.rays, 0)};
-    }
-}
-
-/// Resident warps take tiles until none is left or the time is up, so that no launch can outlast a
-/// display's watchdog.
+/// Blocks to keep on each multiprocessor, which caps a thread's registers. Turing has room for 8.
 template <class Shader>
-__global__ void __launch_bounds__(block_threads)
+constexpr int resident_blocks = Shader::max_depth > 2 ? 6 : 8;
+
+/// The pixel of a lane of a region's tile. A block's tiles make a square of two by two, and each
+/// half of a warp one of four by four pixels.
+__device__ glm::ivec2 pixel_in_region(int tile) {
+    const glm::ivec2 tile_place(tile / 2 % 4, tile % 2 + tile / 8 * 2);
+    return tile_place * glm::ivec2(tile_columns, tile_rows) +
+           glm::ivec2(lane() % 4 + lane() / 16 * 4, lane() / 4 % 4);
+}
+
+/// Whether this warp draws its tile in this launch. Keeps the record of tiles that are waiting.
+__device__ bool takes_turn(const TraceJob& job, RegionRecord& record, int tile) {
+    unsigned* start_ns = &job.schedule.state->start_ns;
+    const unsigned start = __ldcg(start_ns);
+    if (blockIdx.x == 0 && threadIdx.x == 0) __stcg(start_ns, nanoseconds() | 1);
+    const unsigned bit = 1U << tile;
+    if (job.resumes && __any_sync(whole_warp, (record.waiting_tiles & bit) == 0)) return false;
+    const bool late = __any_sync(whole_warp, start != 0 && is_past(start + launch_budget_ns));
+    if (lane() == 0 && late) atomicOr(&record.waiting_tiles, bit);
+    if (lane() == 0 && !late && job.resumes) atomicAnd(&record.waiting_tiles, ~bit);
+    return !late;
+}
+
+template <class Shader>
+__global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
     trace_kernel(const __grid_constant__ Frame frame, const __grid_constant__ TraceJob job) {
-    const unsigned started = nanoseconds();
+    const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
+    const int tile = static_cast<int>(warp % tiles_per_region);
+    const RegionPlace place = job.schedule.order[warp / tiles_per_region];
+    const int region = place.row * job.schedule.regions_across + place.column;
+    RegionRecord& record = job.schedule.records[region];
+    if (!takes_turn(job, record, tile)) return;
+
+    const auto began = static_cast<unsigned>(clock());
+    const glm::ivec2 p = glm::ivec2(place.column, place.row) * region_side + pixel_in_region(tile);
+    float* sums = job.kept_sums +
+                  std::size_t(unsigned((region * tiles_per_region + tile) * warp_size + lane())) *
+                      sums_per_pixel;
     ThreadTracer tracer(job.tree);
-    for (unsigned tile = take_tile(job); tile < tiles_in(frame.size); tile = take_tile(job)) {
-        const int x = tile % tiles_across(frame.size) * tile_size.width + lane() % tile_size.width;
-        const int y = tile / tiles_across(frame.size) * tile_size.height + lane() / tile_size.width;
-        float* sums = job.kept_sums + (std::size_t{tile} * warp_size + lane()) * sums_per_pixel;
-        const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(x, y)}}}, sums);
-        if (x < frame.size.width && y < frame.size.height) job.target.row(y)[x] = pixel;
-        if (__any_sync(whole_warp, nanoseconds() - started > job.budget_ns)) break;
+    const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, sums);
+    if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
+
+    if (tracer.gave_up()) job.schedule.state->gave_up = true;
+    const unsigned rays = warp_sum(tracer.rays_traced());
+    if (lane() == 0) {
+        atomicAdd(&record.rays, rays);
+        atomicMax(&record.slowest_warp_cycles, static_cast<unsigned>(clock()) - began);
     }
-    finish_warp(job, tracer.rays_traced());
 }
 
 __global__ void cast_kernel(TreeView tree, const Probe* rays, unsigned count, ProbeHit* hits) {
@@ -65,23 +70,7 @@ __global__ void cast_kernel(TreeView tree, const Probe* rays, unsigned count, Pr
     hits[i] = {hit[0].found ? hit[0].distance : -1, hit[0].triangle};
 }
 
-/// How many blocks of a kernel the device runs at once.
-template <class Kernel>
-unsigned resident_blocks(Kernel kernel) {
-    int per_processor = 0;
-    int processors = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_processor, kernel, block_threads, 0),
-          "loading a kernel");
-    check(cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0),
-          "loading a kernel");
-    return per_processor * processors;
-}
-
 }  // namespace
-
-unsigned tile_count(Size size) {
-    return tiles_in(size);
-}
 
 cudaError_t load_kernels() {
     cudaFuncAttributes attributes{};
@@ -90,10 +79,8 @@ cudaError_t load_kernels() {
 
 void launch_trace(const Frame& frame, const TraceJob& job, cudaStream_t stream) {
     with_shader<float>(frame.program, [&]<class Shader>(std::type_identity<Shader>) {
-        static const unsigned resident = resident_blocks(trace_kernel<Shader>);
-        const unsigned needed =
-            groups_for(tiles_in(frame.size) - job.first_tile, block_threads / warp_size);
-        launch(trace_kernel<Shader>, std::min(resident, needed), block_threads, stream, frame, job);
+        launch(trace_kernel<Shader>, job.schedule.regions * (tiles_per_region / warps_per_block),
+               block_threads, stream, frame, job);
     });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cooperative_groups.h>
+#include <cooperative_groups/reduce.h>
 #include <cuda_runtime.h>
 
 #include "gpu/runtime.hpp"
@@ -18,6 +20,17 @@ __device__ inline unsigned nanoseconds() {
     unsigned now = 0;
     asm volatile("mov.u32 %0, %%globaltimer_lo;" : "=r"(now));
     return now;
+}
+
+__device__ inline bool is_past(unsigned time_ns) {
+    return static_cast<int>(nanoseconds() - time_ns) > 0;
+}
+
+template <class T>
+__device__ T warp_sum(T value) {
+    namespace groups = cooperative_groups;
+    return groups::reduce(groups::tiled_partition<warp_size>(groups::this_thread_block()), value,
+                          groups::plus<T>());
 }
 
 /// How many groups of a size hold this many things.

@@ -98,7 +98,7 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
 
     const Model model = open_model(arguments.inputs.front(), arguments, stop);
     if (!arguments.distance && request.look != Look::classic) {
-        flight.distance = fitting_distance(model.scene->half_extent, request.size);
+        flight.distance = fitting_distance(model.scene->outline, request.size);
     }
     const std::unique_ptr<Engine> engine =
         start_engine(engine_kind, asked.has_value(), model, stop);

@@ -75,7 +75,7 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
     request.size = portrait_size;
     request.mode = Mode::supersampled;
     request.threads = 0;
-    request.camera = standard_camera(1, 12, fitting_distance(scene.half_extent, portrait_size));
+    request.camera = standard_camera(1, 12, fitting_distance(scene.outline, portrait_size));
     const std::string png = encode_png(draw_image(engine, request, stop));
     std::string text(2 * png.size(), '\0');
     text.resize(b64_ntop(reinterpret_cast<const unsigned char*>(png.data()), png.size(),

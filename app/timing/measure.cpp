@@ -14,7 +14,7 @@ constexpr double least_warm_up_seconds = 0.05;
 struct FrameCost {
     double draw_ms = 0;
     double present_ms = 0;
-    std::uint64_t rays = 0;
+    FrameStats stats;
 };
 
 FrameCost time_frame(Engine& engine, const FrameRequest& request, RunDisplay* display,
@@ -24,7 +24,7 @@ FrameCost time_frame(Engine& engine, const FrameRequest& request, RunDisplay* di
     Stopwatch watch;
     const Target target = display != nullptr ? display->acquire() : Target{};
     cost.present_ms = watch.lap_ms();
-    cost.rays = engine.draw(request, target, stop).rays;
+    cost.stats = engine.draw(request, target, stop);
     cost.draw_ms = watch.lap_ms();
     if (display != nullptr) display->present(engine);
     cost.present_ms += watch.lap_ms();
@@ -36,10 +36,13 @@ FrameCost time_frame(Engine& engine, const FrameRequest& request, RunDisplay* di
 void measure_frames(Engine& engine, const FrameRequest& request, const Flight& flight,
                     RunDisplay* display, const std::function<void(int)>& after_frame,
                     const std::stop_token& stop, Run& run) {
+    const auto note_launches = [&](const FrameCost& cost) {
+        run.longest_launch_ms = std::max(run.longest_launch_ms, cost.stats.longest_launch_ms);
+    };
     // Warming up on the last view leaves the first timed frame as new to the caches as any other.
     const Stopwatch warm_up;
     for (int i = 0; i < least_warm_up_frames || warm_up.seconds() < least_warm_up_seconds; ++i) {
-        time_frame(engine, flight.at(flight.frames - 1, request), display, stop);
+        note_launches(time_frame(engine, flight.at(flight.frames - 1, request), display, stop));
     }
     run.warm_up_seconds = warm_up.seconds();
 
@@ -49,7 +52,9 @@ void measure_frames(Engine& engine, const FrameRequest& request, const Flight& f
         const FrameCost cost = time_frame(engine, flight.at(frame, request), display, stop);
         run.frame_ms.push_back(cost.draw_ms);
         if (display != nullptr) run.present_ms.push_back(cost.present_ms);
-        run.rays += cost.rays;
+        run.rays += cost.stats.rays;
+        run.launches += cost.stats.launches;
+        note_launches(cost);
         after_frame(frame + 1);
     }
     run.cpu_percent = 100 * (process_cpu_seconds() - cpu_start) / wall.seconds();

@@ -30,6 +30,8 @@ Json encode(const Run& run, const Summary& summary) {
     if (statistics.present_ms) json["mean_present_ms"] = *statistics.present_ms;
     json["rays"] = run.rays;
     json["rays_per_second"] = statistics.rays_per_second;
+    json["launches"] = run.launches;
+    json["longest_launch_ms"] = run.longest_launch_ms;
     json["load_seconds"] = run.load_seconds;
     json["build_seconds"] = run.build_seconds;
     json["warm_up_seconds"] = run.warm_up_seconds;
@@ -71,6 +73,8 @@ Run decode_run(const Json& json) {
         .frame_ms = json.at("frame_ms"),
         .present_ms = json.value("present_ms", std::vector<double>()),
         .rays = amount<std::uint64_t>(json, "rays", false),
+        .launches = amount<int>(json, "launches", false),
+        .longest_launch_ms = amount<double>(json, "longest_launch_ms", false),
         .load_seconds = amount<double>(json, "load_seconds"),
         .build_seconds = amount<double>(json, "build_seconds"),
         .warm_up_seconds = amount<double>(json, "warm_up_seconds", false),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -15,16 +16,39 @@ Camera standard_camera(int frame, int frames, float distance) {
     return {.eye = toward_eye * double{distance}};
 }
 
-float fitting_distance(glm::vec3 half_extent, Size size) {
-    constexpr float margin = 1.04F;
-    // Turning the box sweeps a cylinder, which must lie inside each side plane of the view.
-    const float radius = std::hypot(half_extent.x, half_extent.z);
+Outline::Outline(glm::vec3 box_half_extent) : half_extent(box_half_extent) {
+    radii.fill(std::hypot(half_extent.x, half_extent.z));
+}
+
+Outline::Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points)
+    : half_extent(box_half_extent) {
+    const float per_height = slices / (2 * half_extent.y + 1e-6F);
+    for (const glm::vec3& point : points) {
+        const glm::vec3 p = glm::clamp(point, -half_extent, half_extent);
+        float& squared =
+            radii[std::min(static_cast<int>((p.y + half_extent.y) * per_height), slices - 1)];
+        squared = std::max(squared, p.x * p.x + p.z * p.z);
+    }
+    for (float& radius : radii) radius = std::sqrt(radius);
+}
+
+float fitting_distance(const Outline& outline, Size size) {
+    constexpr float margin = 1.06F;
     const float elevation = glm::radians(standard_elevation_degrees);
     const glm::vec3 back(0, std::sin(elevation), std::cos(elevation));
     const glm::vec3 up(0, back.z, -back.y);
     const auto distance_for = [&](glm::vec3 side, float tan_half) {
         const glm::vec3 outward = back + side * (margin / tan_half);
-        return radius * std::hypot(outward.x, outward.z) + half_extent.y * std::abs(outward.y);
+        // Every disc must lie inside this side of the view.
+        float distance = 0;
+        const float half_slice = outline.half_extent.y / Outline::slices;
+        for (int i = 0; i < Outline::slices; ++i) {
+            const float height = static_cast<float>(2 * i + 1 - Outline::slices) * half_slice;
+            distance =
+                std::max(distance, outline.radii[i] * std::hypot(outward.x, outward.z) +
+                                       height * outward.y + half_slice * std::abs(outward.y));
+        }
+        return distance;
     };
     const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
     return std::max({distance_for(up, tan_half_view), distance_for(-up, tan_half_view),

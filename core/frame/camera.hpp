@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <span>
 
 #include "core/frame/image.hpp"
 
@@ -27,9 +29,23 @@ inline constexpr glm::vec3 standard_light{2, 3, 2};
 /// Frame `frame` of `frames` on the standard run's orbit.
 Camera standard_camera(int frame, int frames = standard_frames, float distance = standard_distance);
 
-/// The least distance on the standard orbit from which a box with these half-sides, centred on the
-/// origin, fits a picture of this size at every azimuth, with a small margin.
-float fitting_distance(glm::vec3 half_extent, Size size);
+/// The space that a model sweeps as it turns about +Y: a stack of discs.
+struct Outline {
+    static constexpr int slices = 32;
+
+    /// That of a box with these half-sides, centred on the origin.
+    Outline(glm::vec3 box_half_extent);
+    /// That of some points inside such a box.
+    Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points);
+
+    glm::vec3 half_extent;
+    /// From the bottom up, in slices of equal height.
+    std::array<float, slices> radii{};
+};
+
+/// The least distance on the standard orbit from which a model fits a picture of this size at every
+/// azimuth, with a small margin.
+float fitting_distance(const Outline& outline, Size size);
 
 /// Maps picture positions to ray directions: (x, y) looks along corner + x * right + y * down.
 struct PixelGrid {

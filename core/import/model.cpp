@@ -49,7 +49,7 @@ Model load(const std::string& source, const LoadOptions& options) {
                                  : import_in_child({source, options.up, {available_memory()}},
                                                    progress, options.stop);
     progress("preparing the scene", scene_start);
-    model.scene = std::make_shared<const Scene>(std::move(mesh));
+    model.scene = std::make_shared<const Scene>(std::move(mesh), options.stop);
     model.name = std::filesystem::path(source).filename();
     for (std::string& warning : model.warnings) warning = one_line(warning);
     progress("preparing the scene", 1);

@@ -10,6 +10,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <type_traits>
 
 /// Marks code that both engines compile. Inlining it also keeps one instruction set's copy from
 /// being linked into another's.
@@ -35,6 +36,15 @@ struct Lanes<float> {
     TWINRAY_SHARED static float to_float(Int i) {
         return static_cast<float>(static_cast<std::int32_t>(i));
     }
+
+    /// a * b - c, the same way wherever it is used: rounded once if the hardware can.
+    TWINRAY_SHARED static float product_less(float a, float b, float c) { return fmaf(a, b, -c); }
+
+    /// 1 / sqrt(x), within a few units in the last place.
+    TWINRAY_SHARED static float inverse_root(float x) { return 1 / sqrtf(x); }
+
+    /// For numbers below 2^31.
+    TWINRAY_SHARED static Mask less(Int a, Int b) { return a < b; }
 
     TWINRAY_SHARED static float load(const float* from) { return *from; }
     TWINRAY_SHARED static void store(float* to, float x) { *to = x; }
@@ -84,14 +94,21 @@ TWINRAY_SHARED float max(float a, float b) { return fmaxf(a, b); }
 TWINRAY_SHARED float abs(float x) { return fabsf(x); }
 TWINRAY_SHARED float floor(float x) { return floorf(x); }
 TWINRAY_SHARED float sqrt(float x) { return sqrtf(x); }
-TWINRAY_SHARED float fma(float a, float b, float c) { return fmaf(a, b, c); }
-TWINRAY_SHARED float fms(float a, float b, float c) { return fmaf(a, b, -c); }
-TWINRAY_SHARED float fnma(float a, float b, float c) { return fmaf(-a, b, c); }
 // clang-format on
+
+/// `std::bit_cast`, but a batch is cast by its register, which keeps it out of memory.
+template <class To, class From>
+TWINRAY_SHARED To same_bits(const From& from) {
+    if constexpr (std::is_class_v<From>) {
+        return To(typename To::register_type(from.data));
+    } else {
+        return std::bit_cast<To>(from);
+    }
+}
 
 template <class F>
 TWINRAY_SHARED Int<F> select_int(const Mask<F>& mask, const Int<F>& a, const Int<F>& b) {
-    return std::bit_cast<Int<F>>(select(mask, std::bit_cast<F>(a), std::bit_cast<F>(b)));
+    return same_bits<Int<F>>(select(mask, same_bits<F>(a), same_bits<F>(b)));
 }
 
 /// Calls `visit(value, lanes)` once for each value in the given lanes, so that it can treat what
@@ -100,7 +117,7 @@ template <class F, class Visit>
 TWINRAY_SHARED void for_each_distinct(const Int<F>& values, Mask<F> lanes, const Visit& visit) {
     while (any(lanes)) {
         const std::uint32_t value = Lanes<F>::first(values, lanes);
-        const Mask<F> same = lanes && std::bit_cast<Mask<F>>(values == Int<F>(value));
+        const Mask<F> same = lanes && same_bits<Mask<F>>(values == Int<F>(value));
         visit(value, same);
         lanes = lanes && !same;
     }

@@ -33,7 +33,7 @@ TWINRAY_SHARED F smooth_step(float from, float to, const F& x) {
 /// For positive x, within 0.01.
 template <class F>
 TWINRAY_SHARED F rough_log2(const F& x) {
-    const F linear = Lanes<F>::to_float(std::bit_cast<Int<F>>(x)) * 0x1p-23F - 127.0F;
+    const F linear = Lanes<F>::to_float(same_bits<Int<F>>(x)) * 0x1p-23F - 127.0F;
     const F fraction = linear - floor(linear);
     return linear + 0.3466F * fraction * (1.0F - fraction);
 }
@@ -41,7 +41,7 @@ TWINRAY_SHARED F rough_log2(const F& x) {
 /// 2 to a whole power.
 template <class F>
 TWINRAY_SHARED F power_of_two(const F& exponent) {
-    return std::bit_cast<F>(Lanes<F>::to_int(exponent + 127.0F) << 23);
+    return same_bits<F>(Lanes<F>::to_int(exponent + 127.0F) << 23);
 }
 
 /// The point on the unit circle after a share of a whole turn, from 0 to 1.
@@ -94,7 +94,7 @@ TWINRAY_SHARED Vec3<F> cross(const Vec3<F>& a, const Vec3<F>& b) {
 /// The vector at length 1; zero stays zero.
 template <class F>
 TWINRAY_SHARED Vec3<F> unit(const Vec3<F>& v) {
-    return v * (1.0F / sqrt(dot(v, v) + 1e-30F));
+    return v * Lanes<F>::inverse_root(dot(v, v) + 1e-30F);
 }
 
 template <class F>

@@ -80,11 +80,11 @@ float soft_box(glm::vec3 direction, glm::vec3 centre, glm::vec2 half_size) {
 /// A grey room with a lamp overhead, a cool one at the side and a warm one behind: shapes for
 /// glossy surfaces to reflect.
 glm::vec3 studio_radiance(glm::vec3 direction) {
-    const glm::vec3 ground(0.2F, 0.2F, 0.21F);
-    const glm::vec3 wall = blend(glm::vec3(0.16F, 0.17F, 0.19F), glm::vec3(0.34F, 0.37F, 0.43F),
+    const glm::vec3 ground(0.19F, 0.19F, 0.2F);
+    const glm::vec3 wall = blend(glm::vec3(0.09F, 0.1F, 0.12F), glm::vec3(0.2F, 0.225F, 0.28F),
                                  smooth_step(0.0F, 0.8F, direction.y));
     return blend(ground, wall, smooth_step(-0.1F, 0.05F, direction.y)) +
-           soft_box(direction, {0, 1, 0.05F}, {0.55F, 0.3F}) * glm::vec3(1.7F) +
+           soft_box(direction, {0, 1, 0.05F}, {0.55F, 0.3F}) * glm::vec3(1.35F) +
            soft_box(direction, {-1, 0.45F, 0.5F}, {0.22F, 0.4F}) * glm::vec3(2.2F, 2.4F, 2.8F) +
            soft_box(direction, {0.1F, 0.5F, -1}, {0.6F, 0.16F}) * glm::vec3(2.9F, 2.7F, 2.4F) +
            soft_box(direction, {1, 0.3F, 0.3F}, {0.12F, 0.3F}) * glm::vec3(1.8F);
@@ -111,8 +111,8 @@ Environment make_environment(const Radiance& radiance, int side) {
 const std::shared_ptr<const Environment>& studio_environment() {
     static const auto built = [] {
         Environment environment = make_environment(studio_radiance, 256);
-        environment.sky.key_light = {0.66F, 0.62F, 0.55F};
-        environment.sky.key_spread = 0.13F;
+        environment.sky.key_light = {0.86F, 0.8F, 0.7F};
+        environment.sky.key_spread = 0.11F;
         environment.sky.visible = false;
         return std::make_shared<const Environment>(std::move(environment));
     }();

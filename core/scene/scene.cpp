@@ -11,6 +11,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "core/cancel.hpp"
+
 namespace twinray {
 namespace {
 
@@ -23,14 +25,18 @@ Bounds merge(const Bounds& a, const Bounds& b) {
 
 Bounds triangle_bounds(const Mesh& mesh) {
     const glm::vec3 huge(std::numeric_limits<float>::max());
-    const auto grow = [&](Range range, Bounds bounds) {
+    const auto grow = [&](Range range, const Bounds& so_far) {
+        glm::vec3 low = so_far.first;
+        glm::vec3 high = so_far.second;
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
-            for (int corner = 0; corner < 3; ++corner) {
-                const glm::vec3 p = mesh.positions[mesh.triangles[i].corners[corner]];
-                bounds = merge(bounds, {p, p});
+            const glm::uvec3 c = mesh.triangles[i].corners;
+            for (const std::uint32_t corner : {c.x, c.y, c.z}) {
+                const glm::vec3& p = mesh.positions[corner];
+                low = {std::min(low.x, p.x), std::min(low.y, p.y), std::min(low.z, p.z)};
+                high = {std::max(high.x, p.x), std::max(high.y, p.y), std::max(high.z, p.z)};
             }
         }
-        return bounds;
+        return Bounds(low, high);
     };
     return tbb::parallel_reduce(Range(0, mesh.triangles.size()), Bounds{huge, -huge}, grow, merge);
 }
@@ -63,7 +69,7 @@ Face make_face(const Mesh& mesh, const Triangle& triangle) {
 }
 
 /// Makes one texture for each image and colour space in use, and points the materials at them.
-void build_textures(const std::vector<Image>& images, Scene& scene) {
+void build_textures(const std::vector<Image>& images, Scene& scene, const std::stop_token& stop) {
     std::map<std::pair<int, TexelEncoding>, std::vector<TextureUse*>> readers;
     for (Material& material : scene.materials) {
         for (auto [use, encoding] : {std::pair{&material.base_texture, TexelEncoding::colour},
@@ -77,6 +83,7 @@ void build_textures(const std::vector<Image>& images, Scene& scene) {
     for (const auto& [key, uses] : readers) total += mipmapped_texels(images[key.first].size);
     scene.texels.reserve(total);
     for (const auto& [key, uses] : readers) {
+        throw_if_stopped(stop);
         for (TextureUse* use : uses) use->image = static_cast<int>(scene.textures.size());
         scene.textures.push_back(append_texture(images[key.first], key.second, scene.texels));
     }
@@ -89,14 +96,21 @@ std::size_t total_bytes(const Arrays&... arrays) {
 
 }  // namespace
 
-Scene::Scene(Mesh mesh) : half_extent(normalise(mesh)) {
+Scene::Scene(Mesh mesh, const std::stop_token& stop)
+    : half_extent(normalise(mesh)), outline(half_extent, mesh.positions) {
     faces.resize(mesh.triangles.size());
-    tbb::parallel_for(std::size_t{0}, faces.size(),
-                      [&](std::size_t i) { faces[i] = make_face(mesh, mesh.triangles[i]); });
+    tbb::parallel_for(
+        Range(0, faces.size(), 65536),
+        [&](Range range) {
+            throw_if_stopped(stop);
+            for (std::size_t i = range.begin(); i != range.end(); ++i)
+                faces[i] = make_face(mesh, mesh.triangles[i]);
+        },
+        tbb::simple_partitioner());
     positions = std::move(mesh.positions);
     attributes = std::move(mesh.attributes);
     materials = std::move(mesh.materials);
-    build_textures(mesh.images, *this);
+    build_textures(mesh.images, *this, stop);
 }
 
 std::size_t Scene::bytes() const {

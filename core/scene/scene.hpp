@@ -3,8 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <stop_token>
 #include <vector>
 
+#include "core/frame/camera.hpp"
 #include "core/scene/mesh.hpp"
 #include "core/scene/texture.hpp"
 
@@ -23,8 +25,8 @@ struct alignas(32) Face {
 /// A mesh made ready to trace. It is in scene units: the centre of its bounding box is the origin
 /// and half the box's diagonal is 1, so that no tolerance depends on a model's size or place.
 struct Scene {
-    /// Takes the mesh's arrays over.
-    explicit Scene(Mesh mesh);
+    /// Takes the mesh's arrays over. Throws `Cancelled` soon after `stop`.
+    explicit Scene(Mesh mesh, const std::stop_token& stop = {});
 
     /// The memory that the arrays hold.
     [[nodiscard]] std::size_t bytes() const;
@@ -37,13 +39,14 @@ struct Scene {
     std::vector<glm::vec3> positions;
     std::vector<VertexAttributes> attributes;
     /// In the order of the mesh's triangles.
-    std::vector<Face> faces;
+    BigArray<Face> faces;
     /// Their `TextureUse::image` indexes `textures`.
     std::vector<Material> materials;
     std::vector<TextureLayout> textures;
-    std::vector<Pixel> texels;
+    BigArray<Pixel> texels;
     /// Half the sides of the bounding box.
-    glm::vec3 half_extent{0};
+    glm::vec3 half_extent;
+    Outline outline;
 };
 
 }  // namespace twinray

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
+#include <xsimd/xsimd.hpp>
 
 namespace twinray {
 namespace {
@@ -44,17 +45,21 @@ void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
 
 /// The mean of the texels from `low` up to but not including `high`.
 Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding encoding) {
-    const bool squared = encoding == TexelEncoding::colour;
-    glm::uvec4 sum(0);
+    using Channels = xsimd::batch<float, xsimd::sse2>;
+    const bool colour = encoding == TexelEncoding::colour;
+    const Channels::batch_bool_type squared{colour, colour, colour, false};
+    Channels sum(0.0F);
     for (int y = low.y; y < high.y; ++y) {
         for (int x = low.x; x < high.x; ++x) {
-            const glm::uvec4 c = unpack(source.row(y)[x]);
-            sum += squared ? c * glm::uvec4(c.x, c.y, c.z, 1) : c;
+            const glm::ivec4 bytes = unpack(source.row(y)[x]);
+            const Channels c = to_float(xsimd::batch<int, xsimd::sse2>{bytes.x, bytes.y, bytes.z, bytes.w});
+            sum += select(squared, c * c, c);
         }
     }
-    glm::vec4 mean = glm::vec4(sum) / static_cast<float>((high.x - low.x) * (high.y - low.y));
-    if (squared) mean = {glm::sqrt(glm::vec3(mean)), mean.w};
-    return pack(glm::ivec4(mean + 0.5F));
+    const Channels mean = sum / static_cast<float>((high.x - low.x) * (high.y - low.y));
+    glm::ivec4 rounded;
+    to_int(select(squared, sqrt(mean), mean) + 0.5F).store_unaligned(&rounded.x);
+    return pack(rounded);
 }
 
 /// A box filter whose boxes tile the source, so that odd sides lose no texel.
@@ -79,7 +84,7 @@ std::size_t mipmapped_texels(Size size) {
 }
 
 TextureLayout append_texture(const Image& image, TexelEncoding encoding,
-                             std::vector<Pixel>& texels) {
+                             BigArray<Pixel>& texels) {
     TextureLayout layout{texels.size(), image.size, level_count(image.size)};
     texels.resize(texels.size() + mipmapped_texels(image.size));
     const auto rows = [&](int level) {

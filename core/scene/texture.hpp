@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <vector>
 
+#include "core/big_array.hpp"
 #include "core/frame/image.hpp"
 
 namespace twinray {
@@ -25,7 +25,7 @@ struct TextureLayout {
 
 /// Appends an image and its mip levels, averaged in linear light, to `texels`.
 TextureLayout append_texture(const Image& image, TexelEncoding encoding,
-                             std::vector<Pixel>& texels);
+                             BigArray<Pixel>& texels);
 
 /// How many texels `append_texture` appends.
 std::size_t mipmapped_texels(Size size);

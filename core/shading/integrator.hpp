@@ -3,7 +3,8 @@
 // The order of the rays, for every look and both engines.
 //
 // A Tracer has a lane type `Float`, a number of `groups` of lanes that it traces together (one in a
-// CUDA thread, a tile's worth on the CPU), and `trace<Query>(rays, hits)`.
+// CUDA thread, a tile's worth on the CPU), `trace<Query>(rays, hits)`, and `any_live(rays)`, which
+// is true while it has work.
 //
 // A Shader derives from `ShaderDefaults`. Its `shade` adds what a hit gives to the path without
 // further rays, turns the ray into the next one, and sets the probe toward a light.
@@ -70,13 +71,6 @@ struct ShaderDefaults {
     }
 };
 
-template <class F, std::size_t count>
-TWINRAY_SHARED bool any_live(const std::array<Ray<F>, count>& rays) {
-    Mask<F> live = rays[0].live;
-    for (std::size_t g = 1; g < count; ++g) live = live || rays[g].live;
-    return any(live);
-}
-
 template <class Shader, class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void gather_light(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& probes,
                                  Groups<Vec3<F>, Tracer>& light,
@@ -85,7 +79,7 @@ TWINRAY_SHARED void gather_light(const Frame& frame, Tracer& tracer, Groups<Ray<
         if constexpr (Shader::probes > 1) {
             for (int g = 0; g < Tracer::groups; ++g) Shader::aim(number, paths[g], probes[g]);
         }
-        if (!any_live(probes)) return;
+        if (!Tracer::any_live(probes)) return;
         Shader::cast_shadows(frame, tracer, probes, light);
         for (int g = 0; g < Tracer::groups; ++g) {
             if (any(probes[g].live)) Shader::add_light(paths[g], only(probes[g].live, light[g]));
@@ -97,11 +91,12 @@ TWINRAY_SHARED void gather_light(const Frame& frame, Tracer& tracer, Groups<Ray<
 template <class Shader, class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void trace_paths(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& rays,
                                 Groups<typename Shader::Path, Tracer>& paths) {
-    for (int depth = 0; depth < Shader::max_depth && any_live(rays); ++depth) {
+    for (int depth = 0; depth < Shader::max_depth && Tracer::any_live(rays); ++depth) {
         Groups<Hit<F>, Tracer> hits;
         Groups<Ray<F>, Tracer> probes;
         Groups<Vec3<F>, Tracer> light;
         tracer.template trace<Shader::query>(rays, hits);
+        prefetch_surfaces(frame.scene, hits);
         for (int g = 0; g < Tracer::groups; ++g) {
             probes[g].live = Mask<F>(false);
             if (Shader::black_background) rays[g].live = hits[g].found;

@@ -51,12 +51,27 @@ TWINRAY_SHARED std::array<Vec3<F>, 3> corner_positions(const SceneView& scene,
             Lanes<F>::gather(scene.positions, surface.corners[2])};
 }
 
+/// Starts to load what `surface_at` will read for a tile's hits, so that the cache misses overlap.
+template <class F, std::size_t groups>
+TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene, const std::array<Hit<F>, groups>& hits) {
+    if constexpr (Lanes<F>::count > 1) {
+        for (const Hit<F>& hit : hits) {
+            Lanes<F>::for_each_varied(hit.triangle, [&](std::uint32_t triangle) {
+                const glm::uvec3& corners = scene.faces[triangle].corners;
+                __builtin_prefetch(scene.attributes + corners.x);
+                __builtin_prefetch(scene.attributes + corners.y);
+                __builtin_prefetch(scene.attributes + corners.z);
+            });
+        }
+    }
+}
+
 /// `travelled` is the length of the whole path from the eye, over which a pixel's cone has widened.
 template <class F>
 TWINRAY_SHARED Surface<F> surface_at(const Frame& frame, const Ray<F>& ray, const Hit<F>& hit,
                                      const F& travelled) {
     const auto face = Lanes<F>::gather_record(frame.scene.faces, hit.triangle);
-    const auto word = [&](int i) { return std::bit_cast<Int<F>>(face[i]); };
+    const auto word = [&](int i) { return same_bits<Int<F>>(face[i]); };
     Surface<F> surface;
     surface.corners = {word(0), word(1), word(2)};
     surface.material = word(3);

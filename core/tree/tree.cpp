@@ -60,12 +60,11 @@ public:
         const std::size_t count = scene_.faces.size();
         Job root{.count = count, .room = count + spare_references(count)};
         for (auto& buffer : buffers_)
-            buffer = std::make_unique_for_overwrite<Reference[]>(root.room);
+            buffer.resize(root.room);
         const std::size_t threads = tbb::this_task_arena::max_concurrency();
         node_runs_.resize(threads);
-        tree_.nodes =
-            std::make_unique_for_overwrite<TreeNode[]>(2 * root.room + threads * node_run);
-        tree_.triangles = std::make_unique_for_overwrite<std::uint32_t[]>(root.room);
+        tree_.nodes.resize(2 * root.room + threads * node_run);
+        tree_.triangles.resize(root.room);
         root.extents = refer_to_triangles();
         scene_area_ = root.extents.bounds.area();
         build_node(tree_.nodes[0], root);
@@ -90,7 +89,7 @@ private:
         return tbb::parallel_reduce(all, Extents(), refer, merge);
     }
 
-    [[nodiscard]] std::span<Reference> references_of(const Job& job) const {
+    [[nodiscard]] std::span<Reference> references_of(const Job& job) {
         return {&buffers_[job.depth % 2][job.begin], job.count};
     }
 
@@ -234,7 +233,7 @@ private:
     TreeCosts costs_;
     std::stop_token stop_;
     float scene_area_ = 0;
-    std::array<std::unique_ptr<Reference[]>, 2> buffers_;
+    std::array<BigArray<Reference>, 2> buffers_;
     Tree tree_;
     std::atomic<std::uint32_t> nodes_taken_ = 1;
     std::vector<NodeRun> node_runs_;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <glm/vec3.hpp>
-#include <memory>
 #include <span>
 #include <stop_token>
 
@@ -31,8 +30,8 @@ struct TreeNode {
 /// may be in several leaves; of identical triangles, only the last may be left.
 struct Tree {
     /// The root is first.
-    std::unique_ptr<TreeNode[]> nodes;
-    std::unique_ptr<std::uint32_t[]> triangles;
+    BigArray<TreeNode> nodes;
+    BigArray<std::uint32_t> triangles;
 
     [[nodiscard]] std::span<const std::uint32_t> triangles_of(const TreeNode& leaf) const {
         return {&triangles[leaf.first], leaf.count};

@@ -8,23 +8,29 @@
 
 namespace twinray {
 
-/// In renamed axes, the line x = offset.x + slope.x * z, y = offset.y + slope.y * z, on which the
+/// In renamed axes, the line x = slope.x * z - shift.x, y = slope.y * z - shift.y, on which the
 /// point at z is (z - origin_z) * distance_per_z from the ray's origin.
 template <class F>
 struct ShearedRay {
     Vec2<F> slope;
-    Vec2<F> offset;
+    Vec2<F> shift;
     F origin_z;
     F distance_per_z;
 };
+
+/// Where a point lands when it is slid along a slope to z = 0, negated.
+template <class F>
+TWINRAY_SHARED Vec2<F> flatten(const Vec2<F>& slope, const Vec3<F>& point) {
+    return {Lanes<F>::product_less(slope.x, point.z, point.x),
+            Lanes<F>::product_less(slope.y, point.z, point.y)};
+}
 
 /// Takes the origin and direction in renamed axes.
 template <class F>
 TWINRAY_SHARED ShearedRay<F> shear(const Vec3<F>& origin, const Vec3<F>& direction) {
     const F per_z = 1.0F / direction.z;
     const Vec2<F> slope(direction.x * per_z, direction.y * per_z);
-    const Vec2<F> offset(fnma(slope.x, origin.z, origin.x), fnma(slope.y, origin.z, origin.y));
-    return {slope, offset, origin.z, per_z};
+    return {slope, flatten(slope, origin), origin.z, per_z};
 }
 
 /// The axis after x, y or z, in a circle.
@@ -74,22 +80,19 @@ struct Crossing {
 template <class F>
 TWINRAY_SHARED F difference_of_products(const F& a, const F& b, const F& c, const F& d) {
     const F product = c * d;
-    return fms(a, b, product) - fms(c, d, product);
+    return Lanes<F>::product_less(a, b, product) - Lanes<F>::product_less(c, d, product);
 }
 
 /// `x`, `y` and `z` each hold one renamed coordinate of the three corners.
 template <class F>
 TWINRAY_SHARED Crossing<F> cross_triangle(const ShearedRay<F>& ray, const Vec3<F>& x,
                                           const Vec3<F>& y, const Vec3<F>& z) {
-    const auto flatten = [&](const F& px, const F& py, const F& pz) {
-        return Vec2<F>(fnma(ray.slope.x, pz, px), fnma(ray.slope.y, pz, py)) - ray.offset;
-    };
     const auto edge = [](const Vec2<F>& p, const Vec2<F>& q) {
         return difference_of_products(p.x, q.y, p.y, q.x);
     };
-    const Vec2<F> a = flatten(x.x, y.x, z.x);
-    const Vec2<F> b = flatten(x.y, y.y, z.y);
-    const Vec2<F> c = flatten(x.z, y.z, z.z);
+    const Vec2<F> a = flatten<F>(ray.slope, {x.x, y.x, z.x}) - ray.shift;
+    const Vec2<F> b = flatten<F>(ray.slope, {x.y, y.y, z.y}) - ray.shift;
+    const Vec2<F> c = flatten<F>(ray.slope, {x.z, y.z, z.z}) - ray.shift;
     return {{edge(b, c), edge(c, a), edge(a, b)}};
 }
 
@@ -103,7 +106,7 @@ TWINRAY_SHARED F reach_after(const F& distance) {
 template <class F>
 TWINRAY_SHARED Mask<F> replaces(const F& distance, const Int<F>& triangle, const F& reach,
                                 const Int<F>& best_triangle) {
-    return distance < reach - 2 * tie_distance || std::bit_cast<Mask<F>>(triangle >= best_triangle);
+    return distance < reach - 2 * tie_distance || Lanes<F>::less(best_triangle, triangle + Int<F>(1U));
 }
 
 }  // namespace twinray

@@ -2,7 +2,8 @@
 
 #include "cpu/kernels/ray_tile.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 /// A four-sided frustum around a tile's rays, which tests all of them against all of a node's
 /// children at once. It bounds where the rays cross two planes (Boulos, Wald and Shirley 2006), so
@@ -47,8 +48,8 @@ public:
         const float length = max(scene_depth - start_, shortest);
         reach = length;
 
-        const auto [x0, x1] = crossings(tile.offset_x, tile.slope_x, rays, length);
-        const auto [y0, y1] = crossings(tile.offset_y, tile.slope_y, rays, length);
+        const auto [x0, x1] = crossings(tile.shift_x, tile.slope_x, rays, length);
+        const auto [y0, y1] = crossings(tile.shift_y, tile.slope_y, rays, length);
         const float per_length = 1 / length;
         radius_ = {x0.radius, y0.radius};
         widening_ = {(x1.radius - x0.radius) * per_length, (y1.radius - y0.radius) * per_length};
@@ -60,13 +61,12 @@ public:
     struct Test {
         /// Depths along the heading, from the beam's start.
         Span span;
-        /// The children that are small for the beam, so that it says little about single rays.
+        /// The children that are narrower than the beam, so that it says little about single rays.
         Flags small;
     };
 
     /// Sends the beam's middle line through each box, widened by the beam's radius there.
     [[nodiscard]] TWINRAY_SHARED Test test(const Node& node) const {
-        constexpr float small_in_radii = 3;
         Boxes boxes{
             {load(node.centre[x_]), load(node.centre[y_]), load(node.centre[z_])},
             {load(node.half_extent[x_]), load(node.half_extent[y_]), load(node.half_extent[z_])}};
@@ -76,7 +76,7 @@ public:
         };
         const Floats radius_x = radius(radius_.x, widening_.x);
         const Floats radius_y = radius(radius_.y, widening_.y);
-        const Flags small = largest(boxes.half_extent) < max(radius_x, radius_y) * small_in_radii;
+        const Flags small = largest(boxes.half_extent) < max(radius_x, radius_y);
         boxes.half_extent.x += radius_x;
         boxes.half_extent.y += radius_y;
         return {span_in(boxes, {middle_.per_unit, middle_.abs_per_unit, middle_.at_zero}, reach),
@@ -121,7 +121,7 @@ private:
     };
 
     /// Where the live rays are on one cross axis, at the beam's start and end.
-    [[nodiscard]] TWINRAY_SHARED std::array<Interval, 2> crossings(const Column<float>& offset,
+    [[nodiscard]] TWINRAY_SHARED std::array<Interval, 2> crossings(const Column<float>& shift,
                                                                    const Column<float>& slope,
                                                                    const TileRays& rays,
                                                                    float length) const {
@@ -129,7 +129,7 @@ private:
             Floats low(unlimited_reach);
             Floats high(-unlimited_reach);
             for (int g = 0; g < tile_groups; ++g) {
-                const Floats place = offset[RayGroup{g}] + slope[RayGroup{g}] * (depth * sign_);
+                const Floats place = slope[RayGroup{g}] * (depth * sign_) - shift[RayGroup{g}];
                 low = min(low, select(rays[g].live, place, Floats(unlimited_reach)));
                 high = max(high, select(rays[g].live, place, Floats(-unlimited_reach)));
             }
@@ -150,4 +150,5 @@ private:
     Slabs<float> middle_;
 };
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

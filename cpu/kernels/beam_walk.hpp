@@ -3,7 +3,8 @@
 #include "cpu/kernels/beam.hpp"
 #include "cpu/kernels/stream.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 /// Walks the tree with one test for a whole tile, and looks at single rays only where it reaches a
 /// leaf or a box that is small for the beam.
@@ -21,44 +22,64 @@ public:
 
     void run() {
         std::array<Entry, stack_size> stack;
-        Entry* top = push_children(tree_.nodes[0], stack.data());
+        Entry* top = push_children(0, stack.data());
         while (top != stack.data() && live_ != 0) {
-            const Entry entry = *--top;
+            const Entry& entry = *--top;
             if (entry.depth > beam_.reach) continue;
-            const Link link = entry.parent->links[entry.child];
-            if ((link & leaf_flag) == 0 && !entry.small) {
-                top = push_children(tree_.nodes[link], top);
-            } else if (const RaySet rays = rays_entering(entry); rays != 0) {
-                leave_beam(link, rays);
+            if ((entry.link & leaf_flag) != 0) {
+                test_leaf(entry);
+            } else if (entry.is_small()) {
+                walk_stream<query>(tree_, entry.link, rays_entering(entry), tile_);
+                note_hits();
+            } else {
+                top = push_children(entry.link, top);
             }
         }
     }
 
+    /// Whether the beam passes every leaf and every box that is small for it.
+    bool meets_nothing() {
+        std::array<Entry, stack_size> stack;
+        Entry* top = push_children(0, stack.data());
+        while (top != stack.data()) {
+            const Entry& entry = *--top;
+            if ((entry.link & leaf_flag) != 0 || entry.is_small()) return false;
+            top = push_children(entry.link, top);
+        }
+        return true;
+    }
+
 private:
     struct Entry {
-        const Node* parent;
-        std::uint16_t child;
-        bool small;
+        Link link;
         float depth;
+        /// Where the box is.
+        Link parent;
+        /// The child's number in the low half; in the high half, a bit for each small sibling.
+        std::uint32_t child_and_small;
+
+        [[nodiscard]] int child() const { return child_and_small & 0xFFFF; }
+        [[nodiscard]] bool is_small() const { return (child_and_small >> (16 + child()) & 1) != 0; }
     };
 
     static RayTile& prepared_along(int axis, const TileRays& rays, RayTile& tile) {
         for (int g = 0; g < tile_groups; ++g) {
-            tile.prepare_triangle_tests(RayGroup{g}, rays[g], Flags(axis == 0), Flags(axis == 1));
+            tile.prepare_triangle_tests(RayGroup{g}, rays[g], flags_of(axis == 0 ? ~0U : 0),
+                                        flags_of(axis == 1 ? ~0U : 0));
         }
         return tile;
     }
 
-    Entry* push_children(const Node& node, Entry* top) {
+    Entry* push_children(Link parent, Entry* top) {
         count_tests<query>(live_, tile_);
+        const Node& node = tree_.nodes[parent];
         const Beam::Test test = beam_.test(node);
         const unsigned children = bits_of(test.span.exists());
-        const unsigned small = bits_of(test.small);
+        const unsigned small = bits_of(test.small) << 16;
         const auto depth = lanes_of(test.span.enter);
-        farthest_first(children, test.span.enter, [&](int place, int child) {
+        stack_children<query>(children, test.span.enter, [&](unsigned place, unsigned child) {
             tree_.prefetch(node.links[child]);
-            top[place] = {&node, static_cast<std::uint16_t>(child), (small >> child & 1) != 0,
-                          depth[child]};
+            top[place] = {node.links[child], depth[child], parent, small | child};
         });
         return top + __builtin_popcount(children);
     }
@@ -69,36 +90,34 @@ private:
             for (int g = 0; g < tile_groups; ++g) tile_.prepare_box_tests(RayGroup{g}, rays_[g]);
             box_tests_prepared_ = true;
         }
-        const Boxes box = Boxes::child_of(*entry.parent, entry.child);
+        const Boxes box = Boxes::child_of(tree_.nodes[entry.parent], entry.child());
         return live_ & rays_where([&](int g) { return tile_.span(RayGroup{g}, box).exists(); });
     }
 
-    void leave_beam(Link link, RaySet rays) {
-        if ((link & leaf_flag) != 0) {
-            test_leaf(tree_.leaf(link), rays);
+    /// Fills the lanes with rays or with triangles, whichever takes fewer tests.
+    void test_leaf(const Entry& entry) {
+        const Leaf& leaf = tree_.leaf(entry.link);
+        const unsigned triangles = beam_.triangles_touched(leaf);
+        if (triangles == 0) return;
+        const RaySet rays = rays_entering(entry);
+        if (rays == 0) return;
+        count_tests<query>(rays, tile_);
+        const int group_tests =
+            __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
+        if (2 * group_tests < 3 * __builtin_popcountll(rays)) {
+            test_group_by_group<query>(leaf, triangles, axis_, rays, tile_);
         } else {
-            walk_stream<query>(tree_, link, rays, tile_);
+            test_ray_by_ray<query>(leaf, rays, tile_);
         }
+        note_hits();
+    }
+
+    void note_hits() {
         if constexpr (query == Query::blocker) {
             live_ &= ~tile_.found;
         } else if ((live_ & ~tile_.found) == 0) {
             beam_.shorten(tile_, live_);
         }
-    }
-
-    /// Fills the lanes with rays or with triangles, whichever takes fewer tests.
-    void test_leaf(const Leaf& leaf, RaySet rays) {
-        count_tests<query>(rays, tile_);
-        const int ray_count = __builtin_popcountll(rays);
-        if (ray_count > width) {
-            const unsigned triangles = beam_.triangles_touched(leaf);
-            int group_count = 0;
-            for (int g = 0; g < tile_groups; ++g) group_count += lanes_in_group(rays, g) != 0;
-            if (__builtin_popcount(triangles) * group_count < ray_count * 3 / 2) {
-                return test_group_by_group<query>(leaf, triangles, axis_, rays, tile_);
-            }
-        }
-        test_ray_by_ray<query>(leaf, rays, tile_);
     }
 
     const TreeView& tree_;
@@ -110,4 +129,5 @@ private:
     bool box_tests_prepared_ = false;
 };
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

@@ -3,18 +3,48 @@
 #include "cpu/kernels/tiles.hpp"
 
 namespace twinray::cpu {
+namespace {
+
+/// Tests all of a block's camera rays as one beam. If they meet nothing, paints the block black and
+/// returns how many they are.
+[[gnu::flatten]] int draw_if_empty(const Frame& frame, TileTracer& tracer, glm::ivec2 corner,
+                                   Target target) {
+    const Vec2<Floats> corners(
+        each_lane<float>([&](int lane) { return corner.x + lane % 2 * block_side; }),
+        each_lane<float>([&](int lane) { return corner.y + lane / 2 % 2 * block_side; }));
+    if (!tracer.is_clear_between(camera_ray(frame, corners, Flags(true)))) return 0;
+    const int columns = std::min(frame.size.width - corner.x, int{block_side});
+    const int rows = std::min(frame.size.height - corner.y, int{block_side});
+    const Words black(0xFF000000U);
+    for (int y = corner.y; y < corner.y + rows; ++y) {
+        Pixel* row = target.row(y) + corner.x;
+        int x = 0;
+        for (; x + width <= columns; x += width) black.store_unaligned(row + x);
+        for (; x < columns; ++x) row[x] = lanes_of(black)[0];
+    }
+    return columns * rows;
+}
+
+}  // namespace
 
 template <>
 std::uint64_t Kernels<width>::draw_block(const WideTree<width>& tree, const Frame& frame,
-                                         glm::ivec2 corner, Target target, float* kept_sums) {
+                                         glm::ivec2 corner, Target target, float* kept_sums,
+                                         const std::stop_token& stop) {
     TileTracer tracer(tree);
-    with_shader<Floats>(frame.program, [&]<class Shader>(std::type_identity<Shader>) {
-        for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
-            draw_tile<Shader>(frame, tracer, tile, target, kept_sums);
-            if (Shader::refines) kept_sums += tile_rays * sums_per_pixel;
+    return with_shader<Floats>(
+        frame.program, [&]<class Shader>(std::type_identity<Shader>) -> std::uint64_t {
+            if (Shader::black_background) {
+                const int pixels = draw_if_empty(frame, tracer, corner, target);
+                if (pixels != 0) return pixels * frame.samples.count;
+            }
+            for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
+                if (stop.stop_requested()) return;
+                draw_tile<Shader>(frame, tracer, tile, target, kept_sums);
+                if (Shader::refines) kept_sums += tile_rays * sums_per_pixel;
+            });
+            return tracer.rays_traced();
         });
-    });
-    return tracer.rays_traced();
 }
 
 }  // namespace twinray::cpu

@@ -2,12 +2,15 @@
 
 #include "cpu/kernels/ray_tile.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 /// Tests each ray against all of a leaf's triangles at once.
 template <Query query>
 TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile) {
-    for_each_bit(rays, [&](int i) {
+    constexpr unsigned last_lane = 1U << (width - 1);
+    RaySet found = 0;
+    for_each_bit(rays, [&](std::size_t i) {
         const auto rows = [&](int axis) {
             const auto& corners = leaf.corners[axis];
             return Vec3<Floats>(load(corners[0]), load(corners[1]), load(corners[2]));
@@ -17,32 +20,37 @@ TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile
         const Vec3<Floats> z = rows(axis);
         const auto crossing =
             cross_triangle(ray, rows(next_axis(axis)), rows(next_axis(next_axis(axis))), z);
+        if (!any(crossing.inside())) return;
         const Floats distance = crossing.distance(ray, z);
-        const unsigned hits = bits_of(crossing.inside() && distance > Floats(0.0F) &&
-                                      distance < tile.reach[OneRay{i}]);
+        const Floats reach = tile.reach[OneRay{i}];
+        Flags hit = crossing.inside() && distance > Floats(0.0F) && distance < reach;
         if constexpr (query == Query::blocker) {
-            tile.found |= RaySet{hits != 0} << i;
-            tile.triangle.values[i] = leaf.triangles[__builtin_ctz(hits | 1U << (width - 1))];
-            return;
+            found |= RaySet{bits_of(hit) != 0} << i;
+            tile.triangle.values[i] = leaf.triangles[__builtin_ctz(bits_of(hit) | last_lane)];
+        } else {
+            hit = hit && replaces(distance, load(leaf.triangles), reach, tile.triangle[OneRay{i}]);
+            const bool any_hit = bits_of(hit) != 0;
+            const float new_reach =
+                reach_after(least(select(hit, distance, Floats(unlimited_reach))));
+            // A leaf's triangles are in falling order, so the first that ties is the one seen.
+            const int lane =
+                __builtin_ctz(bits_of(hit && distance <= Floats(new_reach)) | last_lane);
+            const std::size_t slot = any_hit ? i : spare_slot;
+            found |= RaySet{any_hit} << i;
+            tile.reach.values[slot] = new_reach;
+            tile.triangle.values[slot] = leaf.triangles[lane];
+            tile.u.values[slot] = lanes_of(crossing.weights.y * crossing.scale())[lane];
+            tile.v.values[slot] = lanes_of(crossing.weights.z * crossing.scale())[lane];
         }
-        for_each_bit(hits, [&](int lane) {
-            const float t = lanes_of(distance)[lane];
-            float& reach = tile.reach.values[i];
-            if (t >= reach || !replaces(t, leaf.triangles[lane], reach, tile.triangle.values[i]))
-                return;
-            reach = reach_after(t);
-            tile.triangle.values[i] = leaf.triangles[lane];
-            tile.u.values[i] = lanes_of(crossing.weights.y * crossing.scale())[lane];
-            tile.v.values[i] = lanes_of(crossing.weights.z * crossing.scale())[lane];
-            tile.found |= RaySet{1} << i;
-        });
     });
+    tile.found |= found;
 }
 
 /// Tests groups of rays that share an axis against some of a leaf's triangles, one at a time.
 template <Query query>
 TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, int axis, RaySet rays,
                                         RayTile& tile) {
+    const unsigned groups = groups_with(rays);
     for_each_bit(triangles, [&](int lane) {
         const auto corners = [&](int which) {
             const auto& rows = leaf.corners[which];
@@ -52,10 +60,9 @@ TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, in
         const Vec3<Floats> y = corners(next_axis(next_axis(axis)));
         const Vec3<Floats> z = corners(axis);
         const Words triangle(leaf.triangles[lane]);
-        for (RaySet left = rays; left != 0;) {
-            const RayGroup group{__builtin_ctzll(left) / width};
-            const unsigned lanes = lanes_in_group(left, group.index);
-            left ^= RaySet{lanes} << (group.index * width);
+        for (unsigned left = groups; left != 0; left &= left - 1) {
+            const RayGroup group{__builtin_ctz(left)};
+            const unsigned lanes = lanes_in_group(rays, group.index);
             const ShearedRay<Floats> ray = tile.sheared(group);
             const auto crossing = cross_triangle(ray, x, y, z);
             const unsigned inside = bits_of(crossing.inside()) & lanes;
@@ -78,4 +85,5 @@ TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, in
     });
 }
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

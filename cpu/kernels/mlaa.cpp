@@ -1,5 +1,3 @@
-#include <cstring>
-
 #include "core/mlaa/blend.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/kernels/ray_tile.hpp"
@@ -50,17 +48,19 @@ template <>
 }
 
 template <>
-[[gnu::flatten]] void Kernels<width>::blend_rows(const mlaa::Edges& edges, Target source, int first,
-                                                 int end, Target target) {
+[[gnu::flatten]] Change* Kernels<width>::blend_rows(const mlaa::Edges& edges, Target picture,
+                                                    int first, int end, Change* changes) {
     for (int y = first; y < end; ++y) {
-        std::memcpy(target.row(y), source.row(y), edges.below.length * sizeof(Pixel));
         for (int word = 0; word < edges.below.words_per_line(); ++word) {
             for_each_bit(edges.touched(y, word), [&](int bit) {
                 const int x = word * mlaa::word_bits + bit;
-                target.row(y)[x] = mlaa::blend_pixel(edges, source, x, y);
+                const Pixel pixel = mlaa::blend_pixel(edges, picture, x, y);
+                *changes = {static_cast<std::uint16_t>(x), static_cast<std::uint16_t>(y), pixel};
+                changes += pixel != picture.row(y)[x] ? 1 : 0;
             });
         }
     }
+    return changes;
 }
 
 }  // namespace twinray::cpu

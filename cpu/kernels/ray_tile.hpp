@@ -4,7 +4,8 @@
 #include "cpu/kernels/simd.hpp"
 #include "cpu/wide_tree.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 /// The rays that walk the tree together: one for each pixel of a tile.
 inline constexpr int tile_rays = 64;
@@ -40,7 +41,7 @@ struct TreeView {
 /// Calls `visit(index)` for each set bit, lowest first.
 template <class Bits, class Visit>
 TWINRAY_SHARED void for_each_bit(Bits bits, const Visit& visit) {
-    for (; bits != 0; bits &= bits - 1) visit(__builtin_ctzll(bits));
+    for (; bits != 0; bits &= bits - 1) visit(static_cast<unsigned>(__builtin_ctzll(bits)));
 }
 
 /// The rays for which `test(group)` is true.
@@ -52,23 +53,52 @@ TWINRAY_SHARED RaySet rays_where(const Test& test) {
     return rays;
 }
 
+/// What the integrator asks of any tracer of tiles, besides tracing.
+struct TileLanes {
+    using Float = Floats;
+    static constexpr int groups = tile_groups;
+
+    TWINRAY_SHARED static bool any_live(const TileRays& rays) {
+        Flags live = rays[0].live;
+        for (int g = 1; g < groups; ++g) live = live || rays[g].live;
+        return any(live);
+    }
+};
+
 TWINRAY_SHARED unsigned lanes_in_group(RaySet rays, int group) {
     return (rays >> (group * width)) & ((1U << width) - 1);
+}
+
+/// Bit g is set if group g has one of the rays.
+TWINRAY_SHARED unsigned groups_with(RaySet rays) {
+    unsigned groups = 0;
+#if defined(__AVX512F__)
+    groups = _mm_test_epi16_mask(_mm_cvtsi64_si128(rays), _mm_set1_epi8(-1));
+#elif defined(__AVX2__)
+    groups =
+        _mm_movemask_epi8(_mm_cmpeq_epi8(_mm_cvtsi64_si128(rays), _mm_setzero_si128())) ^ 0xFFFF;
+#else
+    for (int g = 0; g < tile_groups; ++g) groups |= unsigned{lanes_in_group(rays, g) != 0} << g;
+#endif
+    return groups;
 }
 
 // A test fills its lanes either with one ray against many boxes or triangles, or with a group of
 // rays against one. These say which to read.
 struct OneRay {
-    int index;
+    std::size_t index;
 };
 struct RayGroup {
     int index;
 };
 
+/// Takes the writes of tests that found nothing.
+inline constexpr std::size_t spare_slot = tile_rays;
+
 /// One value for each ray of a tile.
 template <class T>
 struct alignas(64) Column {
-    std::array<T, tile_rays> values;
+    std::array<T, tile_rays + 1> values;
 
     TWINRAY_SHARED xsimd::batch<T> operator[](OneRay ray) const { return values[ray.index]; }
     TWINRAY_SHARED xsimd::batch<T> operator[](RayGroup group) const {
@@ -112,7 +142,7 @@ struct RayTile {
     std::array<Column<float>, 3> per_unit, abs_per_unit, at_zero;
     /// The axis that each ray's triangle test calls z.
     Column<std::uint32_t> axis;
-    Column<float> slope_x, slope_y, offset_x, offset_y, origin_z, distance_per_z;
+    Column<float> slope_x, slope_y, shift_x, shift_y, origin_z, distance_per_z;
 
     Column<float> reach, u, v;
     Column<std::uint32_t> triangle;
@@ -131,7 +161,7 @@ struct RayTile {
     template <class Which>
     [[nodiscard]] TWINRAY_SHARED ShearedRay<Floats> sheared(Which rays) const {
         return {{slope_x[rays], slope_y[rays]},
-                {offset_x[rays], offset_y[rays]},
+                {shift_x[rays], shift_y[rays]},
                 origin_z[rays],
                 distance_per_z[rays]};
     }
@@ -143,8 +173,8 @@ struct RayTile {
         axis.set(group, select_int<Floats>(along_x, 0U, select_int<Floats>(along_y, 1U, 2U)));
         slope_x.set(group, line.slope.x);
         slope_y.set(group, line.slope.y);
-        offset_x.set(group, line.offset.x);
-        offset_y.set(group, line.offset.y);
+        shift_x.set(group, line.shift.x);
+        shift_y.set(group, line.shift.y);
         origin_z.set(group, line.origin_z);
         distance_per_z.set(group, line.distance_per_z);
     }
@@ -166,4 +196,5 @@ struct RayTile {
     }
 };
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

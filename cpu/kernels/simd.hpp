@@ -1,7 +1,7 @@
 #pragma once
 
 // The lane type of the instruction set that this file is compiled for. Intrinsics fill in what
-// xsimd 8 lacks: gathers, and masks as bits.
+// xsimd 8 lacks: gathers, masks as bits, and fused arithmetic on AVX-512.
 
 #include <immintrin.h>
 
@@ -17,7 +17,8 @@
 #define TWINRAY_ISA baseline
 #endif
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 using Floats = xsimd::batch<float>;
 using Words = xsimd::batch<std::uint32_t>;
@@ -38,7 +39,9 @@ TWINRAY_SHARED unsigned bits_of(Flags mask) {
 
 template <class T>
 TWINRAY_SHARED std::array<T, width> lanes_of(xsimd::batch<T> values) {
-    return std::bit_cast<std::array<T, width>>(values);
+    std::array<T, width> lanes;
+    values.store_unaligned(lanes.data());
+    return lanes;
 }
 
 template <class T>
@@ -54,13 +57,17 @@ TWINRAY_SHARED xsimd::batch<T> each_lane(const Value& value) {
     return load(row);
 }
 
+TWINRAY_SHARED bool is_uniform(Words values) {
+    return all(same_bits<Flags>(values == Words(lanes_of(values)[0])));
+}
+
 /// The inverse of `bits_of`; bits past the last lane are ignored.
 TWINRAY_SHARED Flags flags_of(unsigned bits) {
 #if defined(__AVX512F__)
     return static_cast<__mmask16>(bits);
 #else
     const Words lane_bit = each_lane<std::uint32_t>([](int lane) { return 1U << lane; });
-    return std::bit_cast<Flags>((Words(bits) & lane_bit) == lane_bit);
+    return same_bits<Flags>((Words(bits) & lane_bit) == lane_bit);
 #endif
 }
 
@@ -87,7 +94,7 @@ TWINRAY_SHARED float greatest(Floats values) {
 
 TWINRAY_SHARED Floats nearer(Floats a, Floats b) {
 #if defined(__AVX2__)
-    return std::bit_cast<Floats>(min(std::bit_cast<SignedWords>(a), std::bit_cast<SignedWords>(b)));
+    return same_bits<Floats>(min(same_bits<SignedWords>(a), same_bits<SignedWords>(b)));
 #else
     return min(a, b);
 #endif
@@ -95,9 +102,30 @@ TWINRAY_SHARED Floats nearer(Floats a, Floats b) {
 
 TWINRAY_SHARED Floats farther(Floats a, Floats b) {
 #if defined(__AVX2__)
-    return std::bit_cast<Floats>(max(std::bit_cast<SignedWords>(a), std::bit_cast<SignedWords>(b)));
+    return same_bits<Floats>(max(same_bits<SignedWords>(a), same_bits<SignedWords>(b)));
 #else
     return max(a, b);
+#endif
+}
+
+/// `nearer`, for distances that are not negative, in some lanes; the others keep `a`.
+TWINRAY_SHARED Floats nearer_where(Flags lanes, Floats a, Floats b) {
+#if defined(__AVX512F__)
+    return _mm512_mask_min_ps(a, lanes.data, a, b);
+#elif defined(__AVX2__)
+    return same_bits<Floats>(
+        min(same_bits<Words>(a), same_bits<Words>(b) | ~same_bits<Words>(lanes)));
+#else
+    return select(lanes, min(a, b), a);
+#endif
+}
+
+/// Sets some bits in some lanes.
+TWINRAY_SHARED Words with_bits(Words words, Flags lanes, Words bits) {
+#if defined(__AVX512F__)
+    return _mm512_mask_or_epi32(words, lanes.data, words, bits);
+#else
+    return words | (same_bits<Words>(lanes) & bits);
 #endif
 }
 
@@ -131,7 +159,8 @@ TWINRAY_SHARED std::array<Floats, 4> transposed(const Quad& quad) {
     return {front[0], front[1], back[0], back[1]};
 }
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu
 
 /// See `Lanes<float>` for what each member does.
 template <>
@@ -141,13 +170,41 @@ struct twinray::Lanes<twinray::cpu::Floats> {
     using Mask = cpu::Flags;
     static constexpr int count = cpu::width;
 
-    TWINRAY_SHARED static Int to_int(Floats x) { return std::bit_cast<Int>(xsimd::to_int(x)); }
+    TWINRAY_SHARED static Int to_int(Floats x) { return same_bits<Int>(xsimd::to_int(x)); }
     TWINRAY_SHARED static Floats to_float(Int i) {
-        return xsimd::to_float(std::bit_cast<cpu::SignedWords>(i));
+        return xsimd::to_float(same_bits<cpu::SignedWords>(i));
     }
 
-    TWINRAY_SHARED static Floats load(const float* from) { return Floats::load_unaligned(from); }
-    TWINRAY_SHARED static void store(float* to, Floats x) { x.store_unaligned(to); }
+    TWINRAY_SHARED static Floats product_less(Floats a, Floats b, Floats c) {
+#if defined(__AVX512F__)
+        return _mm512_fmsub_ps(a, b, c);
+#else
+        return xsimd::fms(a, b, c);
+#endif
+    }
+
+    /// The hardware's estimate, and one Newton step.
+    TWINRAY_SHARED static Floats inverse_root(Floats x) {
+#if defined(__AVX512F__)
+        const Floats guess = _mm512_rsqrt14_ps(x);
+#elif defined(__AVX2__)
+        const Floats guess = _mm256_rsqrt_ps(x);
+#else
+        const Floats guess = _mm_rsqrt_ps(x);
+#endif
+        return guess + guess * (0.5F - 0.5F * guess * (x * guess));
+    }
+
+    TWINRAY_SHARED static Mask less(Int a, Int b) {
+        return same_bits<Mask>(same_bits<cpu::SignedWords>(a) < same_bits<cpu::SignedWords>(b));
+    }
+
+    TWINRAY_SHARED static Floats load(const float* from) {
+        return Floats::load_unaligned(from);
+    }
+    TWINRAY_SHARED static void store(float* to, Floats x) {
+        x.store_unaligned(to);
+    }
 
     TWINRAY_SHARED static std::uint32_t first(Int values, Mask lanes) {
         return cpu::lanes_of(values)[__builtin_ctz(cpu::bits_of(lanes))];
@@ -155,11 +212,11 @@ struct twinray::Lanes<twinray::cpu::Floats> {
 
     TWINRAY_SHARED static Mask any_byte_further_than(Int a, Int b, int limit) {
         using Bytes = xsimd::batch<std::uint8_t>;
-        const auto p = std::bit_cast<Bytes>(a);
-        const auto q = std::bit_cast<Bytes>(b);
+        const auto p = same_bits<Bytes>(a);
+        const auto q = same_bits<Bytes>(b);
         const Bytes allowed(static_cast<std::uint8_t>(limit));
         const Bytes excess = max(max(p, q) - min(p, q), allowed) - allowed;
-        return !std::bit_cast<Mask>(std::bit_cast<Int>(excess) == Int(0U));
+        return !same_bits<Mask>(same_bits<Int>(excess) == Int(0U));
     }
 
     TWINRAY_SHARED static Int gather(const std::uint32_t* words, Int index) {
@@ -182,9 +239,20 @@ struct twinray::Lanes<twinray::cpu::Floats> {
         return {columns[0], columns[1], columns[2]};
     }
 
+    /// Shows `visit` each lane's value, unless all are the same.
+    template <class Visit>
+    TWINRAY_SHARED static void for_each_varied(Int values, const Visit& visit) {
+        if (cpu::is_uniform(values)) return;
+        for (const std::uint32_t value : cpu::lanes_of(values)) visit(value);
+    }
+
     template <class Record>
     TWINRAY_SHARED static std::array<Floats, 8> gather_record(const Record* records, Int index) {
         const auto at = cpu::lanes_of(index);
+        if (cpu::is_uniform(index)) {
+            const auto* w = reinterpret_cast<const float*>(records + at[0]);
+            return {w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]};
+        }
         const auto half = [&](int first_word) {
             return cpu::transposed([&](int lane) {
                 return _mm_load_ps(reinterpret_cast<const float*>(records + at[lane]) + first_word);

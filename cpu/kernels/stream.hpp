@@ -3,64 +3,65 @@
 #include "core/tree/tree.hpp"
 #include "cpu/kernels/leaf_tests.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 inline constexpr int stack_size = max_tree_depth * width;
 
-/// Calls `put(place, child)` for each of some children, with places from 0 for the farthest on.
-template <class Put>
-TWINRAY_SHARED void farthest_first(unsigned children, Floats distance, const Put& put) {
+/// Calls `put(place, child)` for each of some children, with its place on a stack from 0 up. The
+/// nearest is on top, but for shadow rays the farthest: the nearest most often holds only the
+/// surface that they leave.
+template <Query query, class Put>
+TWINRAY_SHARED void stack_children(unsigned children, Floats distance, const Put& put) {
     // The lane's number in the lowest bits makes every key different.
-    const SignedWords keys = (std::bit_cast<SignedWords>(distance) & SignedWords(-width)) |
+    const SignedWords keys = (same_bits<SignedWords>(distance) & SignedWords(-width)) |
                              each_lane<std::int32_t>([](int lane) { return lane; });
     const auto key_of = lanes_of(keys);
     for_each_bit(children, [&](int child) {
-        const unsigned beyond = bits_of(std::bit_cast<Flags>(keys > SignedWords(key_of[child])));
-        put(__builtin_popcount(beyond & children), child);
+        const SignedWords key(key_of[child]);
+        const unsigned later =
+            bits_of(same_bits<Flags>(query == Query::blocker ? keys < key : keys > key));
+        put(__builtin_popcount(later & children), child);
     });
 }
 
 template <Query query>
 TWINRAY_SHARED void count_tests(RaySet rays, RayTile& tile) {
     if constexpr (query == Query::cost)
-        for_each_bit(rays, [&](int i) { tile.tests.values[i] += width; });
+        for_each_bit(rays, [&](std::size_t i) { tile.tests.values[i] += width; });
 }
 
 /// Which rays enter each of a node's children, and where the first of them does.
 struct Entrants {
-    Words low_rays = 0U;
-    Words high_rays = 0U;
-    Floats distance = unlimited_reach;
-
-    TWINRAY_SHARED Entrants(const Node& node, RaySet rays, const RayTile& tile) {
-        static constexpr auto bit_table = [] {
-            std::array<std::uint32_t, tile_rays + 32> bits{};
-            for (int i = 0; i < 32; ++i) bits[32 + i] = 1U << i;
-            return bits;
-        }();
-        const Boxes boxes = Boxes::children_of(node);
-        for_each_bit(rays, [&](int i) {
-            const Span span = tile.span(OneRay{i}, boxes);
-            const Flags enters = span.exists();
-            low_rays = with_bit(low_rays, enters, bit_table[32 + i]);
-            high_rays = with_bit(high_rays, enters, bit_table[i]);
-            distance = select(enters, nearer(distance, span.enter), distance);
-        });
-    }
+    Words low_rays;
+    Words high_rays;
+    Floats distance;
 
     [[nodiscard]] TWINRAY_SHARED unsigned children() const {
         return bits_of(distance < Floats(unlimited_reach));
     }
-
-private:
-    TWINRAY_SHARED static Words with_bit(Words words, Flags lanes, std::uint32_t bit) {
-#if defined(__AVX512F__)
-        return _mm512_mask_or_epi32(words, lanes.data, words, Words(bit));
-#else
-        return words | (std::bit_cast<Words>(lanes) & Words(bit));
-#endif
-    }
 };
+
+TWINRAY_SHARED Entrants find_entrants(const Node& node, RaySet rays, const RayTile& tile) {
+    // Entry 32 + i is ray i's bit in the low word, and entry i its bit in the high word.
+    static constexpr auto bit_table = [] {
+        std::array<std::uint32_t, tile_rays + 32> bits{};
+        for (int i = 0; i < 32; ++i) bits[32 + i] = 1U << i;
+        return bits;
+    }();
+    const Boxes boxes = Boxes::children_of(node);
+    Words low(0U);
+    Words high(0U);
+    Floats distance(unlimited_reach);
+    for_each_bit(rays, [&](std::size_t i) {
+        const Span span = tile.span(OneRay{i}, boxes);
+        const Flags enters = span.exists();
+        low = with_bits(low, enters, bit_table[32 + i]);
+        high = with_bits(high, enters, bit_table[i]);
+        distance = nearer_where(enters, distance, span.enter);
+    });
+    return {low, high, distance};
+}
 
 /// Walks a subtree with any set of rays. They share each node's fetch and ordering, but each ray
 /// tests all children or triangles by itself, so their directions do not matter.
@@ -91,11 +92,11 @@ template <Query query>
             continue;
         }
         const Node& node = tree.nodes[entry.link];
-        const Entrants entrants(node, rays, tile);
+        const Entrants entrants = find_entrants(node, rays, tile);
         const auto low = lanes_of(entrants.low_rays);
         const auto high = lanes_of(entrants.high_rays);
         const auto distance = lanes_of(entrants.distance);
-        farthest_first(entrants.children(), entrants.distance, [&](int place, int child) {
+        stack_children<query>(entrants.children(), entrants.distance, [&](int place, int child) {
             tree.prefetch(node.links[child]);
             top[place] = {RaySet{high[child]} << 32 | low[child], node.links[child],
                           distance[child]};
@@ -104,4 +105,5 @@ template <Query query>
     }
 }
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

@@ -2,7 +2,8 @@
 
 #include "cpu/kernels/beam_walk.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 namespace {
 
 /// Fewer rays than this do not repay the making of a beam.
@@ -48,8 +49,17 @@ template <Query query>
     for (int g = 0; g < groups; ++g) report<query>(tile_, RayGroup{g}, hits[g]);
 }
 
+[[gnu::flatten]] bool TileTracer::is_clear_between(const Ray<Floats>& corners) {
+    TileRays rays;
+    rays.fill(corners);
+    Beam::Heading heading{};
+    return Beam::find_heading(rays, ~RaySet{0}, heading) &&
+           BeamWalk<Query::nearest>(tree_, rays, ~RaySet{0}, heading, tile_).meets_nothing();
+}
+
 template void TileTracer::trace<Query::nearest>(const TileRays&, TileHits&);
 template void TileTracer::trace<Query::blocker>(const TileRays&, TileHits&);
 template void TileTracer::trace<Query::cost>(const TileRays&, TileHits&);
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

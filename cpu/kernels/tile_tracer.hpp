@@ -2,22 +2,23 @@
 
 #include "cpu/kernels/ray_tile.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 /// The integrator's Tracer on the CPU. Rays with a common heading go down the tree as one beam
 /// while boxes are large for it, and on from there as a stream.
-class TileTracer {
+class TileTracer : public TileLanes {
 public:
-    using Float = Floats;
-    static constexpr int groups = tile_groups;
-
     explicit TileTracer(const WideTree<width>& tree)
-        : tree_{tree.nodes.data(), tree.leaves.get(), tree.half_extent} {}
+        : tree_{tree.nodes.data(), tree.leaves.data(), tree.half_extent} {}
 
     [[nodiscard]] std::uint64_t rays_traced() const { return rays_traced_; }
 
     template <Query query>
     void trace(const TileRays& rays, TileHits& hits);
+
+    /// Whether every ray between four from one point, which the lanes repeat, surely meets nothing.
+    [[nodiscard]] bool is_clear_between(const Ray<Floats>& corners);
 
 private:
     TreeView tree_;
@@ -25,4 +26,5 @@ private:
     std::uint64_t rays_traced_ = 0;
 };
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

@@ -6,7 +6,8 @@
 #include "cpu/kernels.hpp"
 #include "cpu/kernels/simd.hpp"
 
-namespace twinray::cpu::inline TWINRAY_ISA {
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
 
 inline constexpr int tile_side = 8;
 /// A group of lanes is this many pixels wide, and as tall as it takes.
@@ -69,4 +70,5 @@ TWINRAY_SHARED void for_each_tile(glm::ivec2 block, Size size, const Draw& draw)
     }
 }
 
-}  // namespace twinray::cpu::inline TWINRAY_ISA
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu

@@ -29,7 +29,7 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
 }
 
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
-    const float distance = fitting_distance(load_model("fractal:2").scene->half_extent, size);
+    const float distance = fitting_distance(load_model("fractal:2").scene->outline, size);
     EXPECT_EQ(render("").pixels,
               draw({standard_camera(0, 60, distance), size, Mode::plain, Look::studio}).pixels);
 }

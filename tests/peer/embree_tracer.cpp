@@ -33,11 +33,8 @@ struct alignas(64) Packet {
     alignas(64) std::array<int, size> valid;
 };
 
-class EmbreeTracer {
+class EmbreeTracer : public TileLanes {
 public:
-    using Float = Floats;
-    static constexpr int groups = tile_groups;
-
     EmbreeTracer(RTCScene scene, const SetUp& set_up) : scene_(scene), set_up_(set_up) {}
 
     void start_tile() { nearest_queries_ = 0; }
@@ -61,7 +58,7 @@ private:
         const auto put = [&](int field, Floats values) {
             values.store_aligned(packet.fields[field].data());
         };
-        const auto all_ones = std::bit_cast<Floats>(Words(~0U));
+        const auto all_ones = same_bits<Floats>(Words(~0U));
         for (int axis = 0; axis < 3; ++axis) {
             put(origin + axis, coordinate(ray.origin, axis));
             put(direction + axis, coordinate(ray.direction, axis));
@@ -69,8 +66,7 @@ private:
         for (const int field : {start, time, id, flags}) put(field, 0.0F);
         for (const int field : {mask, geometry, instance}) put(field, all_ones);
         put(reach, ray.reach);
-        packet.valid =
-            std::bit_cast<std::array<int, width>>(select(ray.live, all_ones, Floats(0.0F)));
+        packet.valid = lanes_of(same_bits<SignedWords>(select(ray.live, all_ones, Floats(0.0F))));
 
         if (size == width) {
             call<query>(packet);
@@ -84,7 +80,7 @@ private:
             const auto get = [&](int field) {
                 return select(hit.found, load(packet.fields[field]), Floats(0.0F));
             };
-            hit = {get(reach), get(u), get(v), std::bit_cast<Words>(get(triangle)), hit.found};
+            hit = {get(reach), get(u), get(v), same_bits<Words>(get(triangle)), hit.found};
         }
     }
 

@@ -23,14 +23,13 @@ struct ClassicShader : ShaderDefaults<F> {
         const float weight = depth == 0 ? 1 : reflectance;
 
         const Vec3<F> to_light = Vec3<F>(frame.light) - surface.above();
-        const F distance = sqrt(dot(to_light, to_light));
-        const Vec3<F> l = to_light * (1.0F / distance);
+        const Vec3<F> l = unit(to_light);
         const F facing = dot(surface.normal, l);
         const F glint = max(dot(surface.normal, unit(l - ray.direction)), F(0.0F));
         const F glint32 = square(square(square(square(square(glint)))));
 
         path.light += base * F(ambient * weight);
-        probe.ray = {surface.above(), l, distance, hit.found && facing > F(0.0F)};
+        probe.ray = {surface.above(), l, dot(to_light, l), hit.found && facing > F(0.0F)};
         probe.light = base * (facing * (diffuse * weight)) + glint32 * (specular * weight);
         ray = {surface.above(), mirrored(ray.direction, surface.normal), F(unlimited_reach),
                hit.found};

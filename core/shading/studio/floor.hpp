@@ -14,12 +14,12 @@ inline constexpr float floor_reflection_reach = 0.55F;
 /// What the camera sees behind the model under the built-in sky: a pool of light around the model.
 template <class F>
 TWINRAY_SHARED Vec3<F> backdrop(const Frame& frame, const Ray<F>& ray) {
-    const Vec3<F> near(glm::vec3(0.34F, 0.35F, 0.375F));
-    const Vec3<F> far(glm::vec3(0.055F, 0.062F, 0.08F));
+    const Vec3<F> near(glm::vec3(0.5F, 0.505F, 0.525F));
+    const Vec3<F> far(glm::vec3(0.016F, 0.02F, 0.031F));
     const Vec3<F> to_base = Vec3<F>(glm::vec3(0, frame.studio.floor_height, 0)) - ray.origin;
     const Vec3<F> miss =
         to_base - ray.direction * max(dot(to_base, ray.direction), F(-frame.start));
-    const F spread = 0.3F * dot(miss, miss) + 0.25F * square(miss.y);
+    const F spread = 0.36F * dot(miss, miss) + 0.7F * square(max(-miss.y, F(0.0F)));
     return blend(far, near, square(1.0F / (1.0F + spread)));
 }
 

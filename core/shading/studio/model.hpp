@@ -97,11 +97,13 @@ TWINRAY_SHARED Step<F> leave_model(const Frame& frame, int depth, const Ray<F>& 
     finish.normal = facing_ray(finish.normal, ray.direction);
     const Lobes<F> lobes = lobes_of(finish, ray.direction);
 
+    // A highlight that is seen by way of a blurred reflection is blurred too, or it would sparkle.
+    const F spread = max(F(sky.key_spread), 2.5F * path.blur);
+
     Step<F> step;
     step.light = finish.emission * finish.cover;
-    step.key_light =
-        Vec3<F>(sky.key_light) *
-        lamp_response(finish, lobes, ray.direction, Vec3<F>(sky.key_direction), sky.key_spread);
+    step.key_light = Vec3<F>(sky.key_light) * lamp_response(finish, lobes, ray.direction,
+                                                            Vec3<F>(sky.key_direction), spread);
     step.shadow_origin = shadow_origin(frame, surface, hit);
     step.next.reach = F(unlimited_reach);
     const Mask<F> may_reflect = path.bounces < F(max_bounces<refined>);

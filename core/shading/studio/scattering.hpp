@@ -39,7 +39,7 @@ TWINRAY_SHARED Lobes<F> lobes_of(const Finish<F>& finish, const Vec3<F>& directi
 template <class F>
 TWINRAY_SHARED Vec3<F> lamp_response(const Finish<F>& finish, const Lobes<F>& lobes,
                                      const Vec3<F>& direction, const Vec3<F>& to_lamp,
-                                     float spread) {
+                                     const F& spread) {
     const F width2 = square(square(finish.roughness)) + square(0.35F * spread) + 1e-5F;
     const F lit = max(dot(finish.normal, to_lamp), F(0.0F));
     const F seen = -dot(finish.normal, direction);

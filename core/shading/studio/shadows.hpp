@@ -25,8 +25,7 @@ template <class F>
 TWINRAY_SHARED Mask<F> lets_light_through(const SceneView& scene, const Hit<F>& hit) {
     Mask<F> clear(false);
     if (!scene.lets_light_through || !any(hit.found)) return clear;
-    const auto materials =
-        std::bit_cast<Int<F>>(Lanes<F>::gather_record(scene.faces, hit.triangle)[3]);
+    const auto materials = same_bits<Int<F>>(Lanes<F>::gather_record(scene.faces, hit.triangle)[3]);
     for_each_distinct<F>(materials, hit.found, [&](std::uint32_t index, const Mask<F>& same) {
         if (scene.materials[index].lets_light_through()) clear = clear || same;
     });
@@ -68,7 +67,7 @@ TWINRAY_SHARED void cast_tinted_shadows(const Frame& frame, Tracer& tracer,
         reached[g] = rays[g].live && !hits[g].found;
         rays[g].live = lets_light_through(frame.scene, hits[g]);
     }
-    for (int layer = 0; layer < max_layers && any_live(rays); ++layer) {
+    for (int layer = 0; layer < max_layers && Tracer::any_live(rays); ++layer) {
         tracer.template trace<Query::nearest>(rays, hits);
         for (int g = 0; g < Tracer::groups; ++g) {
             reached[g] = reached[g] || (rays[g].live && !hits[g].found);

@@ -10,7 +10,7 @@ struct SharedExponentTexels {
 
     template <class F>
     TWINRAY_SHARED static Vec4<F> decode(const Int<F>& texel) {
-        const F power = std::bit_cast<F>(((texel >> 27) + Int<F>(127U)) << 23);
+        const F power = same_bits<F>(((texel >> 27) + Int<F>(127U)) << 23);
         const auto channel = [&](int shift) {
             return Lanes<F>::to_float((texel >> shift) & Int<F>(511U)) * power;
         };

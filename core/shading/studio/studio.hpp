@@ -11,7 +11,7 @@ template <class F, bool refined>
 struct StudioShader : ShaderDefaults<F> {
     using Path = StudioPath<F>;
 
-    static constexpr int max_depth = refined ? 16 : 10;
+    static constexpr int max_depth = refined ? 14 : 7;
     static constexpr bool multisampled = true;
     static constexpr bool refines = refined;
     static constexpr bool black_background = false;
@@ -45,7 +45,10 @@ struct StudioShader : ShaderDefaults<F> {
         path.from_floor = escaped;
         probe.ray.direction = toward_key_light(frame.studio.sky, depth, path);
         probe.ray.reach = F(unlimited_reach);
-        probe.ray.live = largest(probe.light) > F(0.0F);
+        // A glimmer too faint to see, such as clear glass has away from its highlight, casts no
+        // ray.
+        probe.ray.live = largest(probe.light) > F(negligible_share);
+        path.add(only(!probe.ray.live, probe.light));
     }
 
     template <class Tracer>

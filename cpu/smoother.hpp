@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "cpu/kernels.hpp"
+#include "cpu/thread_team.hpp"
+
+namespace twinray::cpu {
+
+/// Runs MLAA on a picture in place. New colours are listed first and written after all are known,
+/// so that order cannot matter and the many pixels that stay are not copied.
+template <int width>
+class Smoother {
+public:
+    void smooth(Target picture, Size size, ThreadTeam& team, const std::stop_token& stop) {
+        edge_words_.resize(mlaa::Edges::words_for(size));
+        const mlaa::Edges edges(size, edge_words_.data());
+        const Blocks blocks(size);
+        team.share((blocks.count() + blocks_per_piece - 1) / blocks_per_piece, stop,
+                   [&](int piece) {
+                       const int end = std::min((piece + 1) * blocks_per_piece, blocks.count());
+                       for (int i = piece * blocks_per_piece; i < end; ++i) {
+                           Kernels<width>::find_edges(picture, size, blocks.corner(i), edges);
+                       }
+                   });
+
+        const int pieces = (size.height + rows_per_piece - 1) / rows_per_piece;
+        changes_.resize(pieces);
+        team.share(pieces, stop, [&](int piece) {
+            const int first = piece * rows_per_piece;
+            const int end = std::min(first + rows_per_piece, size.height);
+            BigArray<Change>& list = changes_[piece];
+            list.clear();
+            list.resize(Size{size.width, end - first}.area());
+            list.resize(Kernels<width>::blend_rows(edges, picture, first, end, list.data()) -
+                        list.data());
+        });
+        team.share(pieces, stop, [&](int piece) {
+            for (const Change& change : changes_[piece])
+                picture.row(change.y)[change.x] = change.pixel;
+        });
+    }
+
+    [[nodiscard]] std::size_t bytes() const {
+        std::size_t bytes = edge_words_.size() * sizeof(std::uint32_t);
+        for (const auto& list : changes_) bytes += list.size() * sizeof(Change);
+        return bytes;
+    }
+
+private:
+    static constexpr int blocks_per_piece = 16;
+    static constexpr int rows_per_piece = 8;
+
+    std::vector<std::uint32_t> edge_words_;
+    std::vector<BigArray<Change>> changes_;
+};
+
+}  // namespace twinray::cpu

@@ -1,0 +1,62 @@
+#pragma once
+
+// How a frame is shared out between warps and launches.
+//
+// A warp draws one tile, and 32 tiles make a region. A frame lasts until its slowest warp ends, so
+// the regions that were slowest in the last frame start first. A warp that starts after the
+// launch's budget leaves its tile for another launch, so none can outlast a display's watchdog.
+
+#include <cstdint>
+
+#include "core/frame/image.hpp"
+
+namespace twinray::gpu {
+
+inline constexpr int tile_columns = 8;
+inline constexpr int tile_rows = 4;
+inline constexpr int region_side = 32;
+inline constexpr int tiles_per_region = region_side * region_side / (tile_columns * tile_rows);
+
+/// How long a launch starts new tiles.
+inline constexpr unsigned launch_budget_ns = 20'000'000;
+
+/// What a region's warps note down. It is zero between frames.
+struct RegionRecord {
+    std::uint32_t rays;
+    std::uint32_t slowest_warp_cycles;
+    /// One bit for each tile that is left for another launch.
+    std::uint32_t waiting_tiles;
+};
+
+struct RegionPlace {
+    std::uint16_t column;
+    std::uint16_t row;
+};
+
+/// What a launch's warps share. It is zero between launches.
+struct LaunchState {
+    /// The device's clock when the first warp began.
+    unsigned start_ns;
+    bool gave_up;
+};
+
+/// What a launch did, in mapped host memory.
+struct LaunchReport {
+    unsigned long long rays;
+    bool tiles_waiting;
+    bool gave_up;
+};
+
+/// Pointers into device memory, but for the report.
+struct Schedule {
+    int regions_across;
+    int regions;
+    /// Row by row.
+    RegionRecord* records;
+    /// In the order in which they start.
+    RegionPlace* order;
+    LaunchState* state;
+    LaunchReport* report;
+};
+
+}  // namespace twinray::gpu
