@@ -1,0 +1,12 @@
+twinray_add_tests(engine_tests
+  SOURCES agreement_test.cpp classic_test.cpp host_test.cpp mlaa_test.cpp studio_test.cpp
+    traversal_test.cpp watchdog_test.cpp
+  LIBRARIES twinray_test_support twinray_builtin PkgConfig::stb)
+
+# Sanitizers keep functions out of line, and their builds are not handed out.
+if(NOT TWINRAY_SANITIZE)
+  foreach(isa avx2 avx512)
+    add_test(NAME SharedSymbols.${isa} COMMAND_EXPAND_LISTS
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shared_symbols.sh ${isa} $<TARGET_OBJECTS:twinray_${isa}>)
+  endforeach()
+endif()

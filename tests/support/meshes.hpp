@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/glm.hpp>
+#include <memory>
+#include <random>
+
+#include "core/scene/scene.hpp"
+
+namespace twinray::test {
+
+/// Seeded numbers that are the same with every standard library.
+class Random {
+public:
+    explicit Random(std::uint32_t seed) : engine_(seed) {}
+
+    float between(float low, float high) {
+        return low + (high - low) * static_cast<float>(engine_() >> 8) * 0x1p-24F;
+    }
+    std::uint32_t below(std::size_t limit) { return engine_() % limit; }
+    glm::vec3 in_cube(float half_side);
+    glm::vec3 direction();
+
+private:
+    std::mt19937 engine_;
+};
+
+/// Adds a flat-shaded triangle with the mesh's last material, or the default one if it has none.
+void add_triangle(Mesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c);
+
+/// Adds centre ± right ± up, facing right × up, with a texture's top left at centre - right + up.
+void add_quad(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up);
+
+/// Adds a closed smooth ball of about 4 * rings² triangles. `bumps` is the share of the radius by
+/// which each vertex may move in or out.
+void add_ball(Mesh& mesh, glm::vec3 centre, float radius, int rings, float bumps = 0);
+
+/// Triangles of very different sizes and shapes, slivers among them.
+Mesh random_soup(std::uint32_t seed, int triangles);
+
+/// Squares of two colours, `squares` on a side and `square_side` texels each.
+Image checker_image(int squares, int square_side, Pixel first, Pixel second);
+
+/// Balls of paint, metal and glass, and a cut-out screen, on a textured table.
+Mesh still_life();
+
+inline std::shared_ptr<const Scene> scene_of(Mesh mesh) {
+    return std::make_shared<const Scene>(std::move(mesh));
+}
+
+}  // namespace twinray::test
