@@ -42,7 +42,7 @@ Camera Navigator::camera() const {
 void Navigator::reset() {
     place(standard_camera(0));
     fitting_ = true;
-    fit(half_extent_, picture_);
+    fit(outline_, picture_);
 }
 
 void Navigator::place(const Camera& camera) {
@@ -50,10 +50,10 @@ void Navigator::place(const Camera& camera) {
     pose_ = {camera.target, Polar::of(camera.eye - camera.target)};
 }
 
-void Navigator::fit(glm::vec3 half_extent, Size picture) {
-    half_extent_ = half_extent;
+void Navigator::fit(const Outline& outline, Size picture) {
+    outline_ = outline;
     picture_ = picture;
-    if (fitting_) pose_.eye.distance = fitting_distance(half_extent, picture);
+    if (fitting_) pose_.eye.distance = fitting_distance(outline, picture);
 }
 
 void Navigator::advance(float seconds) {
@@ -109,10 +109,11 @@ void Navigator::centre_on(glm::vec3 point) {
 void Navigator::view_along(int axis) {
     constexpr float margin = 1.1F;
     const float aspect = static_cast<float>(picture_.width) / static_cast<float>(picture_.height);
-    const float across = half_extent_[axis == 0 ? 2 : 0];
-    const float high = half_extent_[axis == 1 ? 2 : 1];
+    const float across = outline_.half_extent[axis == 0 ? 2 : 0];
+    const float high = outline_.half_extent[axis == 1 ? 2 : 1];
     glm::vec3 eye(0);
-    eye[axis] = half_extent_[axis] + margin * std::max(high, across / aspect) / tan_half_view;
+    eye[axis] =
+        outline_.half_extent[axis] + margin * std::max(high, across / aspect) / tan_half_view;
     glide_to({glm::vec3(0), Polar::of(eye)});
 }
 

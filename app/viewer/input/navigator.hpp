@@ -28,8 +28,8 @@ public:
     /// Goes to the standard run's first view, and stands back to fit until the user moves.
     void reset();
     void place(const Camera& camera);
-    /// Tells it the model's box and the picture's shape.
-    void fit(glm::vec3 half_extent, Size picture);
+    /// Tells it the model's outline and the picture's shape.
+    void fit(const Outline& outline, Size picture);
     /// Continues a glide.
     void advance(float seconds);
 
@@ -67,7 +67,7 @@ private:
     Pose pose_;
     std::optional<Glide> glide_;
     bool fitting_ = true;
-    glm::vec3 half_extent_{0.577F};
+    Outline outline_{glm::vec3(0.577F)};
     Size picture_{1, 1};
 };
 

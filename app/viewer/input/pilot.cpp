@@ -42,9 +42,9 @@ void Pilot::view_along(int axis) {
     navigator_.view_along(axis);
 }
 
-void Pilot::fit(glm::vec3 half_extent, Size picture) {
+void Pilot::fit(const Outline& outline, Size picture) {
     picture_ = picture;
-    navigator_.fit(half_extent, picture);
+    navigator_.fit(outline, picture);
 }
 
 std::optional<Command> Pilot::handle(const KeyEvent& event) {

@@ -31,8 +31,8 @@ public:
     void place_light(glm::vec3 light) { light_ = light; }
     void reset();
     void view_along(int axis);
-    /// Tells it the model's box, and the size of each of the pictures that lie side by side.
-    void fit(glm::vec3 half_extent, Size picture);
+    /// Tells it the model's outline, and the size of each of the pictures that lie side by side.
+    void fit(const Outline& outline, Size picture);
 
     /// Returns the key's command if it is one that acts once.
     std::optional<Command> handle(const KeyEvent& event);

@@ -78,7 +78,7 @@ bool Session::update() {
     }
     bool fresh = false;
     if (const auto& shown = stage_.shown()) {
-        pilot_.fit(shown->model.scene->half_extent, pane_size(presenter_.size(), seats().size()));
+        pilot_.fit(shown->model.scene->outline, pane_size(presenter_.size(), seats().size()));
         flight_deck_.update(pilot_, now_);
         fresh = timing() ? update_timed_run() : update_track();
     }

@@ -17,7 +17,7 @@ constexpr glm::vec3 box{0.8F, 0.36F, 0.48F};
 Pilot still_pilot() {
     Pilot pilot([](const Probe&) { return 1.0F; });
     pilot.set_spinning(false);
-    pilot.fit(box, picture);
+    pilot.fit(Outline(box), picture);
     return pilot;
 }
 
@@ -43,11 +43,11 @@ glm::vec3 point_under(const Pilot& pilot, glm::vec2 pixel) {
 
 TEST(Pilot, StandsBackToFitUntilTheUserMoves) {
     Pilot pilot = still_pilot();
-    pilot.fit(box, {300, 900});
-    EXPECT_FLOAT_EQ(glm::length(pilot.camera().eye), fitting_distance(box, {300, 900}));
+    pilot.fit(Outline(box), {300, 900});
+    EXPECT_FLOAT_EQ(glm::length(pilot.camera().eye), fitting_distance(Outline(box), {300, 900}));
     pilot.handle(WheelEvent{1});
     const Camera zoomed = pilot.camera();
-    pilot.fit(box, picture);
+    pilot.fit(Outline(box), picture);
     EXPECT_EQ(pilot.camera(), zoomed);
     pilot.reset();
     EXPECT_EQ(pilot.camera(), still_pilot().camera());
