@@ -28,6 +28,8 @@ using namespace twinray;
 
 /// Assimp's full import takes minutes, so it is stopped once it has taken this many times ours.
 constexpr double patience = 5;
+/// Our load and the bare import take turns, and the fastest run of each counts.
+constexpr int runs = 2;
 
 struct Run {
     double seconds = 0;
@@ -79,8 +81,11 @@ bool compare(const std::string& path, double triangles) {
     const auto faster = [](const Run& a, const Run& b) { return a.seconds < b.seconds ? a : b; };
     const auto load = [&] { return load_model(path).scene->bytes(); };
     Run ours = measure(load);
-    const Run bare = faster(measure(assimp_import(path, 0)), measure(assimp_import(path, 0)));
-    ours = faster(ours, measure(load));
+    Run bare = measure(assimp_import(path, 0));
+    for (int run = 1; run < runs; ++run) {
+        ours = faster(ours, measure(load));
+        bare = faster(bare, measure(assimp_import(path, 0)));
+    }
     const Run full =
         measure(assimp_import(path, aiProcess_JoinIdenticalVertices | aiProcess_GenSmoothNormals |
                                         aiProcess_Triangulate),
