@@ -1,10 +1,8 @@
 #include "core/import/process/pipe.hpp"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <memory>
 
 namespace twinray::importer {
 namespace {
@@ -31,12 +29,6 @@ void Sender::send(const void* data, std::size_t bytes) const {
 void Receiver::receive(void* data, std::size_t bytes) const {
     move_all(static_cast<char*>(data), bytes,
              [&](char* at, std::size_t left) { return read(descriptor_, at, left); });
-}
-
-void Receiver::prefer_huge_pages(void* data, std::size_t bytes) {
-    constexpr std::size_t huge_page = 2 << 20;
-    if (std::align(huge_page, huge_page, data, bytes) == nullptr) return;
-    madvise(data, bytes - bytes % huge_page, MADV_HUGEPAGE);
 }
 
 }  // namespace twinray::importer

@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/big_array.hpp"
 #include "core/import/import_file.hpp"
 
 namespace twinray::importer {
@@ -80,7 +81,6 @@ public:
     }
 
 private:
-    static void prefer_huge_pages(void* data, std::size_t bytes);
     void receive(void* data, std::size_t bytes) const;
 
     int descriptor_;
