@@ -35,7 +35,7 @@ public:
         }
 
         const std::uint64_t rays = trace(frame, target, stop);
-        if (frame.mode == Mode::mlaa) smoother_.smooth(target, frame.size, *team_, stop);
+        if (frame.mode == Mode::mlaa) smoother_.smooth(target, frame.size, blocks_, *team_, stop);
         buffer_bytes_ = sizeof(Pixel) * output_.pixels.size() + sizeof(float) * sums_.size() +
                         smoother_.bytes();
         return {.rays = rays};
@@ -67,11 +67,13 @@ private:
         const std::size_t sums_per_block =
             frame.program == Program::studio_refined ? block_side * block_side * sums_per_pixel : 0;
         sums_.resize(std::max(sums_.size(), sums_per_block * blocks.count()));
-        std::atomic<std::uint64_t> rays = 0;
+        blocks_.resize(blocks.count());
         team_->share(blocks.count(), stop, [&](int i) {
-            rays += Kernels<width>::draw_block(tree_, frame, blocks.corner(i), target,
-                                               sums_.data() + sums_per_block * i, stop);
+            blocks_[i] = Kernels<width>::draw_block(tree_, frame, blocks.corner(i), target,
+                                                    sums_.data() + sums_per_block * i, stop);
         });
+        std::uint64_t rays = 0;
+        for (const DrawnBlock& block : blocks_) rays += block.rays;
         return rays;
     }
 
@@ -81,6 +83,7 @@ private:
     std::string processor_ = processor_name();
     std::optional<ThreadTeam> team_;
     Image output_;
+    std::vector<DrawnBlock> blocks_;
     Smoother<width> smoother_;
     BigArray<float> sums_;
     std::atomic<std::size_t> buffer_bytes_ = 0;

@@ -14,6 +14,12 @@
 
 namespace twinray::cpu {
 
+struct DrawnBlock {
+    std::uint64_t rays;
+    /// Whether it is known to be all black.
+    bool blank;
+};
+
 /// A pixel's new colour.
 struct Change {
     std::uint16_t x;
@@ -23,11 +29,10 @@ struct Change {
 
 template <int width>
 struct Kernels {
-    /// Traces the block at a corner and returns how many rays that took. `kept_sums` holds the
+    /// Traces the block at a corner. `kept_sums` holds the
     /// block's refined picture, if the frame has one. Leaves the rest undrawn after `stop`.
-    static std::uint64_t draw_block(const WideTree<width>& tree, const Frame& frame,
-                                    glm::ivec2 corner, Target target, float* kept_sums,
-                                    const std::stop_token& stop);
+    static DrawnBlock draw_block(const WideTree<width>& tree, const Frame& frame, glm::ivec2 corner,
+                                 Target target, float* kept_sums, const std::stop_token& stop);
 
     /// MLAA's first pass over the block at a corner.
     static void find_edges(Target picture, Size size, glm::ivec2 corner, const mlaa::Edges& edges);

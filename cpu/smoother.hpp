@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "cpu/kernels.hpp"
@@ -13,15 +14,21 @@ namespace twinray::cpu {
 template <int width>
 class Smoother {
 public:
-    void smooth(Target picture, Size size, ThreadTeam& team, const std::stop_token& stop) {
+    void smooth(Target picture, Size size, std::span<const DrawnBlock> drawn, ThreadTeam& team,
+                const std::stop_token& stop) {
         edge_words_.resize(mlaa::Edges::words_for(size));
         const mlaa::Edges edges(size, edge_words_.data());
         const Blocks blocks(size);
+        const auto blank = [&](int i) { return i >= blocks.count() || drawn[i].blank; };
         team.share((blocks.count() + blocks_per_piece - 1) / blocks_per_piece, stop,
                    [&](int piece) {
                        const int end = std::min((piece + 1) * blocks_per_piece, blocks.count());
                        for (int i = piece * blocks_per_piece; i < end; ++i) {
-                           Kernels<width>::find_edges(picture, size, blocks.corner(i), edges);
+                           if (blank(i) && blank(i + 1) && blank(i + blocks.across)) {
+                               edges.clear_square(blocks.corner(i).x, blocks.corner(i).y);
+                           } else {
+                               Kernels<width>::find_edges(picture, size, blocks.corner(i), edges);
+                           }
                        }
                    });
 

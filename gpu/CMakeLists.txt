@@ -9,11 +9,11 @@ add_library(twinray_gpu STATIC
   cuda_engine.cpp
   device.cpp
   interop.cpp
-  mlaa.cu
+  kernels/mlaa.cu
   packed_tree.cpp
   runtime.cpp
-  schedule.cu
-  trace.cu)
+  kernels/schedule.cu
+  kernels/trace.cu)
 # The static runtime lets one binary start on machines with no driver.
 target_link_libraries(twinray_gpu PUBLIC twinray_core PRIVATE CUDA::cudart_static)
 

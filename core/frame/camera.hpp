@@ -34,7 +34,7 @@ struct Outline {
     static constexpr int slices = 32;
 
     /// That of a box with these half-sides, centred on the origin.
-    Outline(glm::vec3 box_half_extent);
+    explicit Outline(glm::vec3 box_half_extent);
     /// That of some points inside such a box.
     Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points);
 

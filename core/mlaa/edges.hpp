@@ -2,6 +2,8 @@
 
 // Step 1 of morphological anti-aliasing (Reshetov 2009): which neighbouring pixels differ.
 
+#include <algorithm>
+
 #include "core/frame/image.hpp"
 #include "core/lanes/lanes.hpp"
 
@@ -67,6 +69,13 @@ struct Edges {
         const std::uint32_t sides = right_in_rows.word(y, index);
         return below.word(y, index) | below.read(y - 1, index) | sides | sides << 1 |
                right_in_rows.read(y, index - 1) >> (word_bits - 1);
+    }
+
+    /// Notes that the square at a corner has no edges.
+    void clear_square(int x, int y) const {
+        std::fill_n(&below.word(y, x / word_bits), word_bits, 0);
+        std::fill_n(&right.word(x, y / word_bits), word_bits, 0);
+        std::fill_n(&right_in_rows.word(y, x / word_bits), word_bits, 0);
     }
 
 private:

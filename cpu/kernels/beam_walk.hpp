@@ -71,7 +71,6 @@ private:
     }
 
     Entry* push_children(Link parent, Entry* top) {
-        count_tests<query>(live_, tile_);
         const Node& node = tree_.nodes[parent];
         const Beam::Test test = beam_.test(node);
         const unsigned children = bits_of(test.span.exists());
@@ -101,7 +100,6 @@ private:
         if (triangles == 0) return;
         const RaySet rays = rays_entering(entry);
         if (rays == 0) return;
-        count_tests<query>(rays, tile_);
         const int group_tests =
             __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
         if (2 * group_tests < 3 * __builtin_popcountll(rays)) {

@@ -28,22 +28,23 @@ namespace {
 }  // namespace
 
 template <>
-std::uint64_t Kernels<width>::draw_block(const WideTree<width>& tree, const Frame& frame,
-                                         glm::ivec2 corner, Target target, float* kept_sums,
-                                         const std::stop_token& stop) {
+DrawnBlock Kernels<width>::draw_block(const WideTree<width>& tree, const Frame& frame,
+                                      glm::ivec2 corner, Target target, float* kept_sums,
+                                      const std::stop_token& stop) {
     TileTracer tracer(tree);
     return with_shader<Floats>(
-        frame.program, [&]<class Shader>(std::type_identity<Shader>) -> std::uint64_t {
+        frame.program, [&]<class Shader>(std::type_identity<Shader>) -> DrawnBlock {
             if (Shader::black_background) {
                 const int pixels = draw_if_empty(frame, tracer, corner, target);
-                if (pixels != 0) return pixels * frame.samples.count;
+                if (pixels != 0)
+                    return {static_cast<std::uint64_t>(pixels) * frame.samples.count, true};
             }
             for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
                 if (stop.stop_requested()) return;
                 draw_tile<Shader>(frame, tracer, tile, target, kept_sums);
                 if (Shader::refines) kept_sums += tile_rays * sums_per_pixel;
             });
-            return tracer.rays_traced();
+            return {tracer.rays_traced(), false};
         });
 }
 

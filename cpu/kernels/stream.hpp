@@ -25,12 +25,6 @@ TWINRAY_SHARED void stack_children(unsigned children, Floats distance, const Put
     });
 }
 
-template <Query query>
-TWINRAY_SHARED void count_tests(RaySet rays, RayTile& tile) {
-    if constexpr (query == Query::cost)
-        for_each_bit(rays, [&](std::size_t i) { tile.tests.values[i] += width; });
-}
-
 /// Which rays enter each of a node's children, and where the first of them does.
 struct Entrants {
     Words low_rays;
@@ -86,7 +80,9 @@ template <Query query>
                 [&](int g) { return tile.reach[RayGroup{g}] >= Floats(entry.distance); });
         }
         if (rays == 0) continue;
-        count_tests<query>(rays, tile);
+        if constexpr (query == Query::cost) {
+            for_each_bit(rays, [&](std::size_t i) { tile.tests.values[i] += width; });
+        }
         if ((entry.link & leaf_flag) != 0) {
             test_ray_by_ray<query>(tree.leaf(entry.link), rays, tile);
             continue;

@@ -41,7 +41,9 @@ template <Query query>
     tile_.found = 0;
     if constexpr (query == Query::cost) tile_.tests = {};
     Beam::Heading heading{};
-    if (__builtin_popcountll(live) >= fewest_in_beam && Beam::find_heading(rays, live, heading)) {
+    // A beam's tests belong to no one ray, so the heat map does without.
+    if (query != Query::cost && __builtin_popcountll(live) >= fewest_in_beam &&
+        Beam::find_heading(rays, live, heading)) {
         BeamWalk<query>(tree_, rays, live, heading, tile_).run();
     } else {
         trace_as_stream<query>(tree_, rays, live, tile_);

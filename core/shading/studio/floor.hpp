@@ -27,7 +27,7 @@ TWINRAY_SHARED Vec3<F> backdrop(const Frame& frame, const Ray<F>& ray) {
 template <bool refined, class F>
 TWINRAY_SHARED Step<F> leave_floor(const Frame& frame, int depth, const Ray<F>& ray,
                                    const StudioPath<F>& path, const Vec3<F>& background) {
-    constexpr float shine = 0.16F;
+    constexpr float shine = 0.14F;
     constexpr float gloss_width = 0.05F;
     const Studio& studio = frame.studio;
     const F distance = (studio.floor_height - ray.origin.y) / ray.direction.y;
@@ -45,7 +45,7 @@ TWINRAY_SHARED Step<F> leave_floor(const Frame& frame, int depth, const Ray<F>& 
     step.next = {point, Vec3<F>(ray.direction.x, -ray.direction.y, ray.direction.z),
                  F(floor_reflection_reach),
                  presence > F(0.0F) && path.bounces < F(max_bounces<refined>)};
-    step.blur = F(0.0F);
+    step.blur = F(0.3F);
     step.reflects = Mask<F>(true);
     if (refined) {
         constexpr float glossy_chance = 0.25F;

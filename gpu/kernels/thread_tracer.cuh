@@ -2,8 +2,8 @@
 
 #include "core/tree/tree.hpp"
 #include "core/tree/triangle_test.hpp"
+#include "gpu/kernels/warp.cuh"
 #include "gpu/packed_tree.hpp"
-#include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 

@@ -1,7 +1,7 @@
 #include "core/shading/pixels.hpp"
+#include "gpu/kernels/thread_tracer.cuh"
+#include "gpu/kernels/warp.cuh"
 #include "gpu/launch.hpp"
-#include "gpu/thread_tracer.cuh"
-#include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 namespace {
@@ -74,7 +74,7 @@ __global__ void cast_kernel(TreeView tree, const Probe* rays, unsigned count, Pr
 
 cudaError_t load_kernels() {
     cudaFuncAttributes attributes{};
-    return cudaFuncGetAttributes(&attributes, cast_kernel);
+    return cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(cast_kernel));
 }
 
 void launch_trace(const Frame& frame, const TraceJob& job, cudaStream_t stream) {

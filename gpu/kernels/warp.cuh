@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
 #include <cuda_runtime.h>
 
 #include "gpu/runtime.hpp"
@@ -28,9 +26,17 @@ __device__ inline bool is_past(unsigned time_ns) {
 
 template <class T>
 __device__ T warp_sum(T value) {
-    namespace groups = cooperative_groups;
-    return groups::reduce(groups::tiled_partition<warp_size>(groups::this_thread_block()), value,
-                          groups::plus<T>());
+    for (int gap = 1; gap < warp_size; gap *= 2) value += __shfl_xor_sync(whole_warp, value, gap);
+    return value;
+}
+
+/// The sum over this lane and those before it.
+__device__ inline int running_sum(int value) {
+    for (int gap = 1; gap < warp_size; gap *= 2) {
+        const int before = __shfl_up_sync(whole_warp, value, gap);
+        if (lane() >= gap) value += before;
+    }
+    return value;
 }
 
 /// How many groups of a size hold this many things.

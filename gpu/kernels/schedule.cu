@@ -1,13 +1,8 @@
-#include <cooperative_groups.h>
-#include <cooperative_groups/scan.h>
-
+#include "gpu/kernels/warp.cuh"
 #include "gpu/launch.hpp"
-#include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 namespace {
-
-namespace groups = cooperative_groups;
 
 constexpr int review_threads = 1024;
 
@@ -35,8 +30,8 @@ __device__ void sort_regions(const Schedule& schedule) {
         atomicAdd(&next_place[speed_class(schedule, i)], 1);
     }
     __syncthreads();
-    const auto warp = groups::tiled_partition<warp_size>(groups::this_thread_block());
-    if (thread < warp_size) next_place[thread] = groups::exclusive_scan(warp, next_place[thread]);
+    if (thread < warp_size)
+        next_place[thread] = running_sum(next_place[thread]) - next_place[thread];
     __syncthreads();
     for (int i = thread; i < schedule.regions; i += review_threads) {
         schedule.order[atomicAdd(&next_place[speed_class(schedule, i)], 1)] = {

@@ -1,6 +1,6 @@
 #include "core/mlaa/blend.hpp"
+#include "gpu/kernels/warp.cuh"
 #include "gpu/launch.hpp"
-#include "gpu/warp.cuh"
 
 namespace twinray::gpu {
 namespace {
@@ -50,11 +50,7 @@ __global__ void blend_kernel(Target source, mlaa::Edges edges, Target target) {
     const glm::ivec2 corner = glm::ivec2(blockIdx.x, blockIdx.y) * mlaa::word_bits;
     if (threadIdx.y == 0) {
         unsigned touched = edges.touched(corner.y + lane(), blockIdx.x);
-        int end = __popc(touched);
-        for (int gap = 1; gap < warp_size; gap *= 2) {
-            const int before = __shfl_up_sync(whole_warp, end, gap);
-            if (lane() >= gap) end += before;
-        }
+        int end = running_sum(__popc(touched));
         if (lane() == warp_size - 1) count = end;
         for (; touched != 0; touched &= touched - 1) {
             listed[--end] = lane() * mlaa::word_bits + __ffs(static_cast<int>(touched)) - 1;
