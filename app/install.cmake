@@ -35,7 +35,7 @@ install(FILES ${made}/twinray.thumbnailer DESTINATION ${share}/thumbnailers)
 install(FILES ${desktop}/twinray.xml DESTINATION ${share}/mime/packages)
 install(FILES ${desktop}/twinray.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES ${made}/copyright ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

@@ -1,8 +1,8 @@
 add_library(twinray_core STATIC
   frame/camera.cpp
   frame/image.cpp
-  scene/environment.cpp
-  scene/environment_file.cpp
+  shading/environment.cpp
+  shading/environment_file.cpp
   scene/scene.cpp
   scene/texture.cpp
   shading/frame.cpp

@@ -2,8 +2,8 @@
 
 #include <sys/mman.h>
 
-#include <memory>
 #include <cstddef>
+#include <memory>
 #include <new>
 #include <vector>
 

@@ -12,8 +12,8 @@ inline constexpr int block_side = mlaa::word_bits;
 /// A picture's blocks, row by row.
 struct Blocks {
     explicit Blocks(Size size)
-        : across((size.width + block_side - 1) / block_side),
-          down((size.height + block_side - 1) / block_side) {}
+        : across(pieces_to_cover(size.width, block_side)),
+          down(pieces_to_cover(size.height, block_side)) {}
 
     [[nodiscard]] int count() const { return across * down; }
     [[nodiscard]] glm::ivec2 corner(int i) const {

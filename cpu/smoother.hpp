@@ -20,19 +20,18 @@ public:
         const mlaa::Edges edges(size, edge_words_.data());
         const Blocks blocks(size);
         const auto blank = [&](int i) { return i >= blocks.count() || drawn[i].blank; };
-        team.share((blocks.count() + blocks_per_piece - 1) / blocks_per_piece, stop,
-                   [&](int piece) {
-                       const int end = std::min((piece + 1) * blocks_per_piece, blocks.count());
-                       for (int i = piece * blocks_per_piece; i < end; ++i) {
-                           if (blank(i) && blank(i + 1) && blank(i + blocks.across)) {
-                               edges.clear_square(blocks.corner(i).x, blocks.corner(i).y);
-                           } else {
-                               Kernels<width>::find_edges(picture, size, blocks.corner(i), edges);
-                           }
-                       }
-                   });
+        team.share(pieces_to_cover(blocks.count(), blocks_per_piece), stop, [&](int piece) {
+            const int end = std::min((piece + 1) * blocks_per_piece, blocks.count());
+            for (int i = piece * blocks_per_piece; i < end; ++i) {
+                if (blank(i) && blank(i + 1) && blank(i + blocks.across)) {
+                    edges.clear_square(blocks.corner(i).x, blocks.corner(i).y);
+                } else {
+                    Kernels<width>::find_edges(picture, size, blocks.corner(i), edges);
+                }
+            }
+        });
 
-        const int pieces = (size.height + rows_per_piece - 1) / rows_per_piece;
+        const int pieces = pieces_to_cover(size.height, rows_per_piece);
         changes_.resize(pieces);
         team.share(pieces, stop, [&](int piece) {
             const int first = piece * rows_per_piece;

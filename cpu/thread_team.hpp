@@ -1,26 +1,19 @@
 #pragma once
 
-#include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
 #include <atomic>
-#include <optional>
 
 #include "core/cancel.hpp"
 
 namespace twinray::cpu {
 
-/// A oneTBB arena of an exact size, which shares out a frame's pieces.
+/// A oneTBB arena of an exact size, which shares out a frame's pieces. More threads than cores
+/// need a `tbb::global_control` that allows them.
 class ThreadTeam {
 public:
-    explicit ThreadTeam(int threads) : threads_(threads), arena_(threads) {
-        using Limit = tbb::global_control;
-        if (static_cast<std::size_t>(threads) >
-            Limit::active_value(Limit::max_allowed_parallelism)) {
-            raised_limit_.emplace(Limit::max_allowed_parallelism, threads);
-        }
-    }
+    explicit ThreadTeam(int threads) : threads_(threads), arena_(threads) {}
 
     [[nodiscard]] int size() const { return threads_; }
 
@@ -39,7 +32,6 @@ public:
 
 private:
     int threads_;
-    std::optional<tbb::global_control> raised_limit_;
     tbb::task_arena arena_;
 };
 

@@ -3,8 +3,11 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
+#include <functional>
 #include <limits>
 
+#include "core/cancel.hpp"
 #include "core/tree/tree.hpp"
 
 namespace twinray::cpu {
@@ -15,19 +18,45 @@ float area_of(const TreeNode& node) {
     return s.x * s.y + (s.x + s.y) * s.z;
 }
 
-/// Folds a binary tree into wide nodes, in depth-first order, and lists its leaves.
+template <int width>
+void fill_leaf(const Scene& scene, std::span<const std::uint32_t> triangles,
+               WideLeaf<width>& leaf) {
+    leaf.triangles.fill(0);
+    std::partial_sort_copy(triangles.begin(), triangles.end(), leaf.triangles.begin(),
+                           leaf.triangles.end(), std::greater<>());
+    for (auto& axis : leaf.corners) {
+        for (auto& row : axis) row.fill(std::numeric_limits<float>::quiet_NaN());
+    }
+    for (std::size_t lane = 0; lane < triangles.size(); ++lane) {
+        const auto corners = scene.corners_of(leaf.triangles[lane]);
+        for (int corner = 0; corner < 3; ++corner) {
+            leaf.corners[0][corner][lane] = corners[corner].x;
+            leaf.corners[1][corner][lane] = corners[corner].y;
+            leaf.corners[2][corner][lane] = corners[corner].z;
+        }
+    }
+}
+
+/// Folds a binary tree into a wide one whose arrays are large enough. Siblings lie together.
 template <int width>
 struct Collapser {
+    const Scene& scene;
     const Tree& tree;
-    BigArray<WideNode<width>>& nodes;
-    std::vector<const TreeNode*> leaves = {};
+    const std::stop_token& stop;
+    WideTree<width>& wide;
+    std::atomic<Link> nodes_used = 1;
+    std::atomic<Link> leaves_used = 0;
 
-    Link add_node(const TreeNode& top) {
+    void fill_node(WideNode<width>& node, const TreeNode& top) {
         std::array<const TreeNode*, width> children{&top};
         const int count = open_largest(children);
-        const auto link = static_cast<Link>(nodes.size());
-        nodes.emplace_back();
-        WideNode<width> node{};
+        const auto leaf_count = static_cast<Link>(std::count_if(
+            children.begin(), children.begin() + count, std::mem_fn(&TreeNode::is_leaf)));
+        Link next_leaf = leaves_used.fetch_add(leaf_count) | leaf_flag;
+        Link next_node = nodes_used.fetch_add(count - leaf_count);
+
+        node = {};
+        node.links.fill(leaf_flag);
         for (auto& row : node.half_extent) row.fill(-1e20F);
         for (int i = 0; i < count; ++i) {
             const glm::vec3 centre = children[i]->centre();
@@ -36,16 +65,22 @@ struct Collapser {
                 node.centre[axis][i] = centre[axis];
                 node.half_extent[axis][i] = half_extent[axis];
             }
-            node.links[i] =
-                children[i]->is_leaf() ? add_leaf(*children[i]) : add_node(*children[i]);
+            node.links[i] = children[i]->is_leaf() ? next_leaf++ : next_node++;
         }
-        nodes[link] = node;
-        return link;
-    }
-
-    Link add_leaf(const TreeNode& leaf) {
-        leaves.push_back(&leaf);
-        return static_cast<Link>(leaves.size() - 1) | leaf_flag;
+        const auto fill_child = [&](int i) {
+            if (children[i]->is_leaf()) {
+                fill_leaf(scene, tree.triangles_of(*children[i]),
+                          wide.leaves[node.links[i] & ~leaf_flag]);
+            } else {
+                fill_node(wide.nodes[node.links[i]], *children[i]);
+            }
+        };
+        if (leaf_count < static_cast<Link>(count) / 2) {
+            throw_if_stopped(stop);
+            tbb::parallel_for(0, count, fill_child);
+        } else {
+            for (int i = 0; i < count; ++i) fill_child(i);
+        }
     }
 
     /// Replaces the largest inner child by its two children while there is room. Returns the count.
@@ -68,36 +103,20 @@ struct Collapser {
     }
 };
 
-template <int width>
-void fill_leaf(const Scene& scene, std::span<const std::uint32_t> triangles,
-               WideLeaf<width>& leaf) {
-    leaf.triangles.fill(0);
-    std::partial_sort_copy(triangles.begin(), triangles.end(), leaf.triangles.begin(), leaf.triangles.end(), std::greater<>());
-    for (auto& axis : leaf.corners) {
-        for (auto& row : axis) row.fill(std::numeric_limits<float>::quiet_NaN());
-    }
-    for (std::size_t lane = 0; lane < triangles.size(); ++lane) {
-        const auto corners = scene.corners_of(leaf.triangles[lane]);
-        for (int corner = 0; corner < 3; ++corner) {
-            leaf.corners[0][corner][lane] = corners[corner].x;
-            leaf.corners[1][corner][lane] = corners[corner].y;
-            leaf.corners[2][corner][lane] = corners[corner].z;
-        }
-    }
-}
-
 }  // namespace
 
 template <int width>
 WideTree<width>::WideTree(const Scene& scene, const std::stop_token& stop)
     : half_extent(scene.half_extent) {
     const Tree tree = build_tree(scene, {.block = width, .max_leaf = width}, stop);
-    Collapser<width> collapser{tree, nodes};
-    collapser.add_node(tree.nodes[0]);
-    leaves.resize(collapser.leaves.size());
-    tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) {
-        fill_leaf(scene, tree.triangles_of(*collapser.leaves[i]), leaves[i]);
-    });
+    // Memory that is never touched costs nothing, so both arrays start at the most that can be
+    // needed.
+    leaves.resize(tree.nodes.size() / 2 + 1);
+    nodes.resize(leaves.size() * 3 / 4 + 1);  // A node is full, or has two leaves or more.
+    Collapser<width> collapser{scene, tree, stop, *this};
+    collapser.fill_node(nodes[0], tree.nodes[0]);
+    nodes.resize(collapser.nodes_used);
+    leaves.resize(collapser.leaves_used);
 }
 
 template struct WideTree<4>;

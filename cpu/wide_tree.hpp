@@ -12,7 +12,8 @@ namespace twinray::cpu {
 using Link = std::uint32_t;
 inline constexpr Link leaf_flag = 1U << 31;
 
-/// As many boxes as the instruction set has lanes. A child that is absent has negative sides.
+/// As many boxes as the instruction set has lanes. A child that is absent has negative sides, and
+/// links to a leaf so that no ray could loop through it.
 template <int width>
 struct alignas(4 * width) WideNode {
     using Row = std::array<float, width>;

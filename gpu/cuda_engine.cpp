@@ -128,8 +128,8 @@ private:
 
     /// Keeps the last frame's order, unless the size is new or that frame was cancelled.
     Schedule schedule_for(Size size) {
-        const int across = (size.width + region_side - 1) / region_side;
-        const int regions = across * ((size.height + region_side - 1) / region_side);
+        const int across = pieces_to_cover(size.width, region_side);
+        const int regions = across * (pieces_to_cover(size.height, region_side));
         const Schedule schedule{across,
                                 regions,
                                 records_.reserve<RegionRecord>(regions),

@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "core/cancel.hpp"
 #include "core/tree/tree.hpp"
 
 namespace twinray::gpu {
@@ -10,11 +11,13 @@ namespace {
 /// Lays nodes and triangles out in depth-first order.
 struct Packer {
     const Tree& tree;
+    const std::stop_token& stop;
     BigArray<Node>& nodes;
     BigArray<std::uint32_t> tags = {};
 
     Link add_node(const TreeNode& left, const TreeNode& right) {
         const auto link = static_cast<Link>(nodes.size());
+        throw_if_stopped(stop);
         nodes.emplace_back();
         const Node node{{{{left.centre(), left.padded_half_extent()},
                           {right.centre(), right.padded_half_extent()}}},
@@ -38,7 +41,9 @@ struct Packer {
 PackedTree pack_tree(const Scene& scene, const std::stop_token& stop) {
     const Tree tree = build_tree(scene, {.block = 1, .max_leaf = 4, .node = 1}, stop);
     PackedTree packed;
-    Packer packer{tree, packed.nodes};
+    Packer packer{tree, stop, packed.nodes};
+    packed.nodes.reserve(tree.nodes.size() / 2 + 1);
+    packer.tags.reserve(tree.triangles.size());
     const TreeNode& root = tree.nodes[0];
     if (root.is_leaf()) {
         packer.add_node(root, root);

@@ -35,7 +35,7 @@ struct RegionPlace {
 
 /// What a launch's warps share. It is zero between launches.
 struct LaunchState {
-    /// The device's clock when the first warp began.
+    /// The device's clock when the first warps began to draw.
     unsigned start_ns;
     bool gave_up;
 };

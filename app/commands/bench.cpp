@@ -50,14 +50,14 @@ std::vector<std::string> models_from(const Arguments& arguments) {
     return models;
 }
 
-Plan plan_from(const Arguments& arguments) {
+Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
     return {
         .engines = engines_from(arguments),
         .modes = arguments.modes.empty() ? std::vector{Mode::plain, Mode::mlaa} : arguments.modes,
         .sizes = arguments.sizes.empty() ? std::vector{standard_size} : arguments.sizes,
         .threads = threads_from(arguments),
         .repeats = arguments.repeats,
-        .request = request_from(arguments, Look::classic),
+        .request = request_from(arguments, Look::classic, stop),
         .flight = flight_from(arguments),
         .models = models_from(arguments),
         .up = arguments.up,
@@ -156,7 +156,7 @@ std::vector<std::string> publish(const Results& results, const Arguments& argume
 
 void bench_command(const Arguments& arguments, const std::stop_token& stop) {
     check_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
-    const Plan plan = plan_from(arguments);
+    const Plan plan = plan_from(arguments, stop);
     Results results;
     if (arguments.window) {
         run_in_window(plan.sizes.front(), plan.engines.back() == EngineKind::cuda, stop,

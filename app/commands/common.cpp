@@ -5,7 +5,7 @@
 #include "app/errors.hpp"
 #include "app/output/files.hpp"
 #include "app/output/terminal.hpp"
-#include "core/scene/environment.hpp"
+#include "core/shading/environment.hpp"
 #include "cpu/processor.hpp"
 
 namespace twinray {
@@ -21,7 +21,8 @@ bool same_file(const fs::path& a, const fs::path& b) {
 
 }  // namespace
 
-FrameRequest request_from(const Arguments& arguments, Look default_look) {
+FrameRequest request_from(const Arguments& arguments, Look default_look,
+                          const std::stop_token& stop) {
     FrameRequest request{
         .camera = {},
         .size = first_or(arguments.sizes, standard_size),
@@ -36,7 +37,7 @@ FrameRequest request_from(const Arguments& arguments, Look default_look) {
         // The viewer can switch looks later.
         refuse_if(request.look != Look::studio && arguments.command != Command::view,
                   "--env needs --look studio");
-        request.environment = load_environment(arguments.environment);
+        request.environment = load_environment(arguments.environment, stop);
     }
     return request;
 }

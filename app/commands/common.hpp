@@ -17,7 +17,8 @@ Item first_or(const std::vector<Item>& items, Item fallback) {
 }
 
 /// The first of each list, with the environment map read. The camera is not set.
-FrameRequest request_from(const Arguments& arguments, Look default_look);
+FrameRequest request_from(const Arguments& arguments, Look default_look,
+                          const std::stop_token& stop);
 
 /// Reads the path, if there is one. The distance is the standard run's unless one was given.
 Flight flight_from(const Arguments& arguments);

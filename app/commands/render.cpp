@@ -84,7 +84,7 @@ Image draw_refined(Engine& engine, FrameRequest request, int samples,
 
 void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const OutputKind kind = kind_of(arguments.output);
-    const FrameRequest request = request_from(arguments, Look::studio);
+    const FrameRequest request = request_from(arguments, Look::studio, stop);
     check_look(arguments, request, kind);
     Flight flight = flight_from(arguments);
     const FrameRange range = frames_to_draw(arguments, kind, flight.frames);

@@ -8,7 +8,7 @@ void view_command(const Arguments& arguments, const std::stop_token& stop) {
     const Flight flight = flight_from(arguments);
     ViewerSettings settings{.up = arguments.up,
                             .engine = first_or(arguments.engines, {}),
-                            .request = request_from(arguments, Look::studio),
+                            .request = request_from(arguments, Look::studio, stop),
                             .environment_file = arguments.environment,
                             .distance = arguments.distance,
                             .camera = flight.start,

@@ -157,10 +157,10 @@ void Experiment::run_once(const LoadedModel& model, EngineKind kind, const Frame
         run.peak_device_memory_bytes = held.device_bytes;
 
         run.check = check_pictures(*engine, request, plan_.flight, baseline, hooks_.stop);
-        results_.runs.push_back(run);
         if (!results_.pictures.contains(model.source)) {
             results_.pictures[model.source] = portrait(*engine, *model.scene, request, hooks_.stop);
         }
+        results_.runs.push_back(run);
     } catch (const Cancelled&) {
         results_.interrupted = true;
         throw;

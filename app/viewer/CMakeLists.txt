@@ -29,7 +29,7 @@ add_library(twinray_viewer STATIC
   overlay/widgets.cpp
   session/commands.cpp
   session/flight_deck.cpp
-  session/notices.cpp
+  notices.cpp
   session/readout.cpp
   session/session.cpp
   tracing/lane.cpp

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <glm/mat3x3.hpp>
 
+#include "core/big_array.hpp"
 #include "core/builtin/shapes.hpp"
 #include "core/cancel.hpp"
 
@@ -46,6 +47,7 @@ template <class Item>
 void grow(std::vector<Item>& items, std::size_t size, const std::stop_token& stop) {
     constexpr std::size_t slice = 1 << 20;
     items.reserve(size);
+    prefer_huge_pages(items.data(), size * sizeof(Item));
     while (items.size() < size) {
         throw_if_stopped(stop);
         items.resize(std::min(size, items.size() + slice));

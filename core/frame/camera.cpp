@@ -56,7 +56,8 @@ float fitting_distance(const Outline& outline, Size size) {
 }
 
 PixelGrid pixel_grid(const Camera& camera, Size size) {
-    const glm::dvec3 forward = glm::normalize(glm::dvec3(camera.target) - glm::dvec3(camera.eye));
+    const glm::dvec3 aim = glm::dvec3(camera.target) - glm::dvec3(camera.eye);
+    const glm::dvec3 forward = aim == glm::dvec3(0) ? glm::dvec3(0, 0, -1) : glm::normalize(aim);
     const bool vertical = forward.x == 0 && forward.z == 0;
     const glm::dvec3 side =
         vertical ? glm::dvec3(1, 0, 0) : glm::normalize(glm::cross(forward, glm::dvec3(0, 1, 0)));

@@ -2,12 +2,27 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <glm/vec4.hpp>
 #include <vector>
 
 namespace twinray {
 
 /// 0xAARRGGBB with straight alpha: SDL's ARGB8888 and OpenGL's BGRA.
 using Pixel = std::uint32_t;
+
+/// Red, green, blue and alpha, from 0 to 255.
+inline glm::uvec4 channels_of(Pixel pixel) {
+    return {pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255, pixel >> 24};
+}
+
+inline Pixel pixel_of(glm::uvec4 channels) {
+    return channels.w << 24 | channels.x << 16 | channels.y << 8 | channels.z;
+}
+
+/// How many pieces of a length it takes to cover another.
+constexpr int pieces_to_cover(int length, int piece) {
+    return (length + piece - 1) / piece;
+}
 
 /// The longest side of any picture or texture.
 inline constexpr int max_image_side = 16384;

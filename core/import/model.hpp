@@ -10,11 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "core/import/up_axis.hpp"
 #include "core/scene/scene.hpp"
 
 namespace twinray {
-
-enum class UpAxis { y, z };
 
 struct LoadOptions {
     /// Overrides the format's usual axis, or the one that the file states.

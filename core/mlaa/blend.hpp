@@ -88,7 +88,8 @@ TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, Target source, int x, int y
         }
     }
     if (shares == 0) return source.row(y)[x];
-    sum += linear(x, y) * (1 - shares);
+    // Where thin lines cross, the neighbours can claim more than the whole pixel.
+    sum = shares > 1 ? sum / shares : sum + linear(x, y) * (1 - shares);
     const glm::vec3 light = glm::vec3(sum) / (sum.w + 1e-6F);
     return pack_levels<float>({sqrt(light.x), sqrt(light.y), sqrt(light.z), sum.w}, 0.5F);
 }

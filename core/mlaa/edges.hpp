@@ -26,7 +26,7 @@ struct BitLines {
     int length;
 
     [[nodiscard]] constexpr int words_per_line() const {
-        return (length + word_bits - 1) / word_bits;
+        return pieces_to_cover(length, word_bits);
     }
 
     [[nodiscard]] TWINRAY_SHARED std::uint32_t& word(int line, int index) const {
@@ -79,7 +79,7 @@ struct Edges {
     }
 
 private:
-    static constexpr int padded(int side) { return (side + word_bits - 1) / word_bits * word_bits; }
+    static constexpr int padded(int side) { return pieces_to_cover(side, word_bits) * word_bits; }
     static constexpr std::size_t plane_words(Size size) {
         return Size{padded(size.width), padded(size.height)}.area() / word_bits;
     }

@@ -10,7 +10,7 @@
 
 namespace twinray {
 
-/// The most triangles in a scene: the engines keep triangle numbers in 28 bits.
+/// The most triangles in a scene: with cut ones, the trees' indices stay within 31 bits.
 inline constexpr std::size_t max_triangles = 200'000'000;
 
 /// What is interpolated across a triangle. Eight floats, so that one SIMD load reads it.

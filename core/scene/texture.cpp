@@ -21,14 +21,6 @@ Size level_size(Size size, int level) {
     return {std::max(1, size.width >> level), std::max(1, size.height >> level)};
 }
 
-glm::uvec4 unpack(Pixel texel) {
-    return {texel & 255, (texel >> 8) & 255, (texel >> 16) & 255, texel >> 24};
-}
-
-Pixel pack(glm::uvec4 channels) {
-    return channels.x | channels.y << 8 | channels.z << 16 | channels.w << 24;
-}
-
 void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
     std::array<std::uint8_t, 256> code{};
     for (int i = 0; i < 256; ++i) {
@@ -37,8 +29,8 @@ void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
     }
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, image.pixels.size()), [&](auto range) {
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
-            const glm::uvec4 c = unpack(image.pixels[i]);
-            out[i] = pack({code[c.x], code[c.y], code[c.z], c.w});
+            const glm::uvec4 c = channels_of(image.pixels[i]);
+            out[i] = pixel_of({code[c.x], code[c.y], code[c.z], c.w});
         }
     });
 }
@@ -51,15 +43,16 @@ Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding enco
     Channels sum(0.0F);
     for (int y = low.y; y < high.y; ++y) {
         for (int x = low.x; x < high.x; ++x) {
-            const glm::ivec4 bytes = unpack(source.row(y)[x]);
-            const Channels c = to_float(xsimd::batch<int, xsimd::sse2>{bytes.x, bytes.y, bytes.z, bytes.w});
+            const glm::ivec4 bytes = channels_of(source.row(y)[x]);
+            const Channels c =
+                to_float(xsimd::batch<int, xsimd::sse2>{bytes.x, bytes.y, bytes.z, bytes.w});
             sum += select(squared, c * c, c);
         }
     }
     const Channels mean = sum / static_cast<float>((high.x - low.x) * (high.y - low.y));
     glm::ivec4 rounded;
     to_int(select(squared, sqrt(mean), mean) + 0.5F).store_unaligned(&rounded.x);
-    return pack(rounded);
+    return pixel_of(rounded);
 }
 
 /// A box filter whose boxes tile the source, so that odd sides lose no texel.
@@ -83,8 +76,7 @@ std::size_t mipmapped_texels(Size size) {
     return texels;
 }
 
-TextureLayout append_texture(const Image& image, TexelEncoding encoding,
-                             BigArray<Pixel>& texels) {
+TextureLayout append_texture(const Image& image, TexelEncoding encoding, BigArray<Pixel>& texels) {
     TextureLayout layout{texels.size(), image.size, level_count(image.size)};
     texels.resize(texels.size() + mipmapped_texels(image.size));
     const auto rows = [&](int level) {

@@ -24,8 +24,7 @@ struct TextureLayout {
 };
 
 /// Appends an image and its mip levels, averaged in linear light, to `texels`.
-TextureLayout append_texture(const Image& image, TexelEncoding encoding,
-                             BigArray<Pixel>& texels);
+TextureLayout append_texture(const Image& image, TexelEncoding encoding, BigArray<Pixel>& texels);
 
 /// How many texels `append_texture` appends.
 std::size_t mipmapped_texels(Size size);

@@ -21,8 +21,14 @@ Program program_for(const FrameRequest& request) {
         case Mode::mlaa: return Program::classic;
         case Mode::cost: return Program::cost;
         case Mode::occlusion: return Program::occlusion;
-        default: return Program::ladder;
+        case Mode::normals:
+        case Mode::edges:
+        case Mode::unlit:
+        case Mode::lit:
+        case Mode::shadows:
+        case Mode::supersampled: break;
     }
+    return Program::ladder;
 }
 
 Studio studio_for(const FrameRequest& request, const SceneView& scene, const Pixel* sky_texels) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/frame/request.hpp"
-#include "core/scene/environment.hpp"
 #include "core/scene/scene.hpp"
+#include "core/shading/environment.hpp"
 
 namespace twinray {
 

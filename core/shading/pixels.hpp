@@ -17,8 +17,9 @@ auto with_shader(Program program, const Run& run) {
         case Program::occlusion: return run(std::type_identity<OcclusionShader<F>>());
         case Program::cost: return run(std::type_identity<CostShader<F>>());
         case Program::studio_moving: return run(std::type_identity<StudioShader<F, false>>());
-        default: return run(std::type_identity<StudioShader<F, true>>());
+        case Program::studio_refined: break;
     }
+    return run(std::type_identity<StudioShader<F, true>>());
 }
 
 /// A group of pixels, by column and row. Those outside the picture are not traced.

@@ -4,6 +4,10 @@
 
 namespace twinray {
 
+/// The steps of Roberts's R2 sequence, as fractions of 2^32.
+inline constexpr std::uint32_t r2_step_x = 0xC13FA9A9U;
+inline constexpr std::uint32_t r2_step_y = 0x91E10DA6U;
+
 /// Chris Wellons's "lowbias32" mixer.
 template <class I>
 TWINRAY_SHARED I hash(I x) {
@@ -37,8 +41,8 @@ struct Sampler {
         const std::uint32_t seed = hash(purpose + 1);
         const std::uint32_t index = shuffle_within_blocks(sample, seed);
         const Int<F> shift = hash(pixel ^ Int<F>(seed));
-        return {fraction_of<F>(shift + Int<F>(index * 0xC13FA9A9U)),
-                fraction_of<F>((shift << 16) + Int<F>(index * 0x91E10DA6U))};
+        return {fraction_of<F>(shift + Int<F>(index * r2_step_x)),
+                fraction_of<F>((shift << 16) + Int<F>(index * r2_step_y))};
     }
 };
 

@@ -53,7 +53,8 @@ TWINRAY_SHARED std::array<Vec3<F>, 3> corner_positions(const SceneView& scene,
 
 /// Starts to load what `surface_at` will read for a tile's hits, so that the cache misses overlap.
 template <class F, std::size_t groups>
-TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene, const std::array<Hit<F>, groups>& hits) {
+TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene,
+                                      const std::array<Hit<F>, groups>& hits) {
     if constexpr (Lanes<F>::count > 1) {
         for (const Hit<F>& hit : hits) {
             Lanes<F>::for_each_varied(hit.triangle, [&](std::uint32_t triangle) {

@@ -9,6 +9,8 @@ namespace twinray::tree {
 namespace {
 
 constexpr int spatial_bins = 16;
+/// Cutting triangles is slow, so a plane is chosen from about this many of them.
+constexpr std::size_t spatial_sample = 256;
 
 /// For each slice of each axis: what lies in it, and how many references start and end there.
 struct Bins {
@@ -41,11 +43,20 @@ struct Bins {
     int used;
 };
 
-template <class Add>
-Bins fill_bins(References references, int count, const Add& add) {
+Bins bin_by_centres(References references, const BinGrid& grid) {
+    const int count = grid.bins();
     const auto add_all = [&](References some) {
         Bins bins(count);
-        for (const Reference& reference : some) add(bins, reference);
+        for (const Reference& reference : some) {
+            const Box box = reference.box;
+            const auto index = grid.bins_of(box.centre());
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; ++axis) {
+                bins.rows[axis].bounds[index[axis]].grow(box);
+                ++bins.rows[axis].starts[index[axis]];
+            }
+        }
+        for (Bins::Row& row : bins.rows) row.ends = row.starts;
         return bins;
     };
     if (references.size() <= chunk_size) return add_all(references);
@@ -135,27 +146,20 @@ BinGrid::BinGrid(const Box& box, int bins) : low_(box.low), bins_(bins) {
 Split find_object_split(References references, const Box& centres, std::uint32_t block) {
     const auto slices = std::min<std::size_t>(4 + references.size() / 8, BinGrid::max_bins);
     const BinGrid grid(centres, static_cast<int>(slices));
-    Bins bins = fill_bins(references, grid.bins(), [&grid](Bins& into, const Reference& reference) {
-        const Box box = reference.box;
-        const auto index = grid.bins_of(box.centre());
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; ++axis) {
-            into.rows[axis].bounds[index[axis]].grow(box);
-            ++into.rows[axis].starts[index[axis]];
-        }
-    });
-    for (Bins::Row& row : bins.rows) row.ends = row.starts;
-    return cheapest_split(bins, grid, block);
+    return cheapest_split(bin_by_centres(references, grid), grid, block);
 }
 
 Split find_spatial_split(const Scene& scene, References references, const Box& bounds,
                          std::uint32_t block) {
     const BinGrid grid(bounds, spatial_bins);
-    const auto add = [&](Bins& into, const Reference& reference) {
+    const auto stride = static_cast<std::uint32_t>(references.size() / spatial_sample) | 1;
+    Bins bins(grid.bins());
+    for (std::size_t i = 0; i < references.size(); i += stride) {
+        const Reference& reference = references[i];
         const auto first = grid.bins_of(reference.box.low);
         const auto last = grid.bins_of(reference.box.high);
         for (int axis = 0; axis < 3; ++axis) {
-            Bins::Row& row = into.rows[axis];
+            Bins::Row& row = bins.rows[axis];
             Box rest = reference.box;
             if (first[axis] != last[axis]) {
                 const Corners corners = scene.corners_of(reference.triangle());
@@ -166,11 +170,11 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
                 }
             }
             row.bounds[last[axis]].grow(rest);
-            ++row.starts[first[axis]];
-            ++row.ends[last[axis]];
+            row.starts[first[axis]] += stride;
+            row.ends[last[axis]] += stride;
         }
-    };
-    return cheapest_split(fill_bins(references, grid.bins(), add), grid, block);
+    }
+    return cheapest_split(bins, grid, block);
 }
 
 std::pair<Box, Box> cut(const Scene& scene, const Reference& reference, int axis, float plane) {

@@ -60,7 +60,7 @@ struct Split {
 /// The cheapest way to send each reference to one side, by its centre.
 Split find_object_split(References references, const Box& centres, std::uint32_t block);
 
-/// The cheapest plane, when references that cross it are cut in two.
+/// The cheapest plane, when references that cross it are cut in two. Its figures are estimates.
 Split find_spatial_split(const Scene& scene, References references, const Box& bounds,
                          std::uint32_t block);
 

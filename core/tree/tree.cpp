@@ -59,8 +59,7 @@ public:
     Tree build() && {
         const std::size_t count = scene_.faces.size();
         Job root{.count = count, .room = count + spare_references(count)};
-        for (auto& buffer : buffers_)
-            buffer.resize(root.room);
+        for (auto& buffer : buffers_) buffer.resize(root.room);
         const std::size_t threads = tbb::this_task_arena::max_concurrency();
         node_runs_.resize(threads);
         tree_.nodes.resize(2 * root.room + threads * node_run);
@@ -68,6 +67,7 @@ public:
         root.extents = refer_to_triangles();
         scene_area_ = root.extents.bounds.area();
         build_node(tree_.nodes[0], root);
+        tree_.nodes.resize(nodes_taken_);
         return std::move(tree_);
     }
 
@@ -223,6 +223,7 @@ private:
         };
         const auto references = references_of(job);
         tbb::parallel_sort(references, [&](const Reference& a, const Reference& b) {
+            throw_if_stopped(stop_);
             return std::pair(shape(a), b.triangle()) < std::pair(shape(b), a.triangle());
         });
         const auto same = [&](const auto& a, const auto& b) { return shape(a) == shape(b); };

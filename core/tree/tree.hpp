@@ -29,7 +29,7 @@ struct TreeNode {
 /// A binary bounding volume hierarchy, which each engine packs into its own layout. A long triangle
 /// may be in several leaves; of identical triangles, only the last may be left.
 struct Tree {
-    /// The root is first.
+    /// The root is first. Both arrays have unused places.
     BigArray<TreeNode> nodes;
     BigArray<std::uint32_t> triangles;
 

@@ -106,7 +106,8 @@ TWINRAY_SHARED F reach_after(const F& distance) {
 template <class F>
 TWINRAY_SHARED Mask<F> replaces(const F& distance, const Int<F>& triangle, const F& reach,
                                 const Int<F>& best_triangle) {
-    return distance < reach - 2 * tie_distance || Lanes<F>::less(best_triangle, triangle + Int<F>(1U));
+    return distance < reach - 2 * tie_distance ||
+           Lanes<F>::less(best_triangle, triangle + Int<F>(1U));
 }
 
 }  // namespace twinray

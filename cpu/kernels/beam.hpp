@@ -23,10 +23,9 @@ public:
         const auto component = [&](int axis) {
             return lanes_of(coordinate(rays[first / width].direction, axis))[first % width];
         };
-        const float x = abs(component(0));
-        const float y = abs(component(1));
-        const float z = abs(component(2));
-        heading.axis = x > max(y, z) ? 0 : (y > z ? 1 : 2);
+        const auto [along_x, along_y] =
+            fastest_axis<float>({component(0), component(1), component(2)});
+        heading.axis = along_x ? 0 : (along_y ? 1 : 2);
         heading.sign = component(heading.axis) < 0 ? -1 : 1;
         const RaySet fast = rays_where([&](int g) {
             return coordinate(rays[g].direction, heading.axis) * heading.sign > Floats(least_speed);

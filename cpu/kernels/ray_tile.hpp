@@ -133,7 +133,8 @@ struct Span {
 
 TWINRAY_SHARED Span span_in(const Boxes& boxes, const Slabs<Floats>& ray, Floats reach) {
     const auto [enter, leave] = ray.through(boxes.centre, boxes.half_extent);
-    return {farther(farther(enter.x, enter.y), farther(enter.z, Floats(0.0F))),
+    // SSE2 returns the second operand if either is NaN, so in this order a NaN ray enters nothing.
+    return {farther(farther(enter.x, enter.y), farther(Floats(0.0F), enter.z)),
             nearer(nearer(leave.x, leave.y), nearer(leave.z, reach))};
 }
 

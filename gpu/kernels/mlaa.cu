@@ -68,8 +68,8 @@ __global__ void blend_kernel(Target source, mlaa::Edges edges, Target target) {
 
 void launch_mlaa(Target source, Size size, const mlaa::Edges& edges, Target target,
                  cudaStream_t stream) {
-    const dim3 squares(groups_for(size.width, mlaa::word_bits),
-                       groups_for(size.height, mlaa::word_bits));
+    const dim3 squares(pieces_to_cover(size.width, mlaa::word_bits),
+                       pieces_to_cover(size.height, mlaa::word_bits));
     const dim3 threads(warp_size, warps_per_square);
     launch(edge_kernel, squares, threads, stream, source, size, edges, target);
     launch(blend_kernel, squares, threads, stream, source, edges, target);

@@ -91,7 +91,8 @@ private:
                 link = query == Query::blocker && hit.found ? finished : *--top;
             }
         }
-        hit.distance = query == Query::cost ? static_cast<float>(tests) : reach - tie_distance;
+        if (hit.found) hit.distance = reach - tie_distance;
+        if (query == Query::cost) hit.distance = static_cast<float>(tests);
     }
 
     /// Returns the link to visit next. A shadow ray takes the far child first: the near one most

@@ -25,9 +25,10 @@ __device__ glm::ivec2 pixel_in_region(int tile) {
 __device__ bool takes_turn(const TraceJob& job, RegionRecord& record, int tile) {
     unsigned* start_ns = &job.schedule.state->start_ns;
     const unsigned start = __ldcg(start_ns);
-    if (blockIdx.x == 0 && threadIdx.x == 0) __stcg(start_ns, nanoseconds() | 1);
     const unsigned bit = 1U << tile;
     if (job.resumes && __any_sync(whole_warp, (record.waiting_tiles & bit) == 0)) return false;
+    // The first warps with work start the clock, so every launch draws something.
+    if (start == 0 && lane() == 0) __stcg(start_ns, nanoseconds() | 1);
     const bool late = __any_sync(whole_warp, start != 0 && is_past(start + launch_budget_ns));
     if (lane() == 0 && late) atomicOr(&record.waiting_tiles, bit);
     if (lane() == 0 && !late && job.resumes) atomicAnd(&record.waiting_tiles, ~bit);
@@ -86,8 +87,8 @@ void launch_trace(const Frame& frame, const TraceJob& job, cudaStream_t stream) 
 
 void launch_cast(TreeView tree, const Probe* rays, unsigned count, ProbeHit* hits,
                  cudaStream_t stream) {
-    launch(cast_kernel, groups_for(count, block_threads), block_threads, stream, tree, rays, count,
-           hits);
+    launch(cast_kernel, pieces_to_cover(static_cast<int>(count), block_threads), block_threads,
+           stream, tree, rays, count, hits);
 }
 
 }  // namespace twinray::gpu

@@ -39,11 +39,6 @@ __device__ inline int running_sum(int value) {
     return value;
 }
 
-/// How many groups of a size hold this many things.
-__host__ __device__ constexpr unsigned groups_for(unsigned things, unsigned group_size) {
-    return (things + group_size - 1) / group_size;
-}
-
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), dim3 blocks, dim3 threads, cudaStream_t stream,
             const Arguments&... arguments) {

@@ -10,13 +10,16 @@ protected:
     static void expect_same_pictures(Mesh mesh, const std::vector<FrameRequest>& requests) {
         const auto scene = scene_of(std::move(mesh));
         const auto engine = engine_for(scene);
-        const auto other = GetParam() == "baseline" ? cpu::make_engine(scene)
-                                                    : cpu::make_engine(scene, {}, cpu::InstructionSet::baseline);
+        const auto other = GetParam() == "baseline"
+                               ? cpu::make_engine(scene)
+                               : cpu::make_engine(scene, {}, cpu::InstructionSet::baseline);
         for (const FrameRequest& request : requests) {
-            EXPECT_LE(count_different_pixels(draw_image(*engine, request), draw_image(*other, request)),
-                      agreement_share * static_cast<double>(request.size.area()))
-                << "mode " << static_cast<int>(request.mode) << ", look " << static_cast<int>(request.look) << ", "
-                << request.size.width << "x" << request.size.height << ", " << request.samples.count << " samples";
+            EXPECT_LE(
+                count_different_pixels(draw_image(*engine, request), draw_image(*other, request)),
+                agreement_share * static_cast<double>(request.size.area()))
+                << "mode " << static_cast<int>(request.mode) << ", look "
+                << static_cast<int>(request.look) << ", " << request.size.width << "x"
+                << request.size.height << ", " << request.samples.count << " samples";
         }
     }
 };
@@ -26,7 +29,9 @@ TWINRAY_ON_EACH_ENGINE(Agreement);
 std::vector<FrameRequest> every_mode_and_look() {
     std::vector<FrameRequest> requests;
     for (const int key : {0, 2, 3, 4, 5, 6, 7, 8, 9}) {
-        FrameRequest request{.camera = standard_camera(7 * key, 60, 1.5F), .size = {320, 180}, .mode = static_cast<Mode>(key)};
+        FrameRequest request{.camera = standard_camera(7 * key, 60, 1.5F),
+                             .size = {320, 180},
+                             .mode = static_cast<Mode>(key)};
         requests.push_back(request);
         request.look = Look::studio;
         if (request.is_studio()) requests.push_back(request);
@@ -43,15 +48,19 @@ TEST_P(Agreement, OnTheChessSet) {
 }
 
 TEST_P(Agreement, OnARefinedPicture) {
-    expect_same_pictures(still_life(), {{.camera = standard_camera(5), .size = {160, 90}, .mode = Mode::supersampled,
-                                         .look = Look::studio, .samples = {0, 64}}});
+    expect_same_pictures(still_life(), {{.camera = standard_camera(5),
+                                         .size = {160, 90},
+                                         .mode = Mode::supersampled,
+                                         .look = Look::studio,
+                                         .samples = {0, 64}}});
 }
 
 TEST_P(Agreement, AtOddSizes) {
     std::vector<FrameRequest> requests;
     for (const Size size : {Size{1, 1}, {1, 67}, {67, 1}, {3, 5}, {31, 33}, {33, 31}, {257, 129}}) {
         for (const Mode mode : {Mode::plain, Mode::mlaa}) {
-            requests.push_back({.camera = standard_camera(3, 60, 1.1F), .size = size, .mode = mode});
+            requests.push_back(
+                {.camera = standard_camera(3, 60, 1.1F), .size = size, .mode = mode});
         }
     }
     expect_same_pictures(still_life(), requests);

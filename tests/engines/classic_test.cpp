@@ -30,7 +30,8 @@ TEST_P(Classic, ShadesAsTheStandardRunSays) {
     const glm::vec3 l = glm::normalize(standard_light);
     const float highlight = std::pow(glm::normalize(l + glm::vec3(0, 0, 1)).z, 32.0F);
     const Image image = draw(wall(), request);
-    EXPECT_NEAR(levels_of(centre_of(image)).x, level_for(0.05F * 0.6F + 0.6F * 0.6F * l.z + 0.4F * highlight), 0.6);
+    EXPECT_NEAR(levels_of(centre_of(image)).x,
+                level_for(0.05F * 0.6F + 0.6F * 0.6F * l.z + 0.4F * highlight), 0.6);
     EXPECT_EQ(image.at(0, 0), 0xFF000000);
 }
 
@@ -52,7 +53,9 @@ TEST_P(Classic, AddsTheMirrorImageAndCastsShadows) {
 
 TEST_P(Classic, TheLadderAddsOneThingAtATime) {
     const auto engine = engine_for(scene_of(wall()));
-    const auto centre = [&](Mode mode) { return levels_of(centre_of(draw_image(*engine, in_mode(mode)))); };
+    const auto centre = [&](Mode mode) {
+        return levels_of(centre_of(draw_image(*engine, in_mode(mode))));
+    };
     EXPECT_GT(centre(Mode::normals).z, centre(Mode::normals).x + 100);
     EXPECT_LT(centre(Mode::edges).x, 30) << "the quad's diagonal";
     EXPECT_NEAR(centre(Mode::unlit).x, level_for(0.6F), 0.6);
@@ -73,18 +76,22 @@ TEST_P(Classic, TheLadderAddsOneThingAtATime) {
 
 TEST_P(Classic, TexturesAreUprightAndAverageInLinearLight) {
     const Material textured{.base_colour = glm::vec3(1), .base_texture = {.image = 0}};
-    const Image near = draw(wall(textured, {checker_image(2, 8, 0xFFC08040, 0xFF000000)}), in_mode(Mode::unlit));
+    const Image near =
+        draw(wall(textured, {checker_image(2, 8, 0xFFC08040, 0xFF000000)}), in_mode(Mode::unlit));
     EXPECT_LE(glm::length(levels_of(near.at(9, 9)) - glm::vec3(0xC0, 0x80, 0x40)), 1.5);
     EXPECT_EQ(near.at(23, 9), 0xFF000000);
-    const Image far = draw(wall(textured, {checker_image(511, 1, 0xFFFFFFFF, 0xFF000000)}), in_mode(Mode::unlit));
+    const Image far =
+        draw(wall(textured, {checker_image(511, 1, 0xFFFFFFFF, 0xFF000000)}), in_mode(Mode::unlit));
     for (int x = 8; x < 24; ++x) EXPECT_NEAR(levels_of(far.at(x, 12)).x, level_for(0.5F), 2);
 }
 
 TEST_P(Classic, TexturesWrapAsTheirMaterialSays) {
     // Across the wall u runs from 0 to 2, over a texture whose top left is white.
     const auto white_at = [](Wrap wrap) {
-        const Material material{.base_colour = glm::vec3(1), .base_texture = {.image = 0, .wrap_u = wrap, .to_u = {2, 0, 0}}};
-        const Image image = draw(wall(material, {checker_image(2, 8, 0xFFFFFFFF, 0xFF000000)}), in_mode(Mode::unlit));
+        const Material material{.base_colour = glm::vec3(1),
+                                .base_texture = {.image = 0, .wrap_u = wrap, .to_u = {2, 0, 0}}};
+        const Image image = draw(wall(material, {checker_image(2, 8, 0xFFFFFFFF, 0xFF000000)}),
+                                 in_mode(Mode::unlit));
         return std::array{image.at(19, 9) == 0xFFFFFFFF, image.at(26, 9) == 0xFFFFFFFF};
     };
     EXPECT_EQ(white_at(Wrap::repeat), (std::array{true, false}));
@@ -109,7 +116,8 @@ TEST_P(Classic, StopsWhenAskedAndRefusesBadSizes) {
     stop.request_stop();
     EXPECT_THROW(engine->draw(head_on, {}, stop.get_token()), Cancelled);
     EXPECT_THROW(engine->draw({.camera = {}, .size = {0, 5}}, {}, {}), std::invalid_argument);
-    EXPECT_THROW(engine->draw({.camera = {}, .size = {5, max_image_side + 1}}, {}, {}), std::invalid_argument);
+    EXPECT_THROW(engine->draw({.camera = {}, .size = {5, max_image_side + 1}}, {}, {}),
+                 std::invalid_argument);
     EXPECT_NE(centre_of(draw_image(*engine, head_on)), 0xFF000000);
 }
 

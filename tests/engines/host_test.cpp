@@ -7,7 +7,7 @@
 #include <fstream>
 
 #include "core/frame/camera.hpp"
-#include "core/scene/environment.hpp"
+#include "core/shading/environment.hpp"
 #include "cpu/quota.hpp"
 #include "tests/support/meshes.hpp"
 

@@ -1,3 +1,4 @@
+#include "cpu/smoother.hpp"
 #include "tests/support/each_engine.hpp"
 #include "tests/support/pixels.hpp"
 
@@ -16,7 +17,9 @@ protected:
     }
 
     static Image picture(Engine& engine, Mode mode, int side) {
-        return draw_image(engine, {.camera = {.eye = {0, 0, 2.3F}}, .size = {side, side}, .mode = mode,
+        return draw_image(engine, {.camera = {.eye = {0, 0, 2.3F}},
+                                   .size = {side, side},
+                                   .mode = mode,
                                    .light = {600, 0, 500}});
     }
 };
@@ -41,13 +44,27 @@ TEST_P(Mlaa, AtLeastHalvesTheErrorOnSlantedEdges) {
             const Image image = picture(*engine, mode, side);
             double sum = 0;
             for (int i = 0; i < side * side; ++i) {
-                const float exact = mean_light(reference, glm::ivec2(i % side, i / side) * finer, finer).x;
+                const float exact =
+                    mean_light(reference, glm::ivec2(i % side, i / side) * finer, finer).x;
                 sum += std::pow(levels_of(image.pixels[i]).x - level_for(exact), 2);
             }
             return sum;
         };
-        EXPECT_LE(squared_error(Mode::mlaa), squared_error(Mode::plain) / 2) << degrees << " degrees";
+        EXPECT_LE(squared_error(Mode::mlaa), squared_error(Mode::plain) / 2)
+            << degrees << " degrees";
     }
+}
+
+TEST(MlaaBlend, CrossingLinesStayWithinTheirColours) {
+    // Two white lines cross at a black pixel, one pixel from their ends.
+    constexpr Pixel white = 0xFFFFFFFF;
+    Image image({64, 64}, 0xFF808080);
+    for (int i = 9; i < 41; ++i) image.pixels[10 * 64 + i] = image.pixels[i * 64 + 10] = white;
+    image.pixels[10 * 64 + 10] = 0xFF000000;
+    cpu::ThreadTeam team(1);
+    cpu::Smoother<4>().smooth(image.target(), image.size, std::vector<cpu::DrawnBlock>(4), team,
+                              {});
+    EXPECT_EQ(image.at(10, 10), white);
 }
 
 }  // namespace

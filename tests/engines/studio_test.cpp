@@ -1,6 +1,6 @@
-#include <glm/gtc/constants.hpp>
+#include <tbb/global_control.h>
 
-#include "core/scene/environment.hpp"
+#include "core/shading/environment.hpp"
 #include "tests/support/each_engine.hpp"
 #include "tests/support/pixels.hpp"
 
@@ -15,8 +15,12 @@ constexpr float sky_level = 0.5F;
 
 FrameRequest under_even_sky(Size size, int samples) {
     const Radiance even = [](glm::vec3 /*direction*/) { return glm::vec3(sky_level); };
-    return {.camera = standard_camera(5), .size = size, .look = Look::studio, .floor = false,
-            .environment = std::make_shared<Environment>(make_environment(even, 16)), .samples = {0, samples}};
+    return {.camera = standard_camera(5),
+            .size = size,
+            .look = Look::studio,
+            .floor = false,
+            .environment = std::make_shared<Environment>(make_environment(even, 16)),
+            .samples = {0, samples}};
 }
 
 /// An index of refraction of 1 leaves almost nothing but the matt lobe.
@@ -38,7 +42,8 @@ TEST_P(StudioLook, AWhiteObjectUnderAnEvenSkyNeitherGainsNorLosesLight) {
         for (const int samples : {0, 128}) {
             const Image image = draw_image(*engine, under_even_sky({24, 24}, samples));
             for (int block = 0; block < 36; ++block) {
-                ASSERT_NEAR(mean_light(image, glm::ivec2(block % 6, block / 6) * 4, 4).y, sky_level, 0.01)
+                ASSERT_NEAR(mean_light(image, glm::ivec2(block % 6, block / 6) * 4, 4).y, sky_level,
+                            0.01)
                     << samples << " samples, roughness " << material.roughness;
             }
         }
@@ -58,14 +63,20 @@ TEST_P(StudioLook, RefinementConvergesToTheLightUnderABlackBall) {
     FrameRequest request = under_even_sky({1, 1}, 2048);
     request.camera = {.eye = {0, 0.3F, 2}, .target = {0, -scene->half_extent.y, 0}};
     const float expected = sky_level * 0.8F * (1 - std::pow(radius / height, 2.0F));
-    EXPECT_NEAR(levels_of(draw_image(*engine_for(scene), request).at(0, 0)).x, level_for(expected), 1.5);
+    EXPECT_NEAR(levels_of(draw_image(*engine_for(scene), request).at(0, 0)).x, level_for(expected),
+                1.5);
 }
 
 TEST_P(StudioLook, TheBytesDependNeitherOnThreadsNorOnBatches) {
     const auto engine = engine_for(scene_of(still_life()));
-    FrameRequest request{.camera = standard_camera(5), .size = {70, 41}, .mode = Mode::supersampled,
-                         .look = Look::studio, .threads = 1, .samples = {0, 11}};
+    FrameRequest request{.camera = standard_camera(5),
+                         .size = {70, 41},
+                         .mode = Mode::supersampled,
+                         .look = Look::studio,
+                         .threads = 1,
+                         .samples = {0, 11}};
     const Image whole = draw_image(*engine, request);
+    const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 3);
     request.threads = 3;
     for (const Samples batch : {Samples{0, 1}, {1, 7}}) {
         request.samples = batch;
@@ -86,14 +97,19 @@ Mesh table_under(const Material& screen) {
 }
 
 TEST_P(StudioLook, ShadowsPassThroughHolesAndAreTintedByGlass) {
-    const FrameRequest request{.camera = {.eye = {0, 0.2F, 2}, .target = {0, -1.0F / 3, 0}}, .size = {9, 9},
-                               .look = Look::studio, .light = {0, 5, 0}};
-    const auto table = [&](const Material& screen) { return light_of(centre_of(draw(table_under(screen), request))); };
+    const FrameRequest request{.camera = {.eye = {0, 0.2F, 2}, .target = {0, -1.0F / 3, 0}},
+                               .size = {9, 9},
+                               .look = Look::studio,
+                               .light = {0, 5, 0}};
+    const auto table = [&](const Material& screen) {
+        return light_of(centre_of(draw(table_under(screen), request)));
+    };
     const glm::vec3 shaded = table({});
     const glm::vec3 open = table({.opacity = 0.4F, .alpha_mode = AlphaMode::mask});
     EXPECT_GT(open.x, shaded.x + 0.2);
     EXPECT_EQ(table({.opacity = 0.6F, .alpha_mode = AlphaMode::mask}), shaded);
-    EXPECT_NEAR(table({.opacity = 0.5F, .alpha_mode = AlphaMode::blend}).x, (open.x + shaded.x) / 2, 0.01);
+    EXPECT_NEAR(table({.opacity = 0.5F, .alpha_mode = AlphaMode::blend}).x, (open.x + shaded.x) / 2,
+                0.01);
     const glm::vec3 red = table({.base_colour = {1, 0, 0}, .transmission = 1});
     EXPECT_GT(red.x, shaded.x + 0.2);
     EXPECT_EQ(red.y, shaded.y);
@@ -108,7 +124,8 @@ Mesh ball(int rings, const Material& material = {}) {
 
 TEST_P(StudioLook, TheFloorCatchesShadowsAndNeverHidesTheModel) {
     const auto engine = engine_for(scene_of(ball(16)));
-    FrameRequest request{.camera = standard_camera(22, 60, 3), .size = {64, 64}, .look = Look::studio};
+    FrameRequest request{
+        .camera = standard_camera(22, 60, 3), .size = {64, 64}, .look = Look::studio};
     const auto changed_by_floor = [&] {
         FrameRequest bare = request;
         bare.floor = false;
@@ -120,27 +137,37 @@ TEST_P(StudioLook, TheFloorCatchesShadowsAndNeverHidesTheModel) {
 }
 
 TEST_P(StudioLook, ATransparentBackgroundKeepsOnlyTheModelAndItsShadow) {
-    const Image image = draw(ball(16), {.camera = standard_camera(22, 60, 3), .size = {64, 64},
-                                        .look = Look::studio, .transparent_background = true});
+    const Image image = draw(ball(16), {.camera = standard_camera(22, 60, 3),
+                                        .size = {64, 64},
+                                        .look = Look::studio,
+                                        .transparent_background = true});
     EXPECT_EQ(image.at(0, 0) >> 24, 0U);
     EXPECT_EQ(centre_of(image) >> 24, 255U);
-    const auto is_shadow = [](Pixel p) { return p >> 24 > 50 && p >> 24 < 250 && (p & 0xFFFFFF) == 0; };
+    const auto is_shadow = [](Pixel p) {
+        return p >> 24 > 50 && p >> 24 < 250 && (p & 0xFFFFFF) == 0;
+    };
     EXPECT_GT(std::count_if(image.pixels.begin(), image.pixels.end(), is_shadow), 100);
 }
 
 TEST_P(StudioLook, ACoarseSmoothBallHasNoBlockyShadowEdge) {
-    const Image image = draw(ball(8, matt(0.6F)), {.camera = {.eye = {0, 0, 2}}, .size = {200, 200},
-                                                   .look = Look::studio, .light = {5, 0.5F, 1}, .floor = false});
+    const Image image = draw(ball(8, matt(0.6F)), {.camera = {.eye = {0, 0, 2}},
+                                                   .size = {200, 200},
+                                                   .look = Look::studio,
+                                                   .light = {5, 0.5F, 1},
+                                                   .floor = false});
     for (int y = 70; y < 130; ++y) {
         for (int x = 60; x < 140; ++x) {
-            ASSERT_NEAR(levels_of(image.at(x, y)).x, levels_of(image.at(x + 1, y)).x, 4) << x << ", " << y;
+            ASSERT_NEAR(levels_of(image.at(x, y)).x, levels_of(image.at(x + 1, y)).x, 4)
+                << x << ", " << y;
         }
     }
 }
 
 TEST_P(StudioLook, AClosedRoomIsLit) {
-    const FrameRequest request{.camera = {.eye = {0, 0, 0}, .target = {0, 0, -1}}, .size = {16, 16},
-                               .look = Look::studio, .samples = {0, 32}};
+    const FrameRequest request{.camera = {.eye = {0, 0, 0}, .target = {0, 0, -1}},
+                               .size = {16, 16},
+                               .look = Look::studio,
+                               .samples = {0, 32}};
     EXPECT_GT(mean_light(draw(ball(8), request), {0, 0}, 16).y, 0.1);
 }
 

@@ -10,7 +10,8 @@ class Traversal : public EachEngine {};
 TWINRAY_ON_EACH_ENGINE(Traversal);
 
 /// Möller and Trumbore's test in double precision, on a triangle grown or shrunk by `margin`.
-std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle, const Probe& ray, double margin) {
+std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle, const Probe& ray,
+                                     double margin) {
     const auto corners = scene.corners_of(triangle);
     const glm::dvec3 first = glm::dvec3(corners[1]) - glm::dvec3(corners[0]);
     const glm::dvec3 second = glm::dvec3(corners[2]) - glm::dvec3(corners[0]);
@@ -22,11 +23,13 @@ std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle,
     const double v = glm::dot(glm::dvec3(ray.direction), q) / area;
     const double distance = glm::dot(second, q) / area;
     const double slack = margin * (glm::length(first) + glm::length(second)) / std::abs(area);
-    return std::min({u, v, 1 - u - v}) >= -slack && distance > 0 ? std::optional(distance) : std::nullopt;
+    return std::min({u, v, 1 - u - v}) >= -slack && distance > 0 ? std::optional(distance)
+                                                                 : std::nullopt;
 }
 
 /// A hit is right if it is on its triangle and no triangle is clearly in front of it.
-testing::AssertionResult matches_oracle(const Scene& scene, const Probe& ray, const std::optional<ProbeHit>& hit) {
+testing::AssertionResult matches_oracle(const Scene& scene, const Probe& ray,
+                                        const std::optional<ProbeHit>& hit) {
     constexpr double edge_margin = 1e-6;
     constexpr double distance_margin = 1e-4;
     if (hit) {
@@ -38,7 +41,8 @@ testing::AssertionResult matches_oracle(const Scene& scene, const Probe& ray, co
     for (std::uint32_t i = 0; i < scene.faces.size(); ++i) {
         const auto exact = exact_distance(scene, i, ray, -edge_margin);
         if (exact && (!hit || *exact < hit->distance - distance_margin)) {
-            return testing::AssertionFailure() << "triangle " << i << " at " << *exact << " was missed";
+            return testing::AssertionFailure()
+                   << "triangle " << i << " at " << *exact << " was missed";
         }
     }
     return testing::AssertionSuccess();
@@ -68,7 +72,8 @@ TEST_P(Traversal, AgreesWithBruteForceOnRandomMeshes) {
         const std::vector<Probe> rays = ray_bundles(random, 60);
         const auto hits = engine_for(scene)->cast(rays);
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            ASSERT_TRUE(matches_oracle(*scene, rays[i], hits[i])) << triangles << " triangles, ray " << i;
+            ASSERT_TRUE(matches_oracle(*scene, rays[i], hits[i]))
+                << triangles << " triangles, ray " << i;
             hit_count += hits[i].has_value() ? 1 : 0;
         }
     }
@@ -81,7 +86,8 @@ std::vector<Probe> rays_at_seams(const Scene& scene, Random& random) {
     for (const bool scattered : {false, true}) {
         for (std::uint32_t i = 0; i < scene.faces.size(); ++i) {
             const auto [a, b, c] = scene.corners_of(i);
-            for (const glm::vec3 aim : {a, b, (a + b) / 2.0F, glm::mix(b, c, random.between(0, 1)), (a + b + c) / 3.0F}) {
+            for (const glm::vec3 aim :
+                 {a, b, (a + b) / 2.0F, glm::mix(b, c, random.between(0, 1)), (a + b + c) / 3.0F}) {
                 const glm::vec3 origin = scattered ? random.in_cube(0.2F) : glm::vec3(0);
                 rays.push_back({origin, glm::normalize(aim - origin)});
             }
@@ -98,7 +104,8 @@ TEST_P(Traversal, NoRayEscapesAClosedMeshAtAnyScale) {
             add_ball(mesh, glm::vec3(30, -7, 100) * scale, scale, 32, bumps);
             const auto scene = scene_of(std::move(mesh));
             const auto hits = engine_for(scene)->cast(rays_at_seams(*scene, random));
-            EXPECT_EQ(std::count(hits.begin(), hits.end(), std::nullopt), 0) << "at scale " << scale;
+            EXPECT_EQ(std::count(hits.begin(), hits.end(), std::nullopt), 0)
+                << "at scale " << scale;
         }
     }
 }
@@ -108,13 +115,30 @@ TEST_P(Traversal, TheLastOfCoplanarTrianglesIsSeen) {
     Random random(3);
     constexpr int layers = 40;
     for (int i = 0; i < layers; ++i) {
-        add_quad(mesh, {0, 0, 0}, glm::vec3(1, 0.5F, 0) * random.between(1, 2), glm::vec3(0, 0.5F, 1) * random.between(1, 2));
+        add_quad(mesh, {0, 0, 0}, glm::vec3(1, 0.5F, 0) * random.between(1, 2),
+                 glm::vec3(0, 0.5F, 1) * random.between(1, 2));
     }
     std::vector<Probe> rays(640);
-    for (Probe& ray : rays) ray = {glm::vec3(0, 1, 0), glm::normalize(random.in_cube(0.1F) - glm::vec3(0, 1, 0))};
+    for (Probe& ray : rays)
+        ray = {glm::vec3(0, 1, 0), glm::normalize(random.in_cube(0.1F) - glm::vec3(0, 1, 0))};
     for (const auto& hit : engine_for(scene_of(std::move(mesh)))->cast(rays)) {
         ASSERT_TRUE(hit.has_value());
         ASSERT_EQ(hit->triangle / 2, layers - 1U);
+    }
+}
+
+TEST_P(Traversal, RaysThatAreNotNumbersMeetNothing) {
+    const auto engine = engine_for(scene_of(random_soup(1, 500)));
+    for (const float bad : {NAN, -NAN}) {
+        const std::vector<Probe> rays{{glm::vec3(0), glm::vec3(bad)},
+                                      {glm::vec3(bad), {0, 0, 1}},
+                                      {{bad, 0, 0}, {0, 0, 1}},
+                                      {glm::vec3(0), {0, bad, 1}}};
+        for (const Probe& ray : rays) {
+            for (const std::size_t copies : {1, 64}) {
+                EXPECT_FALSE(engine->cast(std::vector(copies, ray)).front().has_value());
+            }
+        }
     }
 }
 
@@ -147,7 +171,8 @@ TEST(Tree, StaysWithinTheStackOnEverShrinkingTriangles) {
     for (int i = 0; i < 4000; ++i) {
         const float size = std::pow(0.99F, static_cast<float>(i));
         const glm::vec3 corner = size * glm::vec3(i % 3 == 0, i % 3 == 1, i % 3 == 2) / 2.0F;
-        add_triangle(mesh, corner, corner + glm::vec3(size / 9, 0, 0), corner + glm::vec3(0, size / 9, 0));
+        add_triangle(mesh, corner, corner + glm::vec3(size / 9, 0, 0),
+                     corner + glm::vec3(0, size / 9, 0));
     }
     const TreeShape shape = shape_of(std::move(mesh));
     EXPECT_LE(shape.depth, max_tree_depth);

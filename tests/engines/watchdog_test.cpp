@@ -6,7 +6,8 @@ namespace twinray::test {
 namespace {
 
 class Watchdog : public EachEngine {};
-INSTANTIATE_TEST_SUITE_P(, Watchdog, testing::Values("cuda"), [](const auto& instance) { return instance.param; });
+INSTANTIATE_TEST_SUITE_P(, Watchdog, testing::Values("cuda"),
+                         [](const auto& instance) { return instance.param; });
 
 /// Triangles in one plane, each a little larger than the last: every ray must test them all.
 Mesh heap(int first, int end) {
@@ -23,13 +24,17 @@ TEST_P(Watchdog, ASlowFrameIsSplitIntoLaunchesAndStaysTheSame) {
     const auto slow = engine_for(scene_of(heap(0, layers)));
     const auto quick = engine_for(scene_of(heap(layers - 1, layers)));
     for (const Look look : {Look::classic, Look::studio}) {
-        const FrameRequest request{.camera = {.eye = {0, 0, 1}}, .size = {4096, 4096}, .mode = Mode::mlaa,
-                                   .look = look, .samples = {0, 3}};
+        const FrameRequest request{.camera = {.eye = {0, 0, 1}},
+                                   .size = {4096, 4096},
+                                   .mode = Mode::mlaa,
+                                   .look = look,
+                                   .samples = {0, 3}};
         const FrameStats split = slow->draw(request, {}, {});
         const FrameStats whole = quick->draw(request, {}, {});
         EXPECT_GT(split.launches, whole.launches);
         EXPECT_EQ(split.rays, whole.rays);
-        EXPECT_EQ(count_different_pixels(draw_image(*slow, request), draw_image(*quick, request)), 0U);
+        EXPECT_EQ(count_different_pixels(draw_image(*slow, request), draw_image(*quick, request)),
+                  0U);
     }
 }
 
@@ -47,7 +52,8 @@ TEST_P(Watchdog, AMillionIdenticalTrianglesLookLikeOne) {
 
 TEST_P(Watchdog, RaysThatWouldOutlastItEndInAnErrorThatLeavesCudaUsable) {
     const FrameRequest request{.camera = {.eye = {0, 0, 1}}, .size = {640, 360}};
-    EXPECT_THAT([&] { draw(heap(0, 3'000'000), request); }, testing::ThrowsMessage<gpu::Error>(testing::HasSubstr("overlap")));
+    EXPECT_THAT([&] { draw(heap(0, 3'000'000), request); },
+                testing::ThrowsMessage<gpu::Error>(testing::HasSubstr("overlap")));
     EXPECT_NO_THROW(draw(heap(0, 1), request));
 }
 

@@ -22,7 +22,8 @@ protected:
     }
 
     static std::unique_ptr<Engine> engine_for(const std::shared_ptr<const Scene>& scene) {
-        return GetParam() == "cuda" ? gpu::make_engine(scene) : cpu::make_engine(scene, {}, instruction_set());
+        return GetParam() == "cuda" ? gpu::make_engine(scene)
+                                    : cpu::make_engine(scene, {}, instruction_set());
     }
 
     static Image draw(Mesh mesh, const FrameRequest& request) {
@@ -40,6 +41,6 @@ private:
 
 }  // namespace twinray::test
 
-#define TWINRAY_ON_EACH_ENGINE(Suite)                                                       \
+#define TWINRAY_ON_EACH_ENGINE(Suite)                                                        \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("baseline", "avx2", "avx512", "cuda"), \
                              [](const auto& instance) { return instance.param; })

@@ -28,7 +28,8 @@ glm::vec3 Random::direction() {
 
 void add_triangle(Mesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
     const glm::vec3 normal = glm::normalize(glm::cross(glm::dvec3(b - a), glm::dvec3(c - a)));
-    add_face(mesh, {add_vertex(mesh, a, normal), add_vertex(mesh, b, normal), add_vertex(mesh, c, normal)});
+    add_face(mesh, {add_vertex(mesh, a, normal), add_vertex(mesh, b, normal),
+                    add_vertex(mesh, c, normal)});
 }
 
 void add_quad(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up) {
@@ -45,10 +46,12 @@ void add_ball(Mesh& mesh, glm::vec3 centre, float radius, int rings, float bumps
     Random random(rings);
     const int around = 2 * rings;
     const auto add_point = [&](int ring, int step) {
-        const glm::vec2 angles = glm::vec2(ring, step) * (glm::pi<float>() / static_cast<float>(rings));
+        const glm::vec2 angles =
+            glm::vec2(ring, step) * (glm::pi<float>() / static_cast<float>(rings));
         const glm::vec3 normal(std::sin(angles.x) * std::sin(angles.y), std::cos(angles.x),
                                std::sin(angles.x) * std::cos(angles.y));
-        return add_vertex(mesh, centre + normal * radius * (1 + random.between(-bumps, bumps)), normal);
+        return add_vertex(mesh, centre + normal * radius * (1 + random.between(-bumps, bumps)),
+                          normal);
     };
     const std::uint32_t top = add_point(0, 0);
     for (int i = around; i < rings * around; ++i) add_point(i / around, i % around);
@@ -70,7 +73,8 @@ Mesh random_soup(std::uint32_t seed, int triangles) {
     for (int i = 0; i < triangles; ++i) {
         const glm::vec3 corner = random.in_cube(1);
         const glm::vec3 first_edge = random.in_cube(std::exp2(random.between(-6, 0)));
-        add_triangle(mesh, corner, corner + first_edge, corner + random.in_cube(i % 2 == 0 ? 0.2F : 0.01F));
+        add_triangle(mesh, corner, corner + first_edge,
+                     corner + random.in_cube(i % 2 == 0 ? 0.2F : 0.01F));
     }
     return mesh;
 }
@@ -79,25 +83,31 @@ Image checker_image(int squares, int square_side, Pixel first, Pixel second) {
     const int side = squares * square_side;
     Image image({side, side});
     for (int i = 0; i < side * side; ++i) {
-        image.pixels[i] = (i % side / square_side + i / side / square_side) % 2 == 0 ? first : second;
+        image.pixels[i] =
+            (i % side / square_side + i / side / square_side) % 2 == 0 ? first : second;
     }
     return image;
 }
 
 Mesh still_life() {
     Mesh mesh;
-    mesh.images = {checker_image(8, 16, 0xFFE0D0B0, 0xFF603020), checker_image(6, 8, 0xFF30A040, 0x0030A040),
+    mesh.images = {checker_image(8, 16, 0xFFE0D0B0, 0xFF603020),
+                   checker_image(6, 8, 0xFF30A040, 0x0030A040),
                    checker_image(4, 8, 0xFFA080F0, 0xFF6080F0)};
-    mesh.materials.push_back({.base_colour = glm::vec3(1), .roughness = 0.2F, .base_texture = {.image = 0}});
+    mesh.materials.push_back(
+        {.base_colour = glm::vec3(1), .roughness = 0.2F, .base_texture = {.image = 0}});
     add_quad(mesh, {0, 0, 0}, {2, 0, 0}, {0, 0, -2});
-    mesh.materials.push_back({.base_colour = glm::vec3(1), .alpha_mode = AlphaMode::mask,
-                              .base_texture = {.image = 1}, .normal_texture = {.image = 2}});
+    mesh.materials.push_back({.base_colour = glm::vec3(1),
+                              .alpha_mode = AlphaMode::mask,
+                              .base_texture = {.image = 1},
+                              .normal_texture = {.image = 2}});
     add_quad(mesh, {0, 0.8F, -1.3F}, {1, 0, 0.1F}, {0, 0.7F, 0});
     mesh.materials.push_back({.base_colour = {0.7F, 0.1F, 0.1F}});
     add_ball(mesh, {-1, 0.51F, 0}, 0.5F, 40);
     mesh.materials.push_back({.base_colour = {0.9F, 0.7F, 0.3F}, .metallic = 1, .roughness = 0.1F});
     add_ball(mesh, {1, 0.51F, 0}, 0.5F, 12);
-    mesh.materials.push_back({.base_colour = glm::vec3(1), .roughness = 0, .transmission = 1, .solid = true});
+    mesh.materials.push_back(
+        {.base_colour = glm::vec3(1), .roughness = 0, .transmission = 1, .solid = true});
     add_ball(mesh, {0, 0.41F, 1}, 0.4F, 20);
     return mesh;
 }

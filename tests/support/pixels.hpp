@@ -17,7 +17,8 @@ inline glm::vec3 light_of(Pixel pixel) {
 
 /// The exact sRGB level of linear light.
 inline float level_for(float light) {
-    return 255 * (light > 0.0031308F ? 1.055F * std::pow(light, 1 / 2.4F) - 0.055F : 12.92F * light);
+    return 255 *
+           (light > 0.0031308F ? 1.055F * std::pow(light, 1 / 2.4F) - 0.055F : 12.92F * light);
 }
 
 inline Pixel centre_of(const Image& image) {
@@ -27,7 +28,8 @@ inline Pixel centre_of(const Image& image) {
 /// The mean linear light of a square of pixels.
 inline glm::vec3 mean_light(const Image& image, glm::ivec2 corner, int side) {
     glm::vec3 sum(0);
-    for (int i = 0; i < side * side; ++i) sum += light_of(image.at(corner.x + i % side, corner.y + i / side));
+    for (int i = 0; i < side * side; ++i)
+        sum += light_of(image.at(corner.x + i % side, corner.y + i / side));
     return sum / static_cast<float>(side * side);
 }
 

@@ -33,13 +33,13 @@ Vertex to_vertex(const ImDrawVert& v) {
 
 Pixel pack(Colour colour) {
     const glm::ivec4 c(colour + 0.5F);
-    return Pixel(c.w) << 24 | Pixel(c.x) << 16 | Pixel(c.y) << 8 | Pixel(c.z);
+    return pixel_of(c);
 }
 
 /// Porter and Duff's "over", for straight alpha.
 Pixel over(Colour top, Pixel pixel) {
     if (top.w < 0.5F) return pixel;
-    const Colour under((pixel >> 16) & 255, (pixel >> 8) & 255, pixel & 255, pixel >> 24);
+    const Colour under = channels_of(pixel);
     const float alpha = top.w + under.w * (1 - top.w / 255);
     Colour result = glm::mix(under, top, top.w / alpha);
     result.w = alpha;

@@ -9,7 +9,7 @@
 
 #include "app/timing/summary.hpp"
 #include "app/viewer/input/controls.hpp"
-#include "app/viewer/session/notices.hpp"
+#include "app/viewer/notices.hpp"
 #include "app/viewer/tracing/meter.hpp"
 #include "app/viewer/tracing/seat.hpp"
 #include "app/viewer/work/activity.hpp"

@@ -46,9 +46,8 @@ void compose(const Composition& composition, SDL_Surface* to) {
     const bool covered =
         composition.panes.size() == 1 && composition.panes[0].size == Size{to->w, to->h};
     if (!covered) {
-        SDL_FillRect(
-            to, nullptr,
-            SDL_MapRGB(to->format, (backdrop >> 16) & 255, (backdrop >> 8) & 255, backdrop & 255));
+        const glm::uvec4 colour = channels_of(backdrop);
+        SDL_FillRect(to, nullptr, SDL_MapRGB(to->format, colour.x, colour.y, colour.z));
     }
     for (const Pane& pane : composition.panes) blit(pane, to);
     for (const auto& layer : composition.layers) {

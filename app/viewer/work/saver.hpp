@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/session/notices.hpp"
+#include "app/viewer/notices.hpp"
 #include "app/viewer/work/job.hpp"
 
 namespace twinray::viewer {

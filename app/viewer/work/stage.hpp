@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/viewer/backends.hpp"
-#include "app/viewer/session/notices.hpp"
+#include "app/viewer/notices.hpp"
 #include "app/viewer/tracing/seat.hpp"
 #include "app/viewer/work/activity.hpp"
 #include "app/viewer/work/job.hpp"

@@ -73,7 +73,7 @@ Image wood_grain() {
         for (int x = 0; x < size.width; ++x) {
             const float dark = darkness(glm::vec2(x, y) / glm::vec2(size.width, size.height));
             const glm::uvec3 colour = glm::mix(early_wood, late_wood, dark);
-            image.target().row(y)[x] = 0xFF000000 | colour.x << 16 | colour.y << 8 | colour.z;
+            image.target().row(y)[x] = pixel_of({colour, 255});
         }
     });
     return image;

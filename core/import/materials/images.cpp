@@ -46,7 +46,7 @@ Image decode(std::string_view bytes) {
     Image image(size);
     const stbi_uc* in = rgba.get();
     for (Pixel& pixel : image.pixels) {
-        pixel = Pixel{in[3]} << 24 | in[0] << 16 | in[1] << 8 | in[2];
+        pixel = pixel_of({in[0], in[1], in[2], in[3]});
         in += 4;
     }
     return image;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lanes/colour.hpp"
+#include "core/shading/sampling.hpp"
 
 namespace twinray {
 
@@ -24,7 +25,7 @@ TWINRAY_SHARED Vec3<F> tone_map(const Vec3<F>& light) {
 template <class F>
 TWINRAY_SHARED F dither(const Int<F>& pixel) {
     const Int<F> phase =
-        (pixel & Int<F>(0xFFFFU)) * Int<F>(0xC13FA9A9U) + (pixel >> 16) * Int<F>(0x91E10DA6U);
+        (pixel & Int<F>(0xFFFFU)) * Int<F>(r2_step_x) + (pixel >> 16) * Int<F>(r2_step_y);
     return 0.1F + Lanes<F>::to_float(phase >> 8) * (0.8F * 0x1p-24F);
 }
 

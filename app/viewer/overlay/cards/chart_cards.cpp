@@ -28,7 +28,8 @@ std::pair<int, int> decades_of(const PerSeat<std::deque<float>>& histories) {
 }
 
 ImU32 imgui_colour(Pixel pixel) {
-    return IM_COL32((pixel >> 16) & 255, (pixel >> 8) & 255, pixel & 255, 255);
+    const glm::uvec4 c = channels_of(pixel);
+    return IM_COL32(c.x, c.y, c.z, 255);
 }
 
 std::string check_text(const Summary& summary) {

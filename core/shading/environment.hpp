@@ -5,6 +5,7 @@
 #include <functional>
 #include <glm/vec3.hpp>
 #include <memory>
+#include <stop_token>
 #include <vector>
 
 #include "core/scene/texture.hpp"
@@ -41,7 +42,8 @@ Environment make_environment(const Radiance& radiance, int side);
 const std::shared_ptr<const Environment>& studio_environment();
 
 /// Reads an equirectangular Radiance `.hdr` picture, whose brightest part becomes the key light.
-/// Throws an error that names the file and the cause.
-std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path);
+/// Throws `Cancelled`, or an error that names the file and the cause.
+std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path,
+                                                    const std::stop_token& stop = {});
 
 }  // namespace twinray

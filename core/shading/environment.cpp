@@ -1,4 +1,4 @@
-#include "core/scene/environment.hpp"
+#include "core/shading/environment.hpp"
 
 #include <tbb/parallel_for.h>
 

@@ -6,11 +6,11 @@
 #include <cstring>
 #include <glm/glm.hpp>
 #include <glm/gtc/constants.hpp>
-#include <span>
 #include <stdexcept>
 
+#include "core/cancel.hpp"
 #include "core/lanes/colour.hpp"
-#include "core/scene/environment.hpp"
+#include "core/shading/environment.hpp"
 
 namespace twinray {
 namespace {
@@ -54,9 +54,10 @@ public:
 
     /// Calls `visit(light, direction, solid angle)` for every texel.
     template <class Visit>
-    void for_each_texel(const Visit& visit) {
+    void for_each_texel(const std::stop_token& stop, const Visit& visit) {
         const glm::vec2 step(2 * pi / size_.width, pi / size_.height);
         for (int y = 0; y < size_.height; ++y) {
+            throw_if_stopped(stop);
             const float polar = (static_cast<float>(y) + 0.5F) * step.y;
             const glm::vec2 ring(std::sin(polar), std::cos(polar));
             for (int x = 0; x < size_.width; ++x) {
@@ -80,13 +81,13 @@ private:
 
 /// Moves the glare around the brightest spot out of the panorama and into the key light. Rays
 /// would find so small a lamp too rarely, and a moving frame needs a shadow.
-void take_key_light(Panorama& panorama, Sky& sky) {
+void take_key_light(Panorama& panorama, Sky& sky, const std::stop_token& stop) {
     constexpr float glare_over_mean = 8;
     constexpr float cosine_of_lamp_radius = 0.94F;
     double mean = 0;
     float peak = 0;
     glm::vec3 brightest(0, 1, 0);
-    panorama.for_each_texel([&](glm::vec3 light, glm::vec3 direction, float angle) {
+    panorama.for_each_texel(stop, [&](glm::vec3 light, glm::vec3 direction, float angle) {
         mean += luminance(light) * angle / (4 * pi);
         if (luminance(light) > peak)
             std::tie(peak, brightest) = std::pair(luminance(light), direction);
@@ -94,7 +95,7 @@ void take_key_light(Panorama& panorama, Sky& sky) {
     const auto limit = static_cast<float>(glare_over_mean * mean);
     glm::dvec3 power(0);
     glm::dvec3 aim(0);
-    panorama.for_each_texel([&](glm::vec3& light, glm::vec3 direction, float angle) {
+    panorama.for_each_texel(stop, [&](glm::vec3& light, glm::vec3 direction, float angle) {
         if (luminance(light) <= limit || dot(direction, brightest) < cosine_of_lamp_radius) return;
         const glm::vec3 glare = light * (1 - limit / luminance(light));
         light -= glare;
@@ -110,10 +111,11 @@ void take_key_light(Panorama& panorama, Sky& sky) {
 
 }  // namespace
 
-std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path) {
+std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path,
+                                                    const std::stop_token& stop) {
     Panorama panorama(path);
     Sky key{};
-    take_key_light(panorama, key);
+    take_key_light(panorama, key, stop);
     const auto side =
         std::clamp(std::bit_floor(static_cast<unsigned>(panorama.width())), 64U, 2048U);
     Environment environment = make_environment(

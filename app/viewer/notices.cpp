@@ -1,4 +1,4 @@
-#include "app/viewer/session/notices.hpp"
+#include "app/viewer/notices.hpp"
 
 #include <fmt/core.h>
 

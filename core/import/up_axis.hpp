@@ -1,0 +1,7 @@
+#pragma once
+
+namespace twinray {
+
+enum class UpAxis { y, z };
+
+}  // namespace twinray
