@@ -67,6 +67,11 @@ struct Collapser {
             }
             node.links[i] = children[i]->is_leaf() ? next_leaf++ : next_node++;
         }
+        for (int i = 0; i < count; ++i) {
+            if (!children[i]->is_leaf()) continue;
+            for (const std::uint32_t triangle : tree.triangles_of(*children[i]))
+                __builtin_prefetch(&scene.faces[triangle]);
+        }
         const auto fill_child = [&](int i) {
             if (children[i]->is_leaf()) {
                 fill_leaf(scene, tree.triangles_of(*children[i]),

@@ -8,36 +8,29 @@
 
 namespace twinray::tree {
 
-/// Where the references of each side are written, and what they cover so far.
-struct Sides {
-    std::array<Reference*, 2> next;
-    std::array<Extents, 2> extents = {};
+/// Which sides get a reference, as bits. One that goes to both is cut in two.
+enum Sides : std::uint8_t { left_side = 1, right_side = 2, both_sides = 3 };
 
-    void add(bool right, const Reference& reference) {
-        *next[right]++ = reference;
-        extents[right].grow(reference);
-    }
-};
-
-/// Counts what `Sides` would be given.
-struct SideCounts {
-    std::array<std::size_t, 2> counts = {};
-
-    void add(bool right, const Reference& /*reference*/) { ++counts[right]; }
-};
-
-/// A stable partition, parallel for long runs. `route(reference, sink)` adds a reference to one
-/// side of the sink, or its two parts to both.
-template <class Route>
+/// A stable partition, parallel for long runs. `sides_of(reference)` gives its `Sides`, and
+/// `part_of(reference, side)` what side 0 or 1 gets of one that is cut.
+template <class SidesOf, class PartOf>
 class Partition {
 public:
-    Partition(References references, Route route) : references_(references), route_(route) {}
+    Partition(References references, SidesOf sides_of, PartOf part_of)
+        : references_(references), sides_of_(sides_of), part_of_(part_of) {}
 
     /// How many references each side gets.
     std::array<std::size_t, 2> count() {
         starts_.assign(chunks() + 1, {});
         tbb::parallel_for(std::size_t{0}, chunks(), [&](std::size_t i) {
-            starts_[i + 1] = run(chunk(i), SideCounts()).counts;
+            std::size_t left = 0;
+            std::size_t right = 0;
+            for (const Reference& reference : chunk(i)) {
+                const Sides sides = sides_of_(reference);
+                left += sides & left_side;
+                right += sides >> 1;
+            }
+            starts_[i + 1] = {left, right};
         });
         for (std::size_t i = 0; i < chunks(); ++i) {
             for (const int side : {0, 1}) starts_[i + 1][side] += starts_[i][side];
@@ -46,11 +39,11 @@ public:
     }
 
     std::array<Extents, 2> write(Reference* left, Reference* right) {
-        if (chunks() == 1) return run(references_, Sides{{left, right}}).extents;
+        if (chunks() == 1) return write_run(references_, {left, right});
         if (starts_.empty()) count();
         std::vector<std::array<Extents, 2>> parts(chunks());
         tbb::parallel_for(std::size_t{0}, chunks(), [&](std::size_t i) {
-            parts[i] = run(chunk(i), Sides{{left + starts_[i][0], right + starts_[i][1]}}).extents;
+            parts[i] = write_run(chunk(i), {left + starts_[i][0], right + starts_[i][1]});
         });
         std::array<Extents, 2> whole;
         for (const auto& part : parts) {
@@ -63,20 +56,57 @@ private:
     [[nodiscard]] std::size_t chunks() const { return (references_.size() - 1) / chunk_size + 1; }
 
     [[nodiscard]] References chunk(std::size_t i) const {
-        const References rest = references_.subspan(i * chunk_size);
-        return rest.first(std::min(rest.size(), chunk_size));
+        return batch_at(references_, i * chunk_size, chunk_size);
     }
 
-    template <class Sink>
-    [[nodiscard]] Sink run(References some, Sink sink) const {
-        for (const Reference& reference : some) route_(reference, sink);
-        return sink;
+    /// Decides a batch before moving any of it, so that no store's address waits for a decision.
+    [[nodiscard]] std::array<Extents, 2> write_run(References run,
+                                                   std::array<Reference*, 2> next) const {
+        std::array<Extents, 2> extents;
+        for (std::size_t first = 0; first < run.size(); first += batch_size) {
+            const References batch = batch_at(run, first, batch_size);
+            std::uint64_t left = 0;
+            std::uint64_t right = 0;
+            for (std::size_t i = batch.size(); i-- > 0;) {
+                const Sides sides = sides_of_(batch[i]);
+                left = left << 1 | (sides & left_side);
+                right = right << 1 | sides >> 1;
+            }
+            next[0] = write_side(batch, left, left & right, 0, next[0], extents[0]);
+            next[1] = write_side(batch, right, left & right, 1, next[1], extents[1]);
+        }
+        return extents;
+    }
+
+    Reference* write_side(References batch, std::uint64_t taken, std::uint64_t cut, int side,
+                          Reference* next, Extents& extents) const {
+        Extents grown = extents;
+        for (; taken != 0; taken &= taken - 1) {
+            const int i = std::countr_zero(taken);
+            const Reference reference = (cut >> i & 1) != 0 ? part_of_(batch[i], side) : batch[i];
+            grown.grow(reference);
+            *next++ = reference;
+        }
+        extents = grown;
+        return next;
     }
 
     References references_;
-    Route route_;
+    SidesOf sides_of_;
+    PartOf part_of_;
     /// Where each chunk's output begins on each side.
     std::vector<std::array<std::size_t, 2>> starts_;
 };
+
+/// A partition that cuts nothing: `goes_right(reference)` decides.
+template <class GoesRight>
+auto partition_whole(References references, GoesRight goes_right) {
+    return Partition(
+        references,
+        [goes_right](const Reference& reference) {
+            return static_cast<Sides>(1 + int{goes_right(reference)});
+        },
+        [](const Reference& reference, int /*side*/) { return reference; });
+}
 
 }  // namespace twinray::tree

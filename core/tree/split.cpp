@@ -8,33 +8,32 @@
 namespace twinray::tree {
 namespace {
 
-constexpr int spatial_bins = 16;
+constexpr int spatial_bins = 12;
 /// Cutting triangles is slow, so a plane is chosen from about this many of them.
-constexpr std::size_t spatial_sample = 256;
+constexpr std::size_t spatial_sample = 128;
 
 /// For each slice of each axis: what lies in it, and how many references start and end there.
 struct Bins {
-    struct Row {
-        std::array<Box, BinGrid::max_bins> bounds;
-        std::array<std::uint32_t, BinGrid::max_bins> starts;
-        std::array<std::uint32_t, BinGrid::max_bins> ends;
+    struct Bin {
+        Box bounds;
+        std::uint32_t starts;
+        std::uint32_t ends;
     };
+    using Row = std::array<Bin, BinGrid::max_bins>;
 
     // Most nodes use few slices, so only those are cleared.
     explicit Bins(int count) : used(count) {
         for (Row& row : rows) {
-            std::fill_n(row.bounds.begin(), used, Box::empty());
-            row.starts.fill(0);
-            row.ends.fill(0);
+            for (int bin = 0; bin < used; ++bin) row[bin] = {Box::empty(), 0, 0};
         }
     }
 
     void merge(const Bins& other) {
         for (int axis = 0; axis < 3; ++axis) {
             for (int bin = 0; bin < used; ++bin) {
-                rows[axis].bounds[bin].grow(other.rows[axis].bounds[bin]);
-                rows[axis].starts[bin] += other.rows[axis].starts[bin];
-                rows[axis].ends[bin] += other.rows[axis].ends[bin];
+                rows[axis][bin].bounds.grow(other.rows[axis][bin].bounds);
+                rows[axis][bin].starts += other.rows[axis][bin].starts;
+                rows[axis][bin].ends += other.rows[axis][bin].ends;
             }
         }
     }
@@ -47,16 +46,24 @@ Bins bin_by_centres(References references, const BinGrid& grid) {
     const int count = grid.bins();
     const auto add_all = [&](References some) {
         Bins bins(count);
-        for (const Reference& reference : some) {
-            const Box box = reference.box;
-            const auto index = grid.bins_of(box.centre());
+        for (std::size_t first = 0; first < some.size(); first += batch_size) {
+            const References batch = batch_at(some, first, batch_size);
+            std::array<std::array<std::int32_t, 4>, batch_size> indices;
+            for (std::size_t i = 0; i < batch.size(); ++i)
+                indices[i] = grid.bins_of(batch[i].box.centre());
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                const Box box = batch[i].box;
+                const auto index = indices[i];
 #pragma GCC unroll 3
-            for (int axis = 0; axis < 3; ++axis) {
-                bins.rows[axis].bounds[index[axis]].grow(box);
-                ++bins.rows[axis].starts[index[axis]];
+                for (int axis = 0; axis < 3; ++axis) {
+                    bins.rows[axis][index[axis]].bounds.grow(box);
+                    ++bins.rows[axis][index[axis]].starts;
+                }
             }
         }
-        for (Bins::Row& row : bins.rows) row.ends = row.starts;
+        for (Bins::Row& row : bins.rows) {
+            for (int bin = 0; bin < count; ++bin) row[bin].ends = row[bin].starts;
+        }
         return bins;
     };
     if (references.size() <= chunk_size) return add_all(references);
@@ -83,15 +90,15 @@ Split cheapest_split(const Bins& bins, const BinGrid& grid, std::uint32_t block)
         Box box = Box::empty();
         std::uint32_t count = 0;
         for (int bin = bins.used - 1; bin > 0; --bin) {
-            box.grow(row.bounds[bin]);
-            count += row.ends[bin];
+            box.grow(row[bin].bounds);
+            count += row[bin].ends;
             right_cost[bin] = count == 0 ? best.cost : cost_of(box, count);
         }
         box = Box::empty();
         count = 0;
         for (int bin = 1; bin < bins.used; ++bin) {
-            box.grow(row.bounds[bin - 1]);
-            count += row.starts[bin - 1];
+            box.grow(row[bin - 1].bounds);
+            count += row[bin - 1].starts;
             const float cost = cost_of(box, count) + right_cost[bin];
             if (cost < best.cost && count != 0) {
                 best.cost = cost;
@@ -103,8 +110,8 @@ Split cheapest_split(const Bins& bins, const BinGrid& grid, std::uint32_t block)
     const Bins::Row& row = bins.rows[best.axis];
     for (int bin = 0; bin < bins.used; ++bin) {
         const bool right = bin >= best.bin;
-        best.bounds[right].grow(row.bounds[bin]);
-        best.counts[right] += right ? row.ends[bin] : row.starts[bin];
+        best.bounds[right].grow(row[bin].bounds);
+        best.counts[right] += right ? row[bin].ends : row[bin].starts;
     }
     return best;
 }
@@ -165,13 +172,13 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
                 const Corners corners = scene.corners_of(reference.triangle());
                 for (int bin = first[axis]; bin < last[axis]; ++bin) {
                     const auto parts = cut_within(corners, rest, axis, grid.plane(axis, bin + 1));
-                    row.bounds[bin].grow(parts.first);
+                    row[bin].bounds.grow(parts.first);
                     rest = parts.second;
                 }
             }
-            row.bounds[last[axis]].grow(rest);
-            row.starts[first[axis]] += stride;
-            row.ends[last[axis]] += stride;
+            row[last[axis]].bounds.grow(rest);
+            row[first[axis]].starts += stride;
+            row[last[axis]].ends += stride;
         }
     }
     return cheapest_split(bins, grid, block);

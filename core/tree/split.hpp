@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <span>
 #include <utility>
@@ -13,6 +14,14 @@ using References = std::span<const Reference>;
 
 /// Runs of more references than this are shared between threads, in chunks of this size.
 inline constexpr std::size_t chunk_size = 16384;
+
+/// Inner loops first look at this many references, and then act on them.
+inline constexpr std::size_t batch_size = 64;
+
+/// Up to `size` references from one on.
+inline References batch_at(References references, std::size_t first, std::size_t size) {
+    return references.subspan(first, std::min(size, references.size() - first));
+}
 
 /// Equal slices of a box along each axis.
 class BinGrid {
@@ -31,6 +40,12 @@ public:
         std::array<std::int32_t, 4> indices{};
         xsimd::to_int(position).store_unaligned(indices.data());
         return indices;
+    }
+
+    /// Whether `bins_of(point)[axis] >= bin`, for a slice other than the first.
+    [[nodiscard]] bool reaches(Point point, int axis, int bin) const {
+        const auto past = (point - low_) * scale_ >= Point(static_cast<float>(bin));
+        return (_mm_movemask_ps(past.data) >> axis & 1) != 0;
     }
 
     /// Where a slice begins.

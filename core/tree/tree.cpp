@@ -146,9 +146,8 @@ private:
         if (worth_cutting(job, split)) {
             if (auto children = divide_in_space(job, split.cost)) return children;
         }
-        Partition partition(references_of(job), [&](const Reference& reference, auto& sink) {
-            sink.add(split.grid.bins_of(reference.box.centre())[split.axis] >= split.bin,
-                     reference);
+        auto partition = partition_whole(references_of(job), [&](const Reference& reference) {
+            return split.grid.reaches(reference.box.centre(), split.axis, split.bin);
         });
         return place(job, partition, split.counts);
     }
@@ -164,23 +163,25 @@ private:
         const Split split =
             find_spatial_split(scene_, references_of(job), job.extents.bounds, costs_.block);
         if (!(split.cost < cost_to_beat)) return std::nullopt;
-        Partition partition(references_of(job), [&](const Reference& reference, auto& sink) {
-            if (const auto side = whole_side(split, reference)) return sink.add(*side, reference);
-            const auto [below, above] =
-                cut(scene_, reference, split.axis, split.grid.plane(split.axis, split.bin));
-            sink.add(false, Reference::make(below, reference.triangle()));
-            sink.add(true, Reference::make(above, reference.triangle()));
-        });
+        const float plane = split.grid.plane(split.axis, split.bin);
+        Partition partition(
+            references_of(job),
+            [&](const Reference& reference) { return sides_of(split, reference); },
+            [&](const Reference& reference, int side) {
+                const auto [below, above] = cut(scene_, reference, split.axis, plane);
+                return Reference::make(side == 0 ? below : above, reference.triangle());
+            });
         const auto counts = partition.count();
         if (counts[0] == 0 || counts[1] == 0 || counts[0] + counts[1] > job.room)
             return std::nullopt;
         return place(job, partition, counts);
     }
 
-    /// The side (true for right) that takes a reference uncut, if that is cheaper than cutting it.
-    static std::optional<bool> whole_side(const Split& split, const Reference& reference) {
-        if (split.grid.bins_of(reference.box.high)[split.axis] < split.bin) return false;
-        if (split.grid.bins_of(reference.box.low)[split.axis] >= split.bin) return true;
+    /// A reference across the plane still goes whole to one side, if that is cheaper than cutting
+    /// it.
+    static Sides sides_of(const Split& split, const Reference& reference) {
+        if (!split.grid.reaches(reference.box.high, split.axis, split.bin)) return left_side;
+        if (split.grid.reaches(reference.box.low, split.axis, split.bin)) return right_side;
         const auto extra_cost = [&](int side) {
             const float growth =
                 merged(split.bounds[side], reference.box).area() - split.bounds[side].area();
@@ -188,21 +189,22 @@ private:
         };
         const float left = extra_cost(0);
         const float right = extra_cost(1);
-        return std::min(left, right) < 0 ? std::optional(right < left) : std::nullopt;
+        if (std::min(left, right) >= 0) return both_sides;
+        return right < left ? right_side : left_side;
     }
 
     Children divide_in_halves(const Job& job) {
         const std::size_t half = job.count / 2;
         const Reference* middle = &references_of(job)[half];
-        Partition partition(references_of(job), [middle](const Reference& reference, auto& sink) {
-            sink.add(&reference >= middle, reference);
+        auto partition = partition_whole(references_of(job), [middle](const Reference& reference) {
+            return &reference >= middle;
         });
         return place(job, partition, {half, job.count - half});
     }
 
     /// Shares the job's spare room between its children, and moves their references there.
-    template <class Route>
-    Children place(const Job& job, Partition<Route>& partition, std::array<std::size_t, 2> counts) {
+    template <class AnyPartition>
+    Children place(const Job& job, AnyPartition& partition, std::array<std::size_t, 2> counts) {
         const std::size_t left_room = job.room * counts[0] / (counts[0] + counts[1]);
         Job left{job.begin, counts[0], left_room, job.depth + 1};
         Job right{job.begin + left_room, counts[1], job.room - left_room, job.depth + 1};

@@ -8,7 +8,6 @@ inline namespace TWINRAY_ISA {
 /// Tests each ray against all of a leaf's triangles at once.
 template <Query query>
 TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile) {
-    constexpr unsigned last_lane = 1U << (width - 1);
     RaySet found = 0;
     for_each_bit(rays, [&](std::size_t i) {
         const auto rows = [&](int axis) {
@@ -25,22 +24,21 @@ TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile
         const Floats reach = tile.reach[OneRay{i}];
         Flags hit = crossing.inside() && distance > Floats(0.0F) && distance < reach;
         if constexpr (query == Query::blocker) {
+            constexpr unsigned last_lane = 1U << (width - 1);
             found |= RaySet{bits_of(hit) != 0} << i;
             tile.triangle.values[i] = leaf.triangles[__builtin_ctz(bits_of(hit) | last_lane)];
         } else {
             hit = hit && replaces(distance, load(leaf.triangles), reach, tile.triangle[OneRay{i}]);
-            const bool any_hit = bits_of(hit) != 0;
+            if (!any(hit)) return;
             const float new_reach =
                 reach_after(least(select(hit, distance, Floats(unlimited_reach))));
             // A leaf's triangles are in falling order, so the first that ties is the one seen.
-            const int lane =
-                __builtin_ctz(bits_of(hit && distance <= Floats(new_reach)) | last_lane);
-            const std::size_t slot = any_hit ? i : spare_slot;
-            found |= RaySet{any_hit} << i;
-            tile.reach.values[slot] = new_reach;
-            tile.triangle.values[slot] = leaf.triangles[lane];
-            tile.u.values[slot] = lanes_of(crossing.weights.y * crossing.scale())[lane];
-            tile.v.values[slot] = lanes_of(crossing.weights.z * crossing.scale())[lane];
+            const int lane = __builtin_ctz(bits_of(hit && distance <= Floats(new_reach)));
+            found |= RaySet{1} << i;
+            tile.reach.values[i] = new_reach;
+            tile.triangle.values[i] = leaf.triangles[lane];
+            tile.u.values[i] = lanes_of(crossing.weights.y * crossing.scale())[lane];
+            tile.v.values[i] = lanes_of(crossing.weights.z * crossing.scale())[lane];
         }
     });
     tile.found |= found;

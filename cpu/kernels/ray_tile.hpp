@@ -92,13 +92,10 @@ struct RayGroup {
     int index;
 };
 
-/// Takes the writes of tests that found nothing.
-inline constexpr std::size_t spare_slot = tile_rays;
-
 /// One value for each ray of a tile.
 template <class T>
 struct alignas(64) Column {
-    std::array<T, tile_rays + 1> values;
+    std::array<T, tile_rays> values;
 
     TWINRAY_SHARED xsimd::batch<T> operator[](OneRay ray) const { return values[ray.index]; }
     TWINRAY_SHARED xsimd::batch<T> operator[](RayGroup group) const {
