@@ -59,7 +59,8 @@ void apply_words(std::vector<std::string> words, Arguments& arguments) {
     }
     arguments.inputs = parser.remaining();
     for (const std::string& word : arguments.inputs) {
-        if (word.starts_with('-')) throw UsageError(word + " is not an option of this command");
+        if (word.starts_with('-'))
+            throw UsageError(word + " is not an option of this command; see --help");
     }
     arguments.inputs.insert(arguments.inputs.end(), operands.begin(), operands.end());
 }

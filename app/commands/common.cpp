@@ -37,6 +37,8 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
         // The viewer can switch looks later.
         refuse_if(request.look != Look::studio && arguments.command != Command::view,
                   "--env needs --look studio");
+        refuse_if(arguments.light && arguments.command != Command::view,
+                  "--light does nothing with --env, whose brightest lamp is the light");
         request.environment = load_environment(arguments.environment, stop);
     }
     return request;
@@ -79,6 +81,10 @@ void check_outputs(const Arguments& arguments, const std::vector<fs::path>& outp
         }
         for (const fs::path& other : taken) {
             if (same_file(output, other)) throw UsageError(output.string() + " is named twice");
+        }
+        // As in `report --html *.json`.
+        if (output != arguments.json && output.extension() == ".json" && fs::exists(output)) {
+            throw UsageError(output.string() + " is JSON, and is not replaced with other output");
         }
         taken.push_back(output);
     }

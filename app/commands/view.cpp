@@ -1,6 +1,7 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
 #include "app/viewer/viewer.hpp"
+#include "app/viewer/work/browsing.hpp"
 
 namespace twinray {
 
@@ -16,7 +17,7 @@ void view_command(const Arguments& arguments, const std::stop_token& stop) {
                             .race = arguments.race,
                             .target_fps = arguments.target_fps,
                             .stop = stop};
-    if (!arguments.inputs.empty()) settings.model = arguments.inputs.front();
+    if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());
     if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();
     if (settings.engine) settings.engine = choose_engine(settings.engine);
     run_viewer(settings);

@@ -51,6 +51,11 @@ std::string text_cell(std::string_view text) {
 
 /// The value from the run, or else from what all runs share.
 std::string cell(const char* column, const Json& run, const Json& document) {
+    // A failure has no frames, and a model that did not load has no mode or size either.
+    const std::string_view name = column;
+    if (run.contains("error") && name == "frames") return "";
+    if (run["engine"].get<std::string>().empty() && run.contains(column) && run[column].is_number())
+        return "";
     for (const Json* owner : {&run, &document["settings"], &document["machine"], &document}) {
         if (!owner->contains(column)) continue;
         const Json& value = (*owner)[column];

@@ -49,7 +49,8 @@ std::string settings_warning(std::span<const Results> sittings) {
         for (const Results& results : sittings) {
             if (fact_or_blank(results.settings, name) == first) continue;
             return warning_html(fmt::format(
-                "These sittings differ in their {}, so their times measure different work.", name));
+                "These result files differ in their {}, so their times measure different work.",
+                name));
         }
     }
     return "";

@@ -17,6 +17,26 @@ namespace {
 
 constexpr float pi = glm::pi<float>();
 
+/// Feeds a file to stb. Past the end it gives filler and takes note, because stb would read zeros
+/// there: a black picture, or empty runs for ever.
+struct Feed {
+    std::FILE* file;
+    bool ran_out = false;
+
+    static int read(void* self, char* bytes, int count) {
+        Feed& feed = *static_cast<Feed*>(self);
+        const auto got = static_cast<int>(std::fread(bytes, 1, count, feed.file));
+        if (got > 0) return got;
+        feed.ran_out = true;
+        std::fill_n(bytes, count, 1);
+        return count;
+    }
+    static void skip(void* self, int count) {
+        std::fseek(static_cast<Feed*>(self)->file, count, SEEK_CUR);
+    }
+    static int at_end(void* self) { return static_cast<int>(static_cast<Feed*>(self)->ran_out); }
+};
+
 /// An equirectangular picture, whose middle is seen along -Z.
 class Panorama {
 public:
@@ -35,7 +55,14 @@ public:
         if (std::max(size_.width, size_.height) > max_image_side) {
             throw fail(fmt::format("larger than {} pixels on a side", max_image_side));
         }
-        floats_.reset(stbi_loadf_from_file(file.get(), &size_.width, &size_.height, nullptr, 3));
+        // At best, eight bytes hold a run of 127 pixels.
+        Feed feed{file.get(), std::filesystem::file_size(path) < size_.area() / 16};
+        const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::at_end};
+        if (!feed.ran_out) {
+            floats_.reset(stbi_loadf_from_callbacks(&callbacks, &feed, &size_.width, &size_.height,
+                                                    nullptr, 3));
+        }
+        if (feed.ran_out) throw fail("it is cut short");
         if (!floats_) throw fail(stbi_failure_reason());
     }
 

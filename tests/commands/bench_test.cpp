@@ -134,6 +134,7 @@ TEST_F(Bench, BadInputLosesNoFile) {
     expect_refusal(command + "chess --html no/r.html", 1, "cannot write no/r.html");
     expect_refusal(command + "chess --csv .", 1, "directory");
     expect_refusal(command + "--csv a.obj", 2, "is a model");
+    expect_refusal("twinray report --html r.json other.json", 2, "is JSON");
     EXPECT_EQ(read("r.json"), "old");
     EXPECT_EQ(read("a.obj"), model);
     EXPECT_THAT(files(), ElementsAre("a.obj", "r.json"));

@@ -88,7 +88,7 @@ TEST_F(Report, TheCsvHasOneRowForEachRunAndFailure) {
     EXPECT_EQ(succeed("twinray report a.json --csv - | cut -d, -f1,3,7,10,25 | tr -d '\"'"),
               "model,engine,threads,fps,speed_up\nchess,cpu,1,5.0,\nchess,cpu,4,20.0,4.0\n"
               "chess,cuda,0,1000.0,200.0\nchess,cpu,1,12.987012987012987,\nchess,cuda,0,10000.0,\n"
-              "lost.obj,,0,,\n");
+              "lost.obj,,,,\n");
 }
 
 TEST_F(Report, BadFilesAreRefusedAndNothingIsReplaced) {

@@ -82,8 +82,10 @@ TEST_F(EnvironmentFile, BadFilesAreRefusedByName) {
     EXPECT_THAT([&] { load_environment(write("text.hdr", "hello")); },
                 refused("text.hdr: not a Radiance"));
     const fs::path cut = sunny();
-    fs::resize_file(cut, fs::file_size(cut) / 2 + 7);
-    EXPECT_THAT([&] { load_environment(cut); }, refused("sky.hdr: "));
+    for (auto size = static_cast<int>(fs::file_size(cut)) - 1; size > 150; size -= 37) {
+        fs::resize_file(cut, size);
+        EXPECT_THAT([&] { load_environment(cut); }, refused("sky.hdr: it is cut short")) << size;
+    }
 }
 
 TEST(Camera, TheFittingDistanceShowsEveryPointAtAnyShape) {

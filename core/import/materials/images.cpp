@@ -26,7 +26,9 @@ int length_of(std::string_view bytes) {
 
 Size measure(std::string_view bytes) {
     Size size;
-    if (!stbi_info_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {})) {
+    // stb never returns from some Radiance pictures that are cut short.
+    if (stbi_is_hdr_from_memory(start_of(bytes), length_of(bytes)) ||
+        !stbi_info_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {})) {
         fail("it is not a PNG, JPEG, TGA or BMP image");
     }
     size.height = std::abs(size.height);  // A BMP that starts at the top has a negative height.
