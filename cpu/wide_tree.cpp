@@ -113,7 +113,8 @@ struct Collapser {
 template <int width>
 WideTree<width>::WideTree(const Scene& scene, const std::stop_token& stop)
     : half_extent(scene.half_extent) {
-    const Tree tree = build_tree(scene, {.block = width, .max_leaf = width}, stop);
+    const Tree tree =
+        build_tree(scene, {.block = width, .max_leaf = width, .least_overlap = 1e-4F}, stop);
     // Memory that is never touched costs nothing, so both arrays start at the most that can be
     // needed.
     leaves.resize(tree.nodes.size() / 2 + 1);

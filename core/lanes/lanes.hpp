@@ -13,10 +13,15 @@
 #include <type_traits>
 
 /// Marks code that both engines compile. Inlining it also keeps one instruction set's copy from
-/// being linked into another's.
+/// being linked into another's; `TWINRAY_FLATTEN` does the same for the library code that a
+/// function calls.
 #ifdef __CUDACC__
 #define TWINRAY_SHARED __host__ __device__ __forceinline__
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TWINRAY_SHARED inline  // Inlined and instrumented, a shader takes many minutes to compile.
+#define TWINRAY_FLATTEN
 #else
+#define TWINRAY_FLATTEN [[gnu::flatten]]
 #define TWINRAY_SHARED [[gnu::always_inline]] inline
 #endif
 

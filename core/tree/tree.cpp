@@ -23,9 +23,8 @@ constexpr std::size_t smallest_task = 1024;
 /// Threads take nodes in runs of this many, so that they rarely meet at the counter.
 constexpr std::uint32_t node_run = 256;
 /// A spatial split is tried only where the halves of the object split overlap by this share of
-/// the node's side, and by this share of the whole scene's area.
+/// the node's side.
 constexpr float least_overlap_depth = 0.15F;
-constexpr float least_overlap_area = 2e-5F;
 
 /// Room for cut triangles. Small meshes, which have the long ones, may treble.
 std::size_t spare_references(std::size_t triangles) {
@@ -154,7 +153,7 @@ private:
 
     [[nodiscard]] bool worth_cutting(const Job& job, const Split& split) const {
         const Box shared = overlap(split.bounds[0], split.bounds[1]);
-        return job.room > job.count && shared.area() > least_overlap_area * scene_area_ &&
+        return job.room > job.count && shared.area() > costs_.least_overlap * scene_area_ &&
                coordinates(shared.sides())[split.axis] >
                    least_overlap_depth * coordinates(job.extents.bounds.sides())[split.axis];
     }

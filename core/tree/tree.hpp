@@ -44,6 +44,9 @@ struct TreeCosts {
     std::uint32_t block = 1;
     std::uint32_t max_leaf = 1;
     float node = 1;
+    /// Triangles are cut only where boxes overlap by this share of the scene's area. A wide tree,
+    /// which tests many at once, gains less from it.
+    float least_overlap = 1e-5F;
 };
 
 /// Builds in parallel by binned SAH with spatial splits (Stich, Friedrich and Dietrich 2009). The

@@ -4,8 +4,8 @@
 namespace twinray::cpu {
 
 template <>
-[[gnu::flatten]] void Kernels<width>::cast(const WideTree<width>& tree, const Probe* rays,
-                                           std::size_t count, bool* found, ProbeHit* hits) {
+TWINRAY_FLATTEN void Kernels<width>::cast(const WideTree<width>& tree, const Probe* rays,
+                                          std::size_t count, bool* found, ProbeHit* hits) {
     TileTracer tracer(tree);
     for (std::size_t first = 0; first < count; first += tile_rays) {
         const int used = count - first < tile_rays ? static_cast<int>(count - first) : tile_rays;

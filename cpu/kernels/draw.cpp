@@ -7,8 +7,8 @@ namespace {
 
 /// Tests all of a block's camera rays as one beam. If they meet nothing, paints the block black and
 /// returns how many they are.
-[[gnu::flatten]] int draw_if_empty(const Frame& frame, TileTracer& tracer, glm::ivec2 corner,
-                                   Target target) {
+TWINRAY_FLATTEN int draw_if_empty(const Frame& frame, TileTracer& tracer, glm::ivec2 corner,
+                                  Target target) {
     const Vec2<Floats> corners(
         each_lane<float>([&](int lane) { return corner.x + lane % 2 * block_side; }),
         each_lane<float>([&](int lane) { return corner.y + lane / 2 % 2 * block_side; }));

@@ -10,7 +10,7 @@ template <Query query>
 TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile) {
     RaySet found = 0;
     for_each_bit(rays, [&](std::size_t i) {
-        const auto rows = [&](int axis) {
+        const auto rows = [&](std::size_t axis) {
             const auto& corners = leaf.corners[axis];
             return Vec3<Floats>(load(corners[0]), load(corners[1]), load(corners[2]));
         };

@@ -15,8 +15,8 @@ Words load_pixels(const Pixel* row, int x, int row_length) {
 }  // namespace
 
 template <>
-[[gnu::flatten]] void Kernels<width>::find_edges(Target picture, Size size, glm::ivec2 corner,
-                                                 const mlaa::Edges& edges) {
+TWINRAY_FLATTEN void Kernels<width>::find_edges(Target picture, Size size, glm::ivec2 corner,
+                                                const mlaa::Edges& edges) {
     constexpr int groups = mlaa::word_bits / width;
     std::array<Words, groups> columns{};
     const int word = corner.x / mlaa::word_bits;
@@ -48,8 +48,8 @@ template <>
 }
 
 template <>
-[[gnu::flatten]] Change* Kernels<width>::blend_rows(const mlaa::Edges& edges, Target picture,
-                                                    int first, int end, Change* changes) {
+TWINRAY_FLATTEN Change* Kernels<width>::blend_rows(const mlaa::Edges& edges, Target picture,
+                                                   int first, int end, Change* changes) {
     for (int y = first; y < end; ++y) {
         for (int word = 0; word < edges.below.words_per_line(); ++word) {
             for_each_bit(edges.touched(y, word), [&](int bit) {

@@ -60,8 +60,8 @@ TWINRAY_SHARED Entrants find_entrants(const Node& node, RaySet rays, const RayTi
 /// Walks a subtree with any set of rays. They share each node's fetch and ordering, but each ray
 /// tests all children or triangles by itself, so their directions do not matter.
 template <Query query>
-[[gnu::noinline, gnu::flatten]] void walk_stream(const TreeView& tree, Link root, RaySet entering,
-                                                 RayTile& tile) {
+[[gnu::noinline]] TWINRAY_FLATTEN void walk_stream(const TreeView& tree, Link root, RaySet entering,
+                                                   RayTile& tile) {
     struct Entry {
         RaySet rays;
         Link link;

@@ -35,7 +35,7 @@ void report(const RayTile& tile, RayGroup group, Hit<Floats>& hit) {
 }  // namespace
 
 template <Query query>
-[[gnu::flatten]] void TileTracer::trace(const TileRays& rays, TileHits& hits) {
+TWINRAY_FLATTEN void TileTracer::trace(const TileRays& rays, TileHits& hits) {
     const RaySet live = rays_where([&](int g) { return rays[g].live; });
     rays_traced_ += __builtin_popcountll(live);
     tile_.found = 0;
@@ -51,7 +51,7 @@ template <Query query>
     for (int g = 0; g < groups; ++g) report<query>(tile_, RayGroup{g}, hits[g]);
 }
 
-[[gnu::flatten]] bool TileTracer::is_clear_between(const Ray<Floats>& corners) {
+TWINRAY_FLATTEN bool TileTracer::is_clear_between(const Ray<Floats>& corners) {
     TileRays rays;
     rays.fill(corners);
     Beam::Heading heading{};

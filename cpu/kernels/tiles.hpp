@@ -46,8 +46,8 @@ TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, Targ
 }
 
 template <class Shader, class Tracer>
-[[gnu::flatten]] void draw_tile(const Frame& frame, Tracer& tracer, glm::ivec2 tile, Target target,
-                                float* kept_sums) {
+TWINRAY_FLATTEN void draw_tile(const Frame& frame, Tracer& tracer, glm::ivec2 tile, Target target,
+                               float* kept_sums) {
     const Vec2<Floats> in_group(each_lane<float>([](int lane) { return lane % group_columns; }),
                                 each_lane<float>([](int lane) { return lane / group_columns; }));
     Groups<PixelGroup<Floats>, Tracer> pixels;

@@ -75,9 +75,9 @@ public:
             static_cast<double>(options_.size.area());
         fmt::print(
             "  distance {:<3}  ours {:7.2f} ms  Embree {:7.2f} ms (packets {})  {:.2f}x  {:.3f}% "
-            "differ\n",
+            "differ  MLAA +{:.0f}%\n",
             distance, our_ms / options_.frames, their_ms / options_.frames, set_up.name,
-            their_ms / our_ms, 100 * different);
+            their_ms / our_ms, 100 * different, 100 * mlaa_share(distance));
         return {their_ms / our_ms, different <= reference_share};
     }
 
@@ -97,6 +97,19 @@ private:
         team_.share(blocks.count(), {}, [&](int i) {
             draw(embree_->handle(), set_up, frame, blocks.corner(i), image.target());
         });
+    }
+
+    /// What mode 0 adds to mode 9. The modes take turns to go first, so that drift cancels out.
+    double mlaa_share(float distance) {
+        Image image(options_.size);
+        std::array<double, 2> times{};
+        for (int i = 0; i < 2 * options_.frames; ++i) {
+            const int smoothed = (i + i / 2) % 2;
+            FrameRequest request = request_for(i / 2, options_.frames, distance);
+            request.mode = smoothed != 0 ? Mode::mlaa : Mode::plain;
+            times[smoothed] += milliseconds([&] { engine_->draw(request, image.target(), {}); });
+        }
+        return times[1] / times[0] - 1;
     }
 
     /// Tries each way on a few frames of the orbit, which also warms both sides up.
