@@ -2,7 +2,7 @@ add_library(twinray_cpu STATIC cpu_engine.cpp processor.cpp quota.cpp wide_tree.
 target_link_libraries(twinray_cpu PUBLIC twinray_core)
 
 set(baseline_flags "")
-set(avx2_flags -mavx2 -mfma -mbmi -mbmi2 -mpopcnt -mtune=skylake)
+set(avx2_flags -mavx2 -mfma -mbmi -mbmi2 -mlzcnt -mpopcnt -mtune=skylake)
 set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl
   -mprefer-vector-width=512)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)

@@ -40,21 +40,23 @@ TWINRAY_SHARED float covered_area(int distance, float span) {
 TWINRAY_SHARED float neighbour_share(const BitLines& along, const BitLines& across, int own,
                                      int other, int position) {
     const int line = own < other ? own : other;
-    const int after = trailing_ones(along.window(line, position)) - 1;
-    const int before = leading_ones(along.window(line, position - max_search)) - 1;
+    const int word = word_of(position);
+    const int bit = bit_of(position);
+    const std::uint64_t here = along.word(line, word);
+    const std::uint64_t onward = std::uint64_t{along.read(line, word + 1)} << word_bits | here;
+    const std::uint64_t backward = here << word_bits | along.read(line, word - 1);
+    const int after = trailing_ones(static_cast<std::uint32_t>(onward >> bit)) - 1;
+    const int before = leading_ones(static_cast<std::uint32_t>(backward >> (bit + 1))) - 1;
 
     // An end is an L on this side if a one-pixel edge crosses there. A longer one is a true corner,
     // or the long arm of an L that runs the other way.
-    const auto steps_here = [&](int boundary) {
-        return (across.window(boundary, own - 1) & 0b111U) == 0b010U;
-    };
     // Z and U shapes are two Ls that meet in the middle. Only the nearer end covers this pixel.
     const float half = 0.5F * static_cast<float>(before + after + 1);
     float area = 0;
-    if (before <= after && before < max_search && steps_here(position - before - 1)) {
+    if (before <= after && before < max_search && across.has_alone(position - before - 1, own)) {
         area += covered_area(before, half);
     }
-    if (after <= before && after < max_search && steps_here(position + after)) {
+    if (after <= before && after < max_search && across.has_alone(position + after, own)) {
         area += covered_area(after, half);
     }
     // Both arms of a single step find the same area.
@@ -64,9 +66,6 @@ TWINRAY_SHARED float neighbour_share(const BitLines& along, const BitLines& acro
 /// The anti-aliased colour of a pixel. Levels are squared, which is close to linear light, and
 /// weighted by alpha.
 TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, Target source, int x, int y) {
-    const auto has = [](const BitLines& rows, int column, int row) {
-        return column >= 0 && (rows.read(row, column / word_bits) >> (column % word_bits) & 1) != 0;
-    };
     const auto linear = [&](int column, int row) {
         const glm::vec4 levels = unpack_levels<float>(source.row(row)[column]);
         return glm::vec4(square(glm::vec3(levels)), 1) * levels.w;
@@ -78,19 +77,21 @@ TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, Target source, int x, int y
         sum += linear(column, row) * share;
         shares += share;
     };
-    for (const int step : {-1, 1}) {
+    const auto look = [&](int step) {
         const int back = step < 0 ? 1 : 0;
-        if (has(edges.below, x, y - back)) {
+        if (edges.below.has(y - back, x)) {
             take(neighbour_share(edges.below, edges.right, y, y + step, x), x, y + step);
         }
-        if (has(edges.right_in_rows, x - back, y)) {
+        if (edges.right_in_rows.has(y, x - back)) {
             take(neighbour_share(edges.right, edges.below, x, x + step, y), x + step, y);
         }
-    }
+    };
+    look(-1);
+    look(1);
     if (shares == 0) return source.row(y)[x];
     // Where thin lines cross, the neighbours can claim more than the whole pixel.
     sum = shares > 1 ? sum / shares : sum + linear(x, y) * (1 - shares);
-    const glm::vec3 light = glm::vec3(sum) / (sum.w + 1e-6F);
+    const glm::vec3 light = glm::vec3(sum) * (1 / (sum.w + 1e-6F));
     return pack_levels<float>({sqrt(light.x), sqrt(light.y), sqrt(light.z), sum.w}, 0.5F);
 }
 

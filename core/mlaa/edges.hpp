@@ -12,6 +12,14 @@ namespace twinray::mlaa {
 /// Edges are kept one bit each, in words of this many, and found in squares of this side.
 inline constexpr int word_bits = 32;
 
+TWINRAY_SHARED int word_of(int position) {
+    return static_cast<int>(static_cast<unsigned>(position) / word_bits);
+}
+
+TWINRAY_SHARED int bit_of(int position) {
+    return position & (word_bits - 1);
+}
+
 /// Whether some channel differs by more than about a tenth of the range.
 template <class F>
 TWINRAY_SHARED Mask<F> differ(const Int<F>& a, const Int<F>& b) {
@@ -34,15 +42,19 @@ struct BitLines {
     }
     /// Zero outside the picture.
     [[nodiscard]] TWINRAY_SHARED std::uint32_t read(int line, int index) const {
-        const bool inside = line >= 0 && index >= 0 && index < words_per_line();
+        const bool inside = line >= 0 && index >= 0 && index * word_bits < length;
         return inside ? word(line, index) : 0;
     }
-    /// The 32 bits from a position on, which may be up to 32 before the line starts.
-    [[nodiscard]] TWINRAY_SHARED std::uint32_t window(int line, int position) const {
-        const int index = (position + word_bits) / word_bits - 1;
-        const std::uint64_t pair =
-            std::uint64_t{read(line, index + 1)} << word_bits | read(line, index);
-        return static_cast<std::uint32_t>(pair >> (position - index * word_bits));
+    [[nodiscard]] TWINRAY_SHARED bool has(int line, int position) const {
+        return position >= 0 && (read(line, word_of(position)) >> bit_of(position) & 1) != 0;
+    }
+    /// Whether a bit is set and those beside it are not.
+    [[nodiscard]] TWINRAY_SHARED bool has_alone(int line, int position) const {
+        const int bit = bit_of(position);
+        if (bit == 0 || bit == word_bits - 1) {
+            return has(line, position) && !has(line, position - 1) && !has(line, position + 1);
+        }
+        return (read(line, word_of(position)) >> (bit - 1) & 0b111U) == 0b010U;
     }
 };
 
