@@ -37,7 +37,7 @@ private:
     static constexpr Link finished = INT32_MIN;
     /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
     static constexpr int nodes_per_turn = 4;
-    /// About 50 ms of a busy multiprocessor. Only a heap of overlapping triangles takes so many.
+    /// About 40 ms of a busy multiprocessor. Only a heap of overlapping triangles takes so many.
     static constexpr int max_turns = 24'000;
 
     /// Reads through the read-only cache, 16 bytes at a time.
