@@ -7,12 +7,14 @@ set(avx512_flags ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx5
   -mprefer-vector-width=512)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
   # GCC bug 105593: its own AVX-512 header sets these off.
-  list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
+  list(APPEND avx512_flags -Wno-uninitialized)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Without these, GCC copies structures of batches through memory in small pieces: a fifth slower.
   set(tuning -fpeel-loops --param=sra-max-scalarization-size-Ospeed=4096)
+  # Groups with no live lane are left unset, and GCC cannot see that nothing reads them.
+  list(APPEND tuning -Wno-maybe-uninitialized)
   if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     list(APPEND avx2_flags -mmove-max=256 -mstore-max=256)
     list(APPEND avx512_flags -mmove-max=512 -mstore-max=512)

@@ -1,7 +1,8 @@
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
-pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
+# Its pkg-config file is broken on Debian 13.
+find_library(draco_library draco REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 
 add_library(twinray_import STATIC
@@ -46,4 +47,4 @@ add_library(twinray_import STATIC
 target_link_libraries(twinray_import
   PUBLIC twinray_core
   PRIVATE twinray_builtin assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          pugixml::pugixml PkgConfig::draco PkgConfig::minizip PkgConfig::stb)
+          pugixml::pugixml ${draco_library} PkgConfig::minizip PkgConfig::stb)
