@@ -18,11 +18,6 @@
 #include "app/output/png.hpp"
 #include "tests/viewer/fakes.hpp"
 
-/// For LeakSanitizer: SDL leaves a few bytes with D-Bus.
-extern "C" const char* __lsan_default_suppressions() {
-    return "leak:libdbus-1\n";
-}
-
 #ifdef __SANITIZE_ADDRESS__
 /// Keeps OpenGL drivers loaded, or what their globals point to would count as leaked.
 extern "C" int dlclose(void* /*library*/) {
@@ -92,10 +87,6 @@ Desktop::Desktop() : connection_(nullptr, XCloseDisplay) {
         setenv("DISPLAY", (":" + std::to_string(std::stoi(text_of("display")))).c_str(), 1);
     }
     setenv("SDL_VIDEODRIVER", "x11", 1);
-    write_file("known-leaks", __lsan_default_suppressions());
-    const std::string for_children =
-        "print_suppressions=0:suppressions=" + std::filesystem::absolute("known-leaks").string();
-    setenv("LSAN_OPTIONS", for_children.c_str(), 1);
     XInitThreads();
     connection_.reset(XOpenDisplay(nullptr));
     if (!connection_) throw std::runtime_error("cannot open the display");
