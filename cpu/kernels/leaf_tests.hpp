@@ -5,6 +5,17 @@
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
+/// The lanes that cross their triangle ahead of the ray's origin, found without a division. Most
+/// rays that leave a surface have one of its triangles just behind them, and a branch on `inside`
+/// alone would be mispredicted there.
+TWINRAY_SHARED Flags crosses_ahead(const Crossing<Floats>& crossing, const ShearedRay<Floats>& ray,
+                                   const Vec3<Floats>& z) {
+    const Vec3<Floats>& weights = crossing.weights;
+    const Floats scaled_distance = dot(weights, (z - ray.origin_z) * ray.distance_per_z);
+    return min(scaled_distance, smallest(weights)) >= Floats(0.0F) ||
+           max(scaled_distance, largest(weights)) <= Floats(0.0F);
+}
+
 /// Tests each ray against all of a leaf's triangles at once.
 template <Query query>
 TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile) {
@@ -19,10 +30,11 @@ TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile
         const Vec3<Floats> z = rows(axis);
         const auto crossing =
             cross_triangle(ray, rows(next_axis(axis)), rows(next_axis(next_axis(axis))), z);
-        if (!any(crossing.inside())) return;
+        const Flags crosses = crosses_ahead(crossing, ray, z);
+        if (!any(crosses)) return;
         const Floats distance = crossing.distance(ray, z);
         const Floats reach = tile.reach[OneRay{i}];
-        Flags hit = crossing.inside() && distance > Floats(0.0F) && distance < reach;
+        Flags hit = crosses && distance > Floats(0.0F) && distance < reach;
         if constexpr (query == Query::blocker) {
             constexpr unsigned last_lane = 1U << (width - 1);
             found |= RaySet{bits_of(hit) != 0} << i;
@@ -63,7 +75,10 @@ TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, in
             const unsigned lanes = lanes_in_group(rays, group.index);
             const ShearedRay<Floats> ray = tile.sheared(group);
             const auto crossing = cross_triangle(ray, x, y, z);
-            const unsigned inside = bits_of(crossing.inside()) & lanes;
+            // Most groups that seek the nearest hit are camera rays, with nothing behind them.
+            const Flags crosses =
+                query == Query::blocker ? crosses_ahead(crossing, ray, z) : crossing.inside();
+            const unsigned inside = bits_of(crosses) & lanes;
             if (inside == 0) continue;
 
             const Floats distance = crossing.distance(ray, z);
