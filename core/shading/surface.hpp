@@ -59,9 +59,9 @@ TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene,
         for (const Hit<F>& hit : hits) {
             Lanes<F>::for_each_varied(hit.triangle, [&](std::uint32_t triangle) {
                 const glm::uvec3& corners = scene.faces[triangle].corners;
-                __builtin_prefetch(scene.attributes + corners.x);
-                __builtin_prefetch(scene.attributes + corners.y);
-                __builtin_prefetch(scene.attributes + corners.z);
+                Lanes<F>::prefetch(scene.attributes + corners.x);
+                Lanes<F>::prefetch(scene.attributes + corners.y);
+                Lanes<F>::prefetch(scene.attributes + corners.z);
             });
         }
     }

@@ -34,7 +34,7 @@ struct TreeView {
                                     : reinterpret_cast<const char*>(&nodes[link]);
 #pragma GCC unroll 10
         for (std::size_t line = 0; line < sizeof(Leaf); line += 64)
-            __builtin_prefetch(bytes + line);
+            Lanes<Floats>::prefetch(bytes + line);
     }
 };
 

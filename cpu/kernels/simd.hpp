@@ -239,6 +239,11 @@ struct twinray::Lanes<twinray::cpu::Floats> {
         return {columns[0], columns[1], columns[2]};
     }
 
+    /// GCC 12 deletes a function that does nothing but `__builtin_prefetch`.
+    TWINRAY_SHARED static void prefetch(const void* address) {
+        asm volatile("prefetcht0 %a0" : : "p"(address));
+    }
+
     /// Shows `visit` each lane's value, unless all are the same.
     template <class Visit>
     TWINRAY_SHARED static void for_each_varied(Int values, const Visit& visit) {
