@@ -1,4 +1,5 @@
 add_library(twinray_core STATIC
+  control_groups.cpp
   frame/camera.cpp
   frame/image.cpp
   shading/environment.cpp

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <fstream>
-#include <string>
+
+#include "core/control_groups.hpp"
 
 namespace twinray::cpu {
 namespace {
@@ -22,21 +23,11 @@ std::optional<int> quota_of(const std::filesystem::path& group) {
 std::optional<int> quota_cores(const std::filesystem::path& membership_file,
                                const std::filesystem::path& mount) {
     std::optional<int> tightest;
-    std::ifstream lines(membership_file);
-    std::string id;
-    std::string controllers;
-    std::string path;
-    while (std::getline(lines, id, ':') && std::getline(lines, controllers, ':') &&
-           std::getline(lines, path)) {
-        std::filesystem::path group = mount;
-        for (const auto& part : controllers / std::filesystem::path(path).relative_path()) {
-            if (const auto cores = quota_of(group /= part)) {
-                tightest = std::min(*cores, tightest.value_or(*cores));
-            }
+    for (const auto& group : control_groups(membership_file, mount)) {
+        if (const auto cores = quota_of(group)) {
+            tightest = std::min(*cores, tightest.value_or(*cores));
         }
     }
-    // Inside a container, the container's own group is the mount itself.
-    if (const auto cores = quota_of(mount)) return std::min(*cores, tightest.value_or(*cores));
     return tightest;
 }
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "core/control_groups.hpp"
 #include "core/import/error.hpp"
 #include "core/scene/mesh.hpp"
 
@@ -44,16 +45,8 @@ std::size_t left_in_group(const fs::path& group) {
 
 std::size_t left_in_groups(const fs::path& root) {
     std::size_t least = unlimited;
-    std::ifstream lines(root / "proc/self/cgroup");
-    for (std::string id, controller, path; std::getline(lines, id, ':') &&
-                                           std::getline(lines, controller, ':') &&
-                                           std::getline(lines, path);) {
-        if (!controller.empty() && controller != "memory") continue;
-        fs::path group = root / "sys/fs/cgroup" / controller;
+    for (const auto& group : control_groups(root / "proc/self/cgroup", root / "sys/fs/cgroup")) {
         least = std::min(least, left_in_group(group));
-        for (const auto& part : fs::path(path).relative_path()) {
-            least = std::min(least, left_in_group(group /= part));
-        }
     }
     return least;
 }
