@@ -4,6 +4,7 @@ find_package(pugixml REQUIRED)
 # Its pkg-config file is broken on Debian 13.
 find_library(draco_library draco REQUIRED)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(twinray_import STATIC
   formats/3mf.cpp
@@ -47,4 +48,4 @@ add_library(twinray_import STATIC
 target_link_libraries(twinray_import
   PUBLIC twinray_core
   PRIVATE twinray_builtin assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          pugixml::pugixml ${draco_library} PkgConfig::minizip PkgConfig::stb)
+          pugixml::pugixml ${draco_library} PkgConfig::minizip PkgConfig::stb PkgConfig::webp)

@@ -1,4 +1,5 @@
 #include <meshoptimizer.h>
+#include <webp/encode.h>
 
 #include <nlohmann/json.hpp>
 
@@ -60,6 +61,22 @@ TEST_F(Gltf, InstancesFarFromTheOriginKeepTheirDistance) {
     const Model model = load();
     EXPECT_TRUE(is_near(model.size, {3.01, 2.53, 3.5}, 1e-6));
     EXPECT_NEAR(volume(model), 2 * 1.5 * 2.5 * 3.5, 1e-3);
+}
+
+TEST_F(Gltf, WebpTexturesAreRead) {
+    const std::array<std::uint8_t, 8> rgba{255, 255, 0, 255, 0, 0, 255, 64};
+    std::uint8_t* encoded = nullptr;
+    const std::size_t length = WebPEncodeLosslessRGBA(rgba.data(), 1, 2, 4, &encoded);
+    json["images"][0]["bufferView"] = add_view(std::string(encoded, encoded + length));
+    WebPFree(encoded);
+    json["textures"][0]["extensions"]["EXT_texture_webp"]["source"] = 0;
+    load_material(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})");
+    const Model model = load();
+    EXPECT_EQ(model.scene->texels.at(0), 0xFFFFFF00);
+    EXPECT_EQ(model.scene->texels.at(1), 0x400000FF);
+
+    json["bufferViews"].back()["byteLength"] = length - 8;
+    EXPECT_THAT(load().warnings, ElementsAre(HasSubstr("cut short")));
 }
 
 TEST_F(Gltf, GpuInstancesAreAllDrawn) {

@@ -2,6 +2,7 @@
 
 #include <stb_image.h>
 #include <tbb/parallel_for.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
@@ -24,14 +25,26 @@ int length_of(std::string_view bytes) {
     return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
 }
 
-Size measure(std::string_view bytes) {
+std::optional<Size> webp_size(std::string_view bytes) {
+    Size size;
+    const bool is_webp = WebPGetInfo(start_of(bytes), bytes.size(), &size.width, &size.height) != 0;
+    return is_webp ? std::optional(size) : std::nullopt;
+}
+
+Size stb_size(std::string_view bytes) {
     Size size;
     // stb never returns from some Radiance pictures that are cut short.
     if (stbi_is_hdr_from_memory(start_of(bytes), length_of(bytes)) ||
         !stbi_info_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {})) {
-        fail("it is not a PNG, JPEG, TGA or BMP image");
+        fail("it is not a PNG, JPEG, WebP, TGA or BMP image");
     }
     size.height = std::abs(size.height);  // A BMP that starts at the top has a negative height.
+    return size;
+}
+
+Size measure(std::string_view bytes) {
+    const auto webp = webp_size(bytes);
+    const Size size = webp ? *webp : stb_size(bytes);
     if (std::max(size.width, size.height) > max_image_side) {
         fail("it is {}x{}, and the limit is {} pixels a side", size.width, size.height,
              max_image_side);
@@ -39,7 +52,18 @@ Size measure(std::string_view bytes) {
     return size;
 }
 
+Image decode_webp(std::string_view bytes, Size size) {
+    Image image(size);
+    auto* bgra = reinterpret_cast<std::uint8_t*>(image.pixels.data());
+    if (WebPDecodeBGRAInto(start_of(bytes), bytes.size(), bgra, image.pixels.size() * sizeof(Pixel),
+                           size.width * sizeof(Pixel)) == nullptr) {
+        fail("it is cut short or corrupt");
+    }
+    return image;
+}
+
 Image decode(std::string_view bytes) {
+    if (const auto size = webp_size(bytes)) return decode_webp(bytes, *size);
     Size size;
     const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
         stbi_load_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {}, 4),

@@ -16,7 +16,7 @@ class ImageList {
 public:
     /// A file, as the model spells its path.
     int add_file(const std::string& written);
-    /// A PNG, JPEG, TGA or BMP file's bytes. `name` is for warnings.
+    /// An image file's bytes. `name` is for warnings.
     int add_encoded(std::string name, std::string bytes);
     int add_decoded(Image image);
 

@@ -26,7 +26,7 @@ void apply_transform(const Json& transform, TextureUse& use) {
     use.to_v = {-std::sin(angle) * scale.x, std::cos(angle) * scale.y, offset.y};
 }
 
-/// The image of a texture. One that only an extension names will be reported as unreadable.
+/// The image of a texture. Extensions name those of other types than PNG and JPEG, such as WebP.
 const Json& source_of(const Json& texture) {
     const Json& extensions = member(texture, "extensions");
     const bool is_plain = texture.contains("source") || extensions.empty();
