@@ -3,7 +3,7 @@ find_package(meshoptimizer REQUIRED)
 find_package(pugixml REQUIRED)
 # Its pkg-config file is broken on Debian 13.
 find_library(draco_library draco REQUIRED)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(twinray_import STATIC
@@ -48,4 +48,4 @@ add_library(twinray_import STATIC
 target_link_libraries(twinray_import
   PUBLIC twinray_core
   PRIVATE twinray_builtin assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          pugixml::pugixml ${draco_library} PkgConfig::minizip PkgConfig::stb PkgConfig::webp)
+          pugixml::pugixml ${draco_library} PkgConfig::zip PkgConfig::stb PkgConfig::webp)

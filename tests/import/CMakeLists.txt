@@ -1,6 +1,6 @@
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
-pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(import_test_shapes STATIC shapes.cpp)
@@ -10,7 +10,7 @@ twinray_add_tests(import_tests
   SOURCES assimp_test.cpp expectations.cpp formats_test.cpp geometry_test.cpp gltf_test.cpp
           materials_test.cpp readers_test.cpp samples_test.cpp survival_test.cpp
   LIBRARIES import_test_shapes assimp::assimp meshoptimizer::meshoptimizer
-            nlohmann_json::nlohmann_json PkgConfig::minizip PkgConfig::webp)
+            nlohmann_json::nlohmann_json PkgConfig::zip PkgConfig::webp)
 target_compile_definitions(import_tests
   PRIVATE TWINRAY_IMPORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 

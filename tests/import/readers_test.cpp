@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <zip.h>
 
+#include "core/import/io/file.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -148,20 +149,19 @@ TEST(Tri, IndicesCountAcrossBlocks) {
     }
 }
 
-Model load_3mf(const std::string& main_part, const std::string& other_part) {
+Model load_3mf(const std::string& main_part, const std::string& other_part,
+               const char* other_name = "3D/Objects/other.model") {
     const Folder folder;
     const std::string path = folder.path() / "m.3mf";
-    zipFile zip = zipOpen(path.c_str(), APPEND_STATUS_CREATE);
-    for (
-        const auto& [name, text] :
-        {std::pair<const char*, std::string>("3D/main.model", main_part),
-         {"3D/Objects/other.model", other_part},
-         {"_rels/.rels",
-          R"(<Relationships><Relationship Target="/3D/main.model" Type="x/3dmodel"/></Relationships>)"}}) {
-        zipOpenNewFileInZip(zip, name, nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
-        zipWriteInFileInZip(zip, text.data(), text.size());
-    }
-    zipClose(zip, nullptr);
+    zip_t* zip = zip_open(path.c_str(), ZIP_CREATE, nullptr);
+    const auto add = [&](const char* name, std::string_view text) {
+        zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+    };
+    add("3D/main.model", main_part);
+    add(other_name, other_part);
+    add("_rels/.rels",
+        R"(<Relationships><Relationship Target="/3D/main.model" Type="x/3dmodel"/></Relationships>)");
+    zip_close(zip);
     return load_model(path);
 }
 
@@ -178,6 +178,16 @@ TEST(ThreeMf, SlicersKeepTheirMeshesInOtherParts) {
     EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
     EXPECT_TRUE(is_near(colour_at(model, 1, 0), red));
     EXPECT_TRUE(is_near(colour_at(model, 1, 2), {0, half_tone, 0}));
+}
+
+TEST(ThreeMf, Zip64RecordsAreRead) {
+    std::string file(importer::MappedFile(sample("3mf_zip64.3mf")).bytes());
+    EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));
+    // Some writers leave every field of the last record to its ZIP64 form.
+    file.replace(file.size() - 18, 16, 16, '\xFF');
+    EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));
+    file[100] ^= 1;
+    EXPECT_THAT(refusal("m.3mf", file), HasSubstr("corrupt"));
 }
 
 TEST(ThreeMf, AnObjectMayNotContainItself) {

@@ -1,36 +1,36 @@
 #include "core/import/io/archive.hpp"
 
-#include <unzip.h>
+#include <zip.h>
 
 #include "core/import/error.hpp"
 
 namespace twinray::importer {
 
 Archive::Archive(const std::filesystem::path& path, MemoryBudget budget)
-    : zip_(unzOpen64(path.c_str()), unzClose), budget_(budget) {
+    : zip_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard), budget_(budget) {
     if (!zip_) fail("it is cut short or not a ZIP archive");
 }
 
 std::optional<std::string> Archive::read(std::string_view name) {
-    constexpr int any_case = 2;
     const std::string member(name.substr(name.starts_with('/') ? 1 : 0));
-    if (unzLocateFile(zip_.get(), member.c_str(), any_case) != UNZ_OK) return std::nullopt;
-    unz_file_info64 info{};
-    unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0);
-    budget_.check_bytes(info.uncompressed_size);
+    zip_stat_t info{};
+    if (zip_stat(zip_.get(), member.c_str(), ZIP_FL_NOCASE, &info) != 0) return std::nullopt;
+    budget_.check_bytes(info.size);
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen_index(zip_.get(), info.index, 0), zip_fclose);
 
     // The stated size may be false, so memory is touched only as data arrives.
-    constexpr unsigned piece = 1 << 16;
+    constexpr std::size_t piece = 1 << 16;
     std::string bytes;
-    bytes.reserve(info.uncompressed_size + piece);
-    int got = unzOpenCurrentFile(zip_.get()) == UNZ_OK ? 1 : -1;
-    while (got > 0) {
+    bytes.reserve(info.size + piece);
+    zip_int64_t got = file ? 1 : -1;
+    while (got > 0 && bytes.size() <= info.size) {
         const std::size_t size = bytes.size();
         bytes.resize(size + piece);
-        got = unzReadCurrentFile(zip_.get(), &bytes[size], piece);
-        bytes.resize(size + std::max(got, 0));
+        got = zip_fread(file.get(), &bytes[size], piece);
+        bytes.resize(size + std::max<zip_int64_t>(got, 0));
     }
-    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK || got < 0) fail("its part {} is corrupt", name);
+    if (got != 0) fail("its part {} is corrupt", name);
     return bytes;
 }
 

@@ -7,9 +7,11 @@
 
 #include "core/import/limits.hpp"
 
+struct zip;
+
 namespace twinray::importer {
 
-/// A ZIP file.
+/// A ZIP file. Many 3MF writers use ZIP64 records however small the file is.
 class Archive {
 public:
     Archive(const std::filesystem::path& path, MemoryBudget budget);
@@ -18,7 +20,7 @@ public:
     std::optional<std::string> read(std::string_view name);
 
 private:
-    std::unique_ptr<void, int (*)(void*)> zip_;
+    std::unique_ptr<zip, void (*)(zip*)> zip_;
     MemoryBudget budget_;
 };
 
