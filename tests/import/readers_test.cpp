@@ -90,6 +90,14 @@ TEST(Stl, BothKindsOfFacetColourAreRead) {
     EXPECT_TRUE(is_near(colour_at(model, 1), {0, half_tone, 0}, 1e-3));
 }
 
+TEST(Stl, MeshLabMixesTheTwoKinds) {
+    constexpr std::string_view comment = "COLOR=\x7F\x7F\x7F MATERIAL=";
+    std::string file = to_binary_stl(box()).replace(0, comment.size(), comment);
+    const Model model = load_bytes("m.stl", file.replace(132, 2, "\x1F\x80"));
+    EXPECT_TRUE(is_near(colour_at(model, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 1), glm::vec3(default_grey)));
+}
+
 TEST(Stl, SeveralSolidsInCapitalsAreOneModel) {
     std::string second = to_text_stl(box({1, 1, 1}, {2, 0, 0}));
     for (char& c : second) c = static_cast<char>(std::toupper(c));

@@ -45,14 +45,17 @@ public:
         constexpr std::string_view key = "COLOR=";
         const std::size_t at = comment.find(key);
         is_magics_ = at != std::string_view::npos && at + key.size() + 3 <= comment.size();
-        if (!is_magics_) return;
+        // MeshLab writes Magics's header, always with this colour, but VisCAM's flag.
+        const bool is_meshlab = comment.starts_with("COLOR=\x7F\x7F\x7F MATERIAL=");
+        flag_of_own_ = !is_magics_ || is_meshlab;
+        if (flag_of_own_) return;
         const glm::vec3 whole = load<glm::u8vec3>(&comment[at + key.size()]);
         if (brightest(whole) > 0) otherwise_ = from_srgb(whole, 255);
     }
 
     [[nodiscard]] bool has_own(std::uint16_t bits) const {
         const bool flag = (bits & 0x8000) != 0;
-        return flag != is_magics_ && bits != 0;
+        return flag == flag_of_own_ && bits != 0;
     }
 
     [[nodiscard]] glm::vec3 of(std::uint16_t bits) const {
@@ -64,6 +67,7 @@ public:
 
 private:
     bool is_magics_ = false;
+    bool flag_of_own_ = true;
     glm::vec3 otherwise_{default_grey};
 };
 
