@@ -22,6 +22,7 @@ add_library(twinray_import STATIC
   formats/obj/materials.cpp
   formats/obj/mtl.cpp
   formats/obj/obj.cpp
+  formats/obj/polypaint.cpp
   formats/off.cpp
   formats/ply/header.cpp
   formats/ply/ply.cpp

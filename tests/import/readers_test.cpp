@@ -120,6 +120,15 @@ TEST(Obj, ColoursMayRunTo255) {
     EXPECT_TRUE(is_near(colour_at(model, 0, 2), {0, 0, 0}, 1e-3));
 }
 
+TEST(Obj, ZbrushPolypaintIsRead) {
+    const Model model = load_bytes(
+        "m.obj",
+        "v 0 0 0\nv 1 0 0\nv 0 1 0\n#MRGB ffff000000008000\r\n#MRGB 80FF0000\r\nf 1 2 3\n");
+    EXPECT_TRUE(is_near(colour_at(model, 0, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 0, 1), {0, half_tone, 0}));
+    EXPECT_TRUE(is_near(colour_at(model, 0, 2), red));
+}
+
 TEST(Obj, AMaterialLastsAcrossChunks) {
     const Folder folder;
     folder.write("my colours.mtl", "newmtl bright red\nKd 1 0 0\n");

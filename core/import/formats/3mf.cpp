@@ -43,9 +43,7 @@ glm::dmat4 transform_of(Node reference) {
 
 /// From "#RRGGBB" or "#RRGGBBAA".
 glm::vec3 colour_of(std::string_view text) {
-    if (text.size() < 7) return glm::vec3(default_grey);
-    const auto rgb = std::strtoul(std::string(text.substr(1, 6)).c_str(), nullptr, 16);
-    return from_srgb(glm::vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255), 255);
+    return text.size() < 7 ? glm::vec3(default_grey) : from_hex(text.substr(1));
 }
 
 Wrap wrap_of(std::string_view style) {

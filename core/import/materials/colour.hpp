@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
+#include <string_view>
 
 namespace twinray::importer {
 
@@ -23,6 +25,14 @@ inline glm::vec3 from_srgb(glm::vec3 colour, float full_scale) {
     }();
     const auto look_up = [](float code) { return code > 0 ? table[std::min(code, 255.0F)] : 0; };
     return {look_up(colour.x), look_up(colour.y), look_up(colour.z)};
+}
+
+/// Linear light from the sRGB digits RRGGBB that start the text.
+inline glm::vec3 from_hex(std::string_view text) {
+    const std::string_view digits = text.substr(0, 6);
+    unsigned rgb = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16);
+    return from_srgb(glm::vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255), 255);
 }
 
 /// Text formats write colours either from 0 to 1 or from 0 to 255, and do not say which.

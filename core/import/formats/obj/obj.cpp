@@ -5,6 +5,7 @@
 
 #include "core/import/error.hpp"
 #include "core/import/formats/obj/materials.hpp"
+#include "core/import/formats/obj/polypaint.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
@@ -79,6 +80,7 @@ public:
         normals_.resize(total.normals);
         run_pass(1, [&](std::size_t i) { read_vertices(chunks_[i]); });
         gather_colours();
+        if (colours_.empty()) colours_ = read_polypaint(source_.bytes, positions_.size());
 
         const ObjMaterials materials(source_, libraries, names, !colours_.empty(), draft);
         std::vector<Geometry> parts(chunks_.size());
