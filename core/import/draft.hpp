@@ -35,6 +35,8 @@ struct Draft {
     /// What the file holds besides triangles, to explain why there is nothing to show.
     std::size_t points = 0;
     std::size_t lines = 0;
+    /// Free-form surfaces, which are not drawn.
+    std::size_t surfaces = 0;
     std::vector<std::string> warnings;
 };
 

@@ -62,6 +62,9 @@ Draft read(const Request& request, const Progress& progress) {
 }
 
 [[noreturn]] void refuse_without_triangles(const Draft& draft) {
+    if (draft.surfaces > 0) {
+        fail("it holds {} NURBS surfaces and no triangles: export it as a mesh", draft.surfaces);
+    }
     if (draft.lines > 0) fail("it holds {} lines and no triangles", draft.lines);
     const std::size_t points = std::max(draft.points, draft.geometry.positions.size());
     if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
@@ -129,6 +132,9 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     remove_unused_materials(mesh);
     for (Material& material : mesh.materials) repair(material);
     std::set<std::string> warnings(draft.warnings.begin(), draft.warnings.end());
+    if (draft.surfaces > 0) {
+        warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
+    }
     for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
         warnings.insert(std::move(warning));
     }

@@ -129,6 +129,14 @@ TEST(Obj, ZbrushPolypaintIsRead) {
     EXPECT_TRUE(is_near(colour_at(model, 0, 2), red));
 }
 
+TEST(Obj, NurbsSurfacesAreNamed) {
+    const std::string surface = "cstype bspline\ndeg 1 1\nsurf 0 1 0 1 1 2 3 3\nend\n";
+    EXPECT_THAT(refusal("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + surface + surface),
+                HasSubstr("2 NURBS surfaces and no triangles"));
+    EXPECT_THAT(load_bytes("m.obj", to_obj(box()) + surface).warnings,
+                ElementsAre(HasSubstr("NURBS")));
+}
+
 TEST(Obj, AMaterialLastsAcrossChunks) {
     const Folder folder;
     folder.write("my colours.mtl", "newmtl bright red\nKd 1 0 0\n");

@@ -87,6 +87,7 @@ public:
         run_pass(2, [&](std::size_t i) { parts[i] = read_faces(chunks_[i], materials); });
         draft.geometry = join(std::move(parts));
         draft.points = total.positions;
+        draft.surfaces = surfaces_;
         return draft;
     }
 
@@ -111,6 +112,7 @@ private:
             if (is_garbled(keyword))
                 line.fail_on_line(
                     "it has a character that is not ASCII where a keyword or a space should be");
+            if (keyword == "surf") ++surfaces_;
             chunk.lines += keyword == "l" || keyword == "curv";
             if (keyword == "usemtl") chunk.material_names.push_back(line.rest_of_line());
             if (keyword == "mtllib") chunk.libraries.push_back(line.rest_of_line());
@@ -214,6 +216,7 @@ private:
     std::vector<Chunk> chunks_;
     std::atomic<std::size_t> faces_seen_ = 0;
     std::atomic<std::size_t> positions_seen_ = 0;
+    std::atomic<std::size_t> surfaces_ = 0;
     std::vector<glm::dvec3> positions_;
     std::vector<glm::vec2> uvs_;
     std::vector<glm::vec3> normals_;
