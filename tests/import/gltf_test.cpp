@@ -79,6 +79,18 @@ TEST_F(Gltf, WebpTexturesAreRead) {
     EXPECT_THAT(load().warnings, ElementsAre(HasSubstr("cut short")));
 }
 
+TEST_F(Gltf, VertexColoursTintATexture) {
+    std::vector<glm::vec2> uvs(8);
+    for (int i = 0; i < 8; ++i) uvs[i] = {i, 0};
+    primitive()["attributes"]["TEXCOORD_0"] = add_floats(uvs);
+    primitive()["attributes"]["COLOR_0"] = add_floats(std::vector(8, glm::vec3(1, 0, 0)));
+    json["images"][0]["bufferView"] = add_view(tga({0xFFFFFFFF}));
+    json["textures"][0]["source"] = 0;
+    EXPECT_TRUE(load_material(R"({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}})")
+                    .base_texture.present());
+    EXPECT_TRUE(is_near(colour_at(load(), 0), {1, 0, 0}));
+}
+
 TEST_F(Gltf, GpuInstancesAreAllDrawn) {
     json["nodes"][0]["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["TRANSLATION"] =
         add_floats<glm::vec3>({{0, 0, 0}, {10, 0, 0}, {20, 0, 0}});

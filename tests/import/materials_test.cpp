@@ -42,6 +42,19 @@ TEST_F(Materials, ABadTextureIsNamedAndTheModelStaysVisible) {
     }
 }
 
+TEST_F(Materials, AScansTextureReplacesItsVertexColours) {
+    const auto colour = [&](const std::string& face) {
+        const std::string scan =
+            "mtllib m.mtl\nusemtl m\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nvt 0 0\nvt 1 1\n";
+        return load_model(folder.write("m.obj", scan + face)).scene->attributes[0].colour;
+    };
+    folder.write("m.mtl", "newmtl m\nmap_Kd t.tga\n");
+    EXPECT_TRUE(is_near(colour("f 1/1 2/2 3/1"), {1, 0, 0}));
+    folder.write("t.tga", tga({0xFFFF0000}));
+    EXPECT_TRUE(is_near(colour("f 1/1 2/2 3/1"), {1, 1, 1}));
+    EXPECT_TRUE(is_near(colour("f 1 2 3"), {1, 0, 0}));
+}
+
 TEST_F(Materials, TheWidestTextureOpens) {
     folder.write("model/t.tga", tga(std::vector<Pixel>(max_image_side)));
     EXPECT_EQ(load("map_Kd t.tga").scene->textures.at(0).size.width, max_image_side);
