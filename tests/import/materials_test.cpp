@@ -23,7 +23,7 @@ TEST_F(Materials, TexturesAreFoundWhereverTheyMoved) {
     for (const std::string written :
          {"Maps/Wood Grain.TGA", "maps\\wood grain.tga", "wood grain.tga", "\"Wood Grain.TGA\"",
           "C:\\Users\\me\\Maps\\Wood Grain.TGA", "/home/me/old/wood%20grain.tga",
-          "-bm 1 -s 2 2 Maps/Wood Grain.TGA", "far.tga"}) {
+          "-bm 1 -s 2 2 Maps/Wood Grain.TGA", "Wood Grain.TGA -bm 0.5", "far.tga"}) {
         const Model model = load("map_Kd " + written);
         EXPECT_EQ(model.scene->textures.size(), 1) << written;
         EXPECT_THAT(model.warnings, IsEmpty()) << written;
@@ -53,6 +53,14 @@ TEST_F(Materials, AScansTextureReplacesItsVertexColours) {
     folder.write("t.tga", tga({0xFFFF0000}));
     EXPECT_TRUE(is_near(colour("f 1/1 2/2 3/1"), {1, 1, 1}));
     EXPECT_TRUE(is_near(colour("f 1 2 3"), {1, 0, 0}));
+}
+
+TEST_F(Materials, OnlyADeliberateColourTintsATexture) {
+    folder.write("model/t.tga", tga({0xFF00FF00}));
+    EXPECT_TRUE(is_near(material("Kd 0.6 0.6 0.6\nmap_Kd t.tga").base_colour, {1, 1, 1}));
+    EXPECT_TRUE(is_near(material("Kd 1 1 0\nmap_Kd t.tga").base_colour, {1, 1, 0}));
+    folder.write("model/m.mtl", "#\n# Exported from SketchUp\nnewmtl m\nKd 0 1 0\nmap_Kd t.tga\n");
+    EXPECT_TRUE(is_near(colour_at(load_model(folder.path() / "model/m.obj"), 0), {1, 1, 1}));
 }
 
 TEST_F(Materials, TheWidestTextureOpens) {

@@ -41,7 +41,9 @@ TextureUse read_map(TextScanner& scanner, ImageList& images) {
             ahead.word();
         }
     }
-    const std::string file(scanner.rest_of_line());
+    // Some programs put a bump map's multiplier after its name.
+    const std::string_view rest = scanner.rest_of_line();
+    const std::string file(rest.substr(0, rest.rfind(" -bm ")));
     if (file.empty() || file == ".") return {};
     return {images.add_file(file), wrap, wrap, {scale.x, 0, offset.x}, {0, -scale.y, 1 - offset.y}};
 }
@@ -75,15 +77,22 @@ void read_number_statement(const std::string& keyword, float value, LegacyMateri
     if (keyword == "illum") transparency.illumination = value;
 }
 
+MtlWriter writer_of(std::string_view library) {
+    if (library.starts_with("# Blender")) return MtlWriter::blender;
+    const bool is_sketchup = library.substr(0, 128).find("from SketchUp") != std::string_view::npos;
+    return is_sketchup ? MtlWriter::sketchup : MtlWriter::other;
+}
+
 }  // namespace
 
 void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) {
+    const MtlWriter writer = writer_of(library);
     MtlDefinition* definition = nullptr;
     for (TextScanner scanner(library); scanner.find_word(); scanner.skip_line()) {
         TextScanner line = scanner;
         if (lower_case(scanner.word()) == "newmtl") {
             definition = &definitions[std::string(scanner.rest_of_line())];
-            *definition = {"", library.starts_with("# Blender")};
+            *definition = {"", writer};
         } else if (definition != nullptr) {
             definition->text.append(line.rest_of_line()).push_back('\n');
         }
@@ -92,7 +101,7 @@ void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) 
 
 LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& images) {
     LegacyMaterial material;
-    material.is_linear = definition.is_from_blender;
+    material.is_linear = definition.writer == MtlWriter::blender;
     Transparency transparency;
     for (TextScanner scanner(definition.text); scanner.find_word(); scanner.skip_line()) {
         const std::string keyword = lower_case(scanner.word());
@@ -105,6 +114,10 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
         if (const auto value = scanner.try_number()) {
             read_number_statement(keyword, static_cast<float>(*value), material, transparency);
         }
+    }
+    // SketchUp's colour stands in for the texture, and does not tint it.
+    if (definition.writer == MtlWriter::sketchup && material.diffuse_map.present()) {
+        material.diffuse.reset();
     }
     material.opacity = transparency.dissolve.value_or(1 - transparency.transparency.value_or(0));
     // Models 6 and 7 refract. Maya writes 4, the other glass, for every material.

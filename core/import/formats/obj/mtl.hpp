@@ -8,11 +8,14 @@
 
 namespace twinray::importer {
 
+/// The programs whose statements mean something of their own.
+enum class MtlWriter { other, blender, sketchup };
+
 /// The text that defines a material. It is parsed, and its textures are asked for, only if a face
 /// uses it.
 struct MtlDefinition {
     std::string text;
-    bool is_from_blender = false;
+    MtlWriter writer = MtlWriter::other;
 };
 
 using MtlDefinitions = std::map<std::string, MtlDefinition, std::less<>>;
