@@ -66,6 +66,29 @@ private:
     }
 };
 
+/// A DAE file of the box in a red material that reflects, with more nodes after it.
+std::string red_dae(const std::string& more_nodes = "") {
+    const std::string file = replaced(to_dae(box()), "<library_geometries>", R"(
+        <library_effects><effect id="e"><profile_COMMON><technique sid="t"><lambert>
+        <diffuse><color>1 0 0 1</color></diffuse><reflectivity><float>0.75</float></reflectivity>
+        </lambert></technique></profile_COMMON></effect></library_effects><library_materials>
+        <material id="m"><instance_effect url="#e"/></material></library_materials>
+        <library_geometries>)");
+    return replaced(file, R"(<instance_geometry url="#g"/></node>)",
+                    R"(<instance_geometry url="#g"><bind_material><technique_common>
+        <instance_material symbol="s" target="#m"/></technique_common></bind_material>
+        </instance_geometry></node>)" +
+                        more_nodes);
+}
+
+TEST(Assimp, ReflectivityIsMetalOnlyFromBlender) {
+    const std::string from_blender =
+        replaced(red_dae(), "<asset>",
+                 "<asset><contributor><authoring_tool>Blender 3.4</authoring_tool></contributor>");
+    EXPECT_EQ(load_bytes("m.dae", from_blender).scene->materials.at(0).metallic, 0.75);
+    EXPECT_EQ(load_bytes("m.dae", red_dae()).scene->materials.at(0).metallic, 0);
+}
+
 TEST(Assimp, FbxAnd3dsKeepShapeAndColour) {
     for (const auto& [name, format] : {std::pair("m.fbx", "fbxa"), {"m.3ds", "3ds"}}) {
         const Model model = load_bytes(name, exported(format), y_up);

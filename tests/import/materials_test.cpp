@@ -109,6 +109,18 @@ TEST_F(Materials, ColoursAreSrgbExceptFromBlender) {
     EXPECT_EQ(colour_at(load_model(folder.path() / "model/m.obj"), 0), glm::vec3(0.5));
 }
 
+TEST_F(Materials, BlendersMetalAndRoughnessAreUnpacked) {
+    const auto from_blender = [&](const std::string& definition) {
+        folder.write("m.mtl", "# Blender 3.4.1 MTL File\nnewmtl m\n" + definition);
+        return load_model(folder.write("m.obj", "mtllib m.mtl\nusemtl m\n" + to_obj(box())))
+            .scene->materials.at(0);
+    };
+    const Material metal = from_blender("Ns 640\nKa 0.75 0.75 0.75\nillum 3");
+    EXPECT_EQ(metal.metallic, 0.75);
+    EXPECT_NEAR(metal.roughness, 0.2, 1e-5);
+    EXPECT_EQ(from_blender("Ns 250\nKa 1 1 1\nillum 2").metallic, 0);
+}
+
 TEST_F(Materials, ShininessBecomesRoughness) {
     EXPECT_NEAR(material("Ns 30").roughness, 0.5, 1e-5);
     EXPECT_LT(material("Ns 900").roughness, 0.25);

@@ -108,6 +108,11 @@ Material AssimpMaterials::convert(const aiMaterial& material, bool has_vertex_co
     legacy.opacity = get<float>(material, AI_MATKEY_OPACITY).value_or(1);
     legacy.ior = get<float>(material, AI_MATKEY_REFRACTI).value_or(0);
     legacy.metallic = get<float>(material, AI_MATKEY_METALLIC_FACTOR);
+    // Blender has no other places for these in FBX and DAE.
+    if (scene_.is_from_blender()) {
+        legacy.metallic = get<float>(material, AI_MATKEY_REFLECTIVITY);
+        legacy.roughness_map = texture(material, {aiTextureType_SHININESS});
+    }
     // Assimp also derives a roughness from FBX shininess, which falls below zero past 100.
     if (legacy.metallic) legacy.roughness = get<float>(material, AI_MATKEY_ROUGHNESS_FACTOR);
     return importer::convert(legacy, images_);

@@ -1,6 +1,7 @@
 #include "core/import/formats/obj/mtl.hpp"
 
 #include <array>
+#include <cmath>
 
 #include "core/import/io/file.hpp"
 #include "core/import/io/text_scanner.hpp"
@@ -60,21 +61,29 @@ constexpr std::array<MapSlot, 9> map_slots{{{"map_kd", &LegacyMaterial::diffuse_
                                             {"norm", &LegacyMaterial::bump_map}}};
 
 /// The statements whose meaning depends on others.
-struct Transparency {
+struct Dependent {
     std::optional<float> dissolve;
     std::optional<float> transparency;
     float illumination = 0;
+    float ambient = 0;
 };
 
 void read_number_statement(const std::string& keyword, float value, LegacyMaterial& material,
-                           Transparency& transparency) {
+                           Dependent& dependent) {
     if (keyword == "ns") material.shininess = value;
     if (keyword == "ni") material.ior = value;
     if (keyword == "pm") material.metallic = value;
     if (keyword == "pr") material.roughness = value;
-    if (keyword == "d") transparency.dissolve = value;
-    if (keyword == "tr") transparency.transparency = value;
-    if (keyword == "illum") transparency.illumination = value;
+    if (keyword == "d") dependent.dissolve = value;
+    if (keyword == "tr") dependent.transparency = value;
+    if (keyword == "illum") dependent.illumination = value;
+    if (keyword == "ka") dependent.ambient = value;
+}
+
+/// Without its PBR option, Blender packs roughness into Ns, and metallic into Ka under model 3.
+void unpack_blender(const Dependent& dependent, LegacyMaterial& material) {
+    if (!material.roughness) material.roughness = 1 - std::sqrt(material.shininess / 1000);
+    if (!material.metallic && dependent.illumination == 3) material.metallic = dependent.ambient;
 }
 
 MtlWriter writer_of(std::string_view library) {
@@ -102,7 +111,7 @@ void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) 
 LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& images) {
     LegacyMaterial material;
     material.is_linear = definition.writer == MtlWriter::blender;
-    Transparency transparency;
+    Dependent dependent;
     for (TextScanner scanner(definition.text); scanner.find_word(); scanner.skip_line()) {
         const std::string keyword = lower_case(scanner.word());
         for (const auto& [name, slot] : map_slots) {
@@ -112,16 +121,17 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
         if (keyword == "ks") material.specular = read_colour(scanner);
         if (keyword == "ke") material.emission = read_colour(scanner).value_or(glm::vec3(0));
         if (const auto value = scanner.try_number()) {
-            read_number_statement(keyword, static_cast<float>(*value), material, transparency);
+            read_number_statement(keyword, static_cast<float>(*value), material, dependent);
         }
     }
+    if (definition.writer == MtlWriter::blender) unpack_blender(dependent, material);
     // SketchUp's colour stands in for the texture, and does not tint it.
     if (definition.writer == MtlWriter::sketchup && material.diffuse_map.present()) {
         material.diffuse.reset();
     }
-    material.opacity = transparency.dissolve.value_or(1 - transparency.transparency.value_or(0));
+    material.opacity = dependent.dissolve.value_or(1 - dependent.transparency.value_or(0));
     // Models 6 and 7 refract. Maya writes 4, the other glass, for every material.
-    material.glass = transparency.illumination == 6 || transparency.illumination == 7;
+    material.glass = dependent.illumination == 6 || dependent.illumination == 7;
     return material;
 }
 
