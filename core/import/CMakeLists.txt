@@ -9,6 +9,7 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 add_library(twinray_import STATIC
   formats/3mf.cpp
   formats/assimp/assimp.cpp
+  formats/assimp/collada.cpp
   formats/assimp/coordinates.cpp
   formats/assimp/materials.cpp
   formats/assimp/scene.cpp

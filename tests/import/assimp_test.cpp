@@ -89,6 +89,31 @@ TEST(Assimp, ReflectivityIsMetalOnlyFromBlender) {
     EXPECT_EQ(load_bytes("m.dae", red_dae()).scene->materials.at(0).metallic, 0);
 }
 
+TEST(Assimp, ADaeMeshWithoutAMaterialIsGrey) {
+    const Model model =
+        load_bytes("m.dae", red_dae(R"(<node><instance_geometry url="#g"/></node>)"));
+    EXPECT_TRUE(is_near(colour_at(model, 0), {1, 0, 0}));
+    EXPECT_TRUE(is_near(colour_at(model, 12), glm::vec3(default_grey)));
+}
+
+TEST(Assimp, DaeValuesMayHaveBlanksAroundThem) {
+    const std::string file = replaced(red_dae(), "1 0 0 1", "\n  1 0 0 1\n");
+    const Model model = load_bytes("m.dae", replaced(file, "Y_UP", " Z_UP "));
+    EXPECT_EQ(model.up, UpAxis::z);
+    EXPECT_TRUE(is_near(colour_at(model, 0), {1, 0, 0}));
+}
+
+TEST(Assimp, ADaeImageWithoutAFileIsLeftOut) {
+    const std::string file =
+        replaced(red_dae(), "<color>1 0 0 1</color>", R"(<texture texture="skin" texcoord="uv"/>)");
+    const Model model = load_bytes(
+        "m.dae",
+        replaced(
+            file, "</asset>",
+            R"(</asset><library_images><image id="skin"><init_from/></image></library_images>)"));
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("skin")));
+}
+
 TEST(Assimp, FbxAnd3dsKeepShapeAndColour) {
     for (const auto& [name, format] : {std::pair("m.fbx", "fbxa"), {"m.3ds", "3ds"}}) {
         const Model model = load_bytes(name, exported(format), y_up);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <span>
 
+#include "core/import/formats/assimp/collada.hpp"
 #include "core/import/formats/assimp/coordinates.hpp"
 #include "core/import/formats/assimp/materials.hpp"
 #include "core/import/formats/assimp/scene.hpp"
@@ -142,10 +143,14 @@ Draft read_in_two_parts(const Source& source, Rewriter rewrite) {
 
 }  // namespace
 
-Draft read_with_assimp(const Source& source) {
+Draft read_with_assimp(const Source& original) {
+    const std::string extension = lower_case(original.path.extension().native());
+    Source source = original;
+    std::string repaired;
+    if (extension == ".dae") source.bytes = repaired = repair_dae(original.bytes);
+
     const AssimpScene scene(source, source.bytes);
     const bool is_far = is_far_from_origin(scene);
-    const std::string extension = lower_case(source.path.extension().native());
     if (is_far && extension == ".dae") return read_in_two_parts(source, rewrite_dae);
     if (is_far && extension == ".fbx") return read_in_two_parts(source, rewrite_fbx);
 
