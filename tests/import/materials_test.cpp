@@ -119,6 +119,7 @@ TEST_F(Materials, BlendersMetalAndRoughnessAreUnpacked) {
     EXPECT_EQ(metal.metallic, 0.75);
     EXPECT_NEAR(metal.roughness, 0.2, 1e-5);
     EXPECT_EQ(from_blender("Ns 250\nKa 1 1 1\nillum 2").metallic, 0);
+    EXPECT_EQ(from_blender("Ns 96\nd 0.25\nillum 7").roughness, 0);
 }
 
 TEST_F(Materials, ShininessBecomesRoughness) {

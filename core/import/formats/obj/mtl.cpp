@@ -124,7 +124,6 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
             read_number_statement(keyword, static_cast<float>(*value), material, dependent);
         }
     }
-    if (definition.writer == MtlWriter::blender) unpack_blender(dependent, material);
     // SketchUp's colour stands in for the texture, and does not tint it.
     if (definition.writer == MtlWriter::sketchup && material.diffuse_map.present()) {
         material.diffuse.reset();
@@ -132,6 +131,9 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
     material.opacity = dependent.dissolve.value_or(1 - dependent.transparency.value_or(0));
     // Models 6 and 7 refract. Maya writes 4, the other glass, for every material.
     material.glass = dependent.illumination == 6 || dependent.illumination == 7;
+    if (definition.writer == MtlWriter::blender && !material.glass) {
+        unpack_blender(dependent, material);
+    }
     return material;
 }
 
