@@ -7,7 +7,8 @@ pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 add_library(twinray_import STATIC
-  formats/3mf.cpp
+  formats/3mf/3mf.cpp
+  formats/3mf/modifiers.cpp
   formats/assimp/assimp.cpp
   formats/assimp/collada.cpp
   formats/assimp/coordinates.cpp

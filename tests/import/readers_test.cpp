@@ -205,6 +205,22 @@ TEST(ThreeMf, SlicersKeepTheirMeshesInOtherParts) {
     EXPECT_TRUE(is_near(colour_at(model, 1, 2), {0, half_tone, 0}));
 }
 
+TEST(ThreeMf, PrusaSlicersModifiersAreLeftOut) {
+    const Model model = load_3mf(
+        R"(<model><resources><object id="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
+        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/><vertex x="0" y="0" z="9"/></vertices>
+        <triangles><triangle v1="0" v2="1" v3="2"/><triangle v1="0" v2="1" v3="3"/>
+        <triangle v1="0" v2="2" v3="3"/><triangle v1="2" v2="1" v3="0"/></triangles></mesh>
+        </object></resources><build><item objectid="1"/></build></model>)",
+        R"(<config><object id="1">
+        <volume firstid="0" lastid="0"><metadata key="volume_type" value="ModelPart"/></volume>
+        <volume firstid="1" lastid="2"><metadata key="volume_type" value="SupportBlocker"/></volume>
+        <volume firstid="3" lastid="3"><metadata key="name" value="old"/></volume></object></config>)",
+        "Metadata/Slic3r_PE_model.config");
+    EXPECT_EQ(model.scene->faces.size(), 2);
+    EXPECT_TRUE(is_near(model.size, {2, 0, 3}));
+}
+
 TEST(ThreeMf, Zip64RecordsAreRead) {
     std::string file(importer::MappedFile(sample("3mf_zip64.3mf")).bytes());
     EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));

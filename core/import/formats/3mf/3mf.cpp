@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "core/import/error.hpp"
+#include "core/import/formats/3mf/modifiers.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
 #include "core/import/io/archive.hpp"
@@ -77,7 +78,7 @@ struct Placed {
 class PackageReader {
 public:
     explicit PackageReader(const Source& source)
-        : source_(source), archive_(source.path, source.budget) {}
+        : source_(source), archive_(source.path, source.budget), modifiers_(archive_) {}
 
     Draft read() && {
         draft_.materials = {plain_material(false), plain_material(true)};
@@ -136,7 +137,7 @@ private:
 
         const auto [known, is_new] = placed_as_.try_emplace(object, placed_.size());
         if (is_new) {
-            // Slicers keep their modifiers as objects of type "other", which are not printed.
+            // Some slicers keep their modifiers as objects of type "other", which are not printed.
             const bool shown = object.attribute("type").value() != std::string_view("other");
             const Node list = shown ? object.child("mesh").child("triangles") : Node();
             placed_.push_back(
@@ -190,7 +191,9 @@ private:
         PatchBuilder patch(true);
         const unsigned usual_group = object.attribute("pid").as_uint();
         const unsigned usual_value = object.attribute("pindex").as_uint();
-        for (const Node triangle : mesh.child("triangles")) {
+        const unsigned id = object.attribute("id").as_uint();
+        for (unsigned i = 0; const Node triangle : mesh.child("triangles")) {
+            if (modifiers_.contain(id, i++)) continue;
             const auto& [material, values] =
                 group(part, triangle.attribute("pid").as_uint(usual_group));
             const unsigned first_value = triangle.attribute("p1").as_uint(usual_value);
@@ -208,6 +211,7 @@ private:
 
     const Source& source_;
     Archive archive_;
+    SlicerModifiers modifiers_;
     Draft draft_;
     std::map<std::string, Part> parts_;
     std::vector<Placed> placed_;
