@@ -221,6 +221,20 @@ TEST(ThreeMf, PrusaSlicersModifiersAreLeftOut) {
     EXPECT_TRUE(is_near(model.size, {2, 0, 3}));
 }
 
+TEST(ThreeMf, LayeredPropertiesShowTheTopOne) {
+    const Model model = load_3mf(
+        R"(<model><resources><basematerials id="2"><base displaycolor="#0000FF"/></basematerials>
+        <m:colorgroup id="3"><m:color color="#008000"/><m:color color="#FF0000"/></m:colorgroup>
+        <m:multiproperties id="4" pids="2 3"><m:multi pindices="0 1"/><m:multi pindices="0"/>
+        </m:multiproperties><object id="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
+        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles>
+        <triangle v1="0" v2="1" v3="2" pid="4" p1="0" p3="1"/></triangles></mesh></object>
+        </resources><build><item objectid="1"/></build></model>)",
+        "");
+    EXPECT_TRUE(is_near(colour_at(model, 0, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 0, 2), {0, half_tone, 0}));
+}
+
 TEST(ThreeMf, Zip64RecordsAreRead) {
     std::string file(importer::MappedFile(sample("3mf_zip64.3mf")).bytes());
     EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));

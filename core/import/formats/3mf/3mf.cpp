@@ -53,10 +53,22 @@ Wrap wrap_of(std::string_view style) {
                                                  : Wrap::repeat;
 }
 
+std::vector<unsigned> list_of(Node node, const char* name) {
+    std::vector<unsigned> list;
+    for (TextScanner words(node.attribute(name).value()); words.find_word();) {
+        list.push_back(words.count());
+    }
+    return list;
+}
+
 /// Colours or texture coordinates, for triangles' corners to choose from.
 struct PropertyGroup {
     std::uint32_t material = 0;
     std::vector<VertexAttributes> values;
+
+    [[nodiscard]] VertexAttributes value(unsigned i) const {
+        return i < values.size() ? values[i] : VertexAttributes();
+    }
 };
 
 /// One XML file of the package.
@@ -163,6 +175,7 @@ private:
         PropertyGroup& group = entry->second;
         if (!is_new) return group;
         const Node resource = part.resources[id];
+        if (resource.attribute("pids")) return group = top_layer(part, resource);
         for (const Node value : resource) {
             const std::string_view kind = local_name(value.name());
             if (kind == "tex2coord") {
@@ -180,6 +193,20 @@ private:
         return group;
     }
 
+    /// A group of layers, such as a texture over a base material, shows its top one.
+    PropertyGroup top_layer(Part& part, Node layers) {
+        const auto ids = list_of(layers, "pids");
+        if (ids.empty() || part.resources[ids.back()].attribute("pids")) return {};
+        const PropertyGroup& top = group(part, ids.back());
+        PropertyGroup chosen{top.material, {}};
+        for (const Node choice : layers) {
+            auto indices = list_of(choice, "pindices");
+            indices.resize(ids.size());  // Those left out are 0.
+            chosen.values.push_back(top.value(indices.back()));
+        }
+        return chosen;
+    }
+
     Geometry read_mesh(Part& part, Node object) {
         const Node mesh = object.child("mesh");
         std::vector<glm::dvec3> positions;
@@ -194,17 +221,16 @@ private:
         const unsigned id = object.attribute("id").as_uint();
         for (unsigned i = 0; const Node triangle : mesh.child("triangles")) {
             if (modifiers_.contain(id, i++)) continue;
-            const auto& [material, values] =
+            const PropertyGroup& properties =
                 group(part, triangle.attribute("pid").as_uint(usual_group));
             const unsigned first_value = triangle.attribute("p1").as_uint(usual_value);
             for (const auto& [v, p] : {std::pair("v1", "p1"), {"v2", "p2"}, {"v3", "p3"}}) {
                 const unsigned vertex = triangle.attribute(v).as_uint(~0U);
                 const unsigned value = triangle.attribute(p).as_uint(first_value);
                 check_index(vertex, positions.size());
-                patch.add_corner(positions[vertex],
-                                 value < values.size() ? values[value] : VertexAttributes());
+                patch.add_corner(positions[vertex], properties.value(value));
             }
-            patch.end_polygon(material);
+            patch.end_polygon(properties.material);
         }
         return patch.take();
     }
