@@ -53,7 +53,7 @@ public:
         constexpr std::size_t best_ratio = 1024;
         if (!stride_fits || !filter_fits || (mode_ == "TRIANGLES" && count_ % 3 != 0) ||
             size() > best_ratio * packed.size()) {
-            fail("its meshopt settings are wrong or unknown");
+            fail("its meshopt settings are wrong, or newer than EXT_meshopt_compression");
         }
     }
 
