@@ -151,7 +151,7 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
         warnings.insert(std::move(warning));
     }
-    if (!draft.colours_tint_textures) remove_colours_under_textures(mesh);
+    if (draft.textures_replace_colours) remove_colours_under_textures(mesh);
     model.warnings.assign(warnings.begin(), warnings.end());
     return {std::move(mesh), std::move(model)};
 }

@@ -81,7 +81,6 @@ void list_scene(const Document& document, JobList& list) {
 
 Draft read_document(const Document& document, const Source& source) {
     Draft draft;
-    draft.colours_tint_textures = true;
     JobList list(document, draft);
     list_scene(document, list);
     std::vector<Geometry> parts(list.jobs().size());
