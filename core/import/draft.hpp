@@ -32,8 +32,6 @@ struct Draft {
     ImageList images;
     /// Set if the file states its up axis.
     std::optional<UpAxis> up;
-    /// Set for the formats of scans. In others, vertex colours tint a colour texture.
-    bool textures_replace_colours = false;
     /// What the file holds besides triangles, to explain why there is nothing to show.
     std::size_t points = 0;
     std::size_t lines = 0;

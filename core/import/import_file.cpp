@@ -110,19 +110,6 @@ void remove_unused_materials(Mesh& mesh) {
     mesh.materials = std::move(used);
 }
 
-/// Scans carry the same picture as a texture and as vertex colours, and the product of the two is
-/// too dark. Faces whose texture was lost, or that have no coordinates in it, keep their colours.
-void remove_colours_under_textures(Mesh& mesh) {
-    if (mesh.images.empty()) return;
-    for (const auto& [corners, material] : mesh.triangles) {
-        if (!mesh.materials[material].base_texture.present()) continue;
-        VertexAttributes& a = mesh.attributes[corners.x];
-        VertexAttributes& b = mesh.attributes[corners.y];
-        VertexAttributes& c = mesh.attributes[corners.z];
-        if (a.uv != b.uv || a.uv != c.uv) a.colour = b.colour = c.colour = glm::vec3(1);
-    }
-}
-
 }  // namespace
 
 Imported finish(Draft draft, const Request& request, const Progress& progress) {
@@ -151,7 +138,6 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
         warnings.insert(std::move(warning));
     }
-    if (draft.textures_replace_colours) remove_colours_under_textures(mesh);
     model.warnings.assign(warnings.begin(), warnings.end());
     return {std::move(mesh), std::move(model)};
 }

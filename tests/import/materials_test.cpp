@@ -42,25 +42,24 @@ TEST_F(Materials, ABadTextureIsNamedAndTheModelStaysVisible) {
     }
 }
 
-TEST_F(Materials, AScansTextureReplacesItsVertexColours) {
-    const auto colour = [&](const std::string& face) {
-        const std::string scan =
-            "mtllib m.mtl\nusemtl m\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nvt 0 0\nvt 1 1\n";
-        return load_model(folder.write("m.obj", scan + face)).scene->attributes[0].colour;
-    };
+TEST_F(Materials, VertexColoursTintATexture) {
     folder.write("m.mtl", "newmtl m\nmap_Kd t.tga\n");
-    EXPECT_TRUE(is_near(colour("f 1/1 2/2 3/1"), {1, 0, 0}));
-    folder.write("t.tga", tga({0xFFFF0000}));
-    EXPECT_TRUE(is_near(colour("f 1/1 2/2 3/1"), {1, 1, 1}));
-    EXPECT_TRUE(is_near(colour("f 1 2 3"), {1, 0, 0}));
+    folder.write("t.tga", tga({0xFFFFFFFF}));
+    const Model model = load_model(folder.write(
+        "m.obj",
+        "mtllib m.mtl\nusemtl m\nv 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nvt 0 0\nvt 1 1\n"
+        "f 1/1 2/2 3/1"));
+    EXPECT_EQ(model.scene->textures.size(), 1);
+    EXPECT_TRUE(is_near(colour_at(model, 0), {1, 0, 0}));
 }
 
-TEST_F(Materials, OnlyADeliberateColourTintsATexture) {
+TEST_F(Materials, AColourTintsATextureUnlessItsWriterReplacesIt) {
     folder.write("model/t.tga", tga({0xFF00FF00}));
-    EXPECT_TRUE(is_near(material("Kd 0.6 0.6 0.6\nmap_Kd t.tga").base_colour, {1, 1, 1}));
-    EXPECT_TRUE(is_near(material("Kd 1 1 0\nmap_Kd t.tga").base_colour, {1, 1, 0}));
-    folder.write("model/m.mtl", "#\n# Exported from SketchUp\nnewmtl m\nKd 0 1 0\nmap_Kd t.tga\n");
-    EXPECT_TRUE(is_near(colour_at(load_model(folder.path() / "model/m.obj"), 0), {1, 1, 1}));
+    EXPECT_NEAR(material("Kd 0.6 0.6 0.6\nmap_Kd t.tga").base_colour.x, 0.3185, 1e-3);
+    for (const std::string header : {"#\n# Exported from SketchUp", "# Blender MTL File: 'None'"}) {
+        folder.write("model/m.mtl", header + "\nnewmtl m\nKd 0 0.8 0\nmap_Kd t.tga\n");
+        EXPECT_TRUE(is_near(colour_at(load_model(folder.path() / "model/m.obj"), 0), {1, 1, 1}));
+    }
 }
 
 TEST_F(Materials, TheWidestTextureOpens) {

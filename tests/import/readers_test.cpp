@@ -46,8 +46,8 @@ TEST(Ply, MeshLabTexturesAreRead) {
         square_ply("comment TextureFile skin 1.tga\nelement face 1\n"
                    "property list uchar int vertex_indices\nproperty list uchar float texcoord\n"
                    "property uchar red\nproperty uchar green\nproperty uchar blue\n",
-                   "3 0 1 2 6 0 0 .5 0 0 .25 0 128 0\n")));
-    EXPECT_TRUE(is_near(colour_at(model, 0), {1, 1, 1}));
+                   "3 0 1 2 6 0 0 .5 0 0 .25 0 255 0\n")));
+    EXPECT_TRUE(is_near(colour_at(model, 0), {0, 1, 0}));
     EXPECT_EQ(model.scene->textures.size(), 1);
     EXPECT_EQ(model.scene->attributes[model.scene->faces[0].corners.z].uv, glm::vec2(0, 0.25));
 }

@@ -33,9 +33,9 @@ void convert_colours(const LegacyMaterial& legacy, Material& material) {
         return legacy.is_linear ? colour : from_srgb(colour) * std::max(1.0F, brightest(colour));
     };
     if (legacy.diffuse) material.base_colour = linear(*legacy.diffuse);
+    const bool is_black = brightest(material.base_colour) == 0;
     if (legacy.diffuse_map.present()) {
-        const glm::vec3 tint = material.base_colour;
-        if (tint == glm::vec3(tint.x)) material.base_colour = glm::vec3(1);
+        if (is_black || !legacy.diffuse) material.base_colour = glm::vec3(1);
         material.base_texture = legacy.diffuse_map;
     }
     material.emission = linear(legacy.emission);

@@ -32,7 +32,7 @@ struct LegacyMaterial {
 };
 
 /// The nearest metallic-roughness material. What exporters write for "not set", such as a black
-/// or grey colour under a texture or an opacity of zero, is taken that way.
+/// colour under a texture or an opacity of zero, is taken that way.
 Material convert(const LegacyMaterial& legacy, ImageList& images);
 
 /// Reads an image whose v axis points up, as in every format but glTF.

@@ -124,8 +124,8 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
             read_number_statement(keyword, static_cast<float>(*value), material, dependent);
         }
     }
-    // SketchUp's colour stands in for the texture, and does not tint it.
-    if (definition.writer == MtlWriter::sketchup && material.diffuse_map.present()) {
+    // Blender and SketchUp write the colour that a texture replaces, not one that tints it.
+    if (definition.writer != MtlWriter::other && material.diffuse_map.present()) {
         material.diffuse.reset();
     }
     material.opacity = dependent.dissolve.value_or(1 - dependent.transparency.value_or(0));

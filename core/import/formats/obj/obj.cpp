@@ -88,7 +88,6 @@ public:
         draft.geometry = join(std::move(parts));
         draft.points = total.positions;
         draft.surfaces = surfaces_;
-        draft.textures_replace_colours = true;
         return draft;
     }
 

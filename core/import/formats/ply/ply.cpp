@@ -209,7 +209,6 @@ private:
                  .base_texture = bottom_up_texture(draft_.images.add_file(file))});
         }
         draft_.materials.push_back(plain_material(has_colours_));
-        draft_.textures_replace_colours = true;
     }
 
     const Source& source_;
