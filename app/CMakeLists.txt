@@ -4,6 +4,7 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 # What the commands and the viewer share.
 add_library(twinray_app STATIC
   camera_path.cpp
+  deadline.cpp
   engines.cpp
   flight.cpp
   interrupt.cpp

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <csignal>
 
+#include "app/output/files.hpp"
+
 namespace twinray {
 namespace {
 
@@ -34,7 +36,7 @@ Interrupt::Interrupt()
           source_.request_stop();
           while (!finished.stop_requested()) {
               if (number == SIGINT && std::chrono::steady_clock::now() - first > repeat_delay) {
-                  std::_Exit(128 + SIGINT);
+                  exit_without_pending_files(128 + SIGINT);
               }
               sigwait(&signals, &number);
           }

@@ -6,6 +6,7 @@
 #include "app/cli/manual.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/deadline.hpp"
 #include "app/errors.hpp"
 #include "app/interrupt.hpp"
 #include "app/output/terminal.hpp"
@@ -17,7 +18,7 @@
 namespace twinray {
 namespace {
 
-enum ExitStatus { success = 0, failure = 1, wrong_command_line = 2, stopped = 130 };
+enum ExitStatus { success = 0, failure = 1, wrong_command_line = 2 };
 
 /// oneTBB's own limit is the number of cores, whatever the quota and whatever was asked for.
 std::size_t thread_limit(const Arguments& arguments) {
@@ -36,7 +37,7 @@ void run(const Arguments& arguments, const std::stop_token& stop) {
         case Command::view: return view_command(arguments, stop);
         case Command::render: return render_command(arguments, stop);
         case Command::bench: return bench_command(arguments, stop);
-        case Command::report: return report_command(arguments);
+        case Command::report: return report_command(arguments, stop);
         case Command::info: return info_command(arguments, stop);
     }
 }
@@ -55,8 +56,7 @@ int main(int argc, char** argv) {
         tell(error.what());
         return wrong_command_line;
     } catch (const Cancelled&) {
-        tell("stopped");
-        return stopped;
+        return report_stop();
     } catch (const std::exception& error) {
         tell(message_of(error));
         return failure;

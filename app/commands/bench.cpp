@@ -5,7 +5,9 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/deadline.hpp"
 #include "app/errors.hpp"
+#include "app/guarded.hpp"
 #include "app/output/files.hpp"
 #include "app/output/terminal.hpp"
 #include "app/report/report.hpp"
@@ -66,7 +68,7 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
 
 /// A model that does not load becomes a failure in the results.
 std::optional<LoadedModel> load_timed(const std::string& source, const Arguments& arguments,
-                                      const std::stop_token& stop, Results& results) {
+                                      const std::stop_token& stop, Experiment& experiment) {
     try {
         const MemoryMeter meter;
         const Stopwatch watch;
@@ -75,7 +77,7 @@ std::optional<LoadedModel> load_timed(const std::string& source, const Arguments
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
-        results.failures.push_back({{source, "", 0, {}, 0}, message_of(error)});
+        experiment.skip(source, message_of(error));
         return std::nullopt;
     }
 }
@@ -83,37 +85,11 @@ std::optional<LoadedModel> load_timed(const std::string& source, const Arguments
 /// Keeps the result file up to date after each run, so that even a power cut loses only one.
 void checkpoint(const Results& results, const std::filesystem::path& file) {
     if (file.empty() || results.runs.empty() || is_stream(file)) return;
-    Results so_far = results;
-    so_far.interrupted = true;
     try {
-        write_file(file, encode_results(so_far));
+        write_file(file, encode_results(results));
     } catch (const std::system_error&) {
         return;  // The runs can go on. If the trouble lasts, the last write reports it.
     }
-}
-
-Results run_experiment(const Plan& plan, const Arguments& arguments, RunDisplay* window,
-                       const std::stop_token& stop) {
-    ProgressBar bar;
-    std::size_t models_done = 0;
-    const auto progress = [&](const Configuration& run, double done) {
-        bar.show(
-            (static_cast<double>(models_done) + done) / static_cast<double>(plan.models.size()),
-            run_name(run));
-    };
-    const auto keep = [&](const Results& results) { checkpoint(results, arguments.json); };
-    Experiment experiment(plan, {window, progress, keep, stop});
-    try {
-        for (const std::string& source : plan.models) {
-            bar.clear();
-            const auto model = load_timed(source, arguments, stop, experiment.results());
-            if (model) experiment.run(*model);
-            ++models_done;
-        }
-    } catch (const Cancelled&) {
-        experiment.results().interrupted = true;
-    }
-    return std::move(experiment.results());
 }
 
 /// Writes every output that it can, and returns what went wrong with the others.
@@ -152,6 +128,47 @@ std::vector<std::string> publish(const Results& results, const Arguments& argume
     return problems;
 }
 
+/// Publishes the runs that finished, and returns everything that went wrong.
+std::vector<std::string> conclude(const Results& results, const Arguments& arguments) {
+    // With nothing to show, the files of an earlier sitting stay as they are.
+    std::vector<std::string> problems;
+    if (!results.runs.empty()) problems = publish(results, arguments);
+    for (const Failure& failure : results.failures) problems.push_back(failure_text(failure));
+    return problems;
+}
+
+Results run_experiment(const Plan& plan, const Arguments& arguments, RunDisplay* window,
+                       const std::stop_token& stop) {
+    Guarded<Results> so_far;
+    const Deadline deadline(stop, [&] {
+        for (const std::string& problem : conclude(so_far.get(), arguments)) tell(problem);
+        return report_stop();
+    });
+    ProgressBar bar;
+    std::size_t models_done = 0;
+    const auto progress = [&](const Configuration& run, double done) {
+        bar.show(
+            (static_cast<double>(models_done) + done) / static_cast<double>(plan.models.size()),
+            run_name(run));
+    };
+    const auto keep = [&](const Results& results) {
+        so_far.set(results);
+        checkpoint(results, arguments.json);
+    };
+    Experiment experiment(plan, {window, progress, keep, stop});
+    try {
+        for (const std::string& source : plan.models) {
+            bar.clear();
+            const auto model = load_timed(source, arguments, stop, experiment);
+            if (model) experiment.run(*model);
+            ++models_done;
+        }
+    } catch (const Cancelled&) {
+        experiment.results().interrupted = true;
+    }
+    return std::move(experiment.results());
+}
+
 }  // namespace
 
 void bench_command(const Arguments& arguments, const std::stop_token& stop) {
@@ -167,10 +184,7 @@ void bench_command(const Arguments& arguments, const std::stop_token& stop) {
         results = run_experiment(plan, arguments, nullptr, stop);
     }
 
-    // With nothing to show, the files of an earlier sitting stay as they are.
-    std::vector<std::string> problems;
-    if (!results.runs.empty()) problems = publish(results, arguments);
-    for (const Failure& failure : results.failures) problems.push_back(failure_text(failure));
+    const std::vector<std::string> problems = conclude(results, arguments);
     if (problems.empty() && !results.interrupted) return;
 
     const std::size_t told_here = problems.size() - (results.interrupted ? 0 : 1);

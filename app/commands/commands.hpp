@@ -11,7 +11,7 @@ namespace twinray {
 void view_command(const Arguments& arguments, const std::stop_token& stop);
 void render_command(const Arguments& arguments, const std::stop_token& stop);
 void bench_command(const Arguments& arguments, const std::stop_token& stop);
-void report_command(const Arguments& arguments);
+void report_command(const Arguments& arguments, const std::stop_token& stop);
 void info_command(const Arguments& arguments, const std::stop_token& stop);
 
 }  // namespace twinray

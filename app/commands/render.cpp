@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/deadline.hpp"
 #include "app/errors.hpp"
 #include "app/output/recording.hpp"
 #include "app/output/terminal.hpp"
@@ -83,6 +84,7 @@ Image draw_refined(Engine& engine, FrameRequest request, int samples,
 }  // namespace
 
 void render_command(const Arguments& arguments, const std::stop_token& stop) {
+    const Deadline deadline(stop);
     const OutputKind kind = kind_of(arguments.output);
     const FrameRequest request = request_from(arguments, Look::studio, stop);
     check_look(arguments, request, kind);

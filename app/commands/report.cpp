@@ -2,12 +2,14 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/deadline.hpp"
 #include "app/output/files.hpp"
 #include "app/output/terminal.hpp"
 
 namespace twinray {
 
-void report_command(const Arguments& arguments) {
+void report_command(const Arguments& arguments, const std::stop_token& stop) {
+    const Deadline deadline(stop);
     check_outputs(arguments, {arguments.html, arguments.csv});
     std::vector<Results> sittings;
     sittings.reserve(arguments.inputs.size());

@@ -7,14 +7,28 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
+#include <mutex>
 #include <random>
+#include <set>
 #include <system_error>
 
 namespace twinray {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Every pending file of the process, for an exit that runs no destructors.
+struct PendingFiles {
+    std::mutex mutex;
+    std::set<fs::path> paths;
+};
+
+PendingFiles& pending_files() {
+    static PendingFiles files;
+    return files;
+}
 
 [[noreturn]] void fail(const fs::path& file, int error = errno) {
     throw std::system_error(error, std::generic_category(), "cannot write " + file.string());
@@ -56,13 +70,17 @@ PendingFile::PendingFile(fs::path destination) : destination_(std::move(destinat
     path_ =
         followed(destination_).parent_path() /
         fmt::format(".twinray-{:08x}{}", std::random_device()(), destination_.extension().string());
+    const std::scoped_lock lock(pending_files().mutex);
     descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail(destination_);
+    pending_files().paths.insert(path_);
 }
 
 PendingFile::~PendingFile() {
     close(descriptor_);
+    const std::scoped_lock lock(pending_files().mutex);
     unlink(path_.c_str());
+    pending_files().paths.erase(path_);
 }
 
 void PendingFile::write(std::string_view bytes) {
@@ -90,6 +108,13 @@ fs::path PendingFile::commit_as_new() {
                                           destination_.extension().string()));
     }
     return name;
+}
+
+void exit_without_pending_files(int status) {
+    // The lock is never released, so no thread can start another file or report one as lost.
+    const std::scoped_lock lock(pending_files().mutex);
+    for (const fs::path& path : pending_files().paths) unlink(path.c_str());
+    std::_Exit(status);
 }
 
 bool is_stream(const fs::path& file) {

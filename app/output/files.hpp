@@ -42,6 +42,9 @@ private:
     int descriptor_ = -1;
 };
 
+/// Ends the process at once, whatever other threads are doing, and removes their pending files.
+[[noreturn]] void exit_without_pending_files(int status);
+
 /// Whether this is a pipe, a device or standard output, which can be written to but not replaced.
 bool is_stream(const std::filesystem::path& file);
 

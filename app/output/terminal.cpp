@@ -30,7 +30,8 @@ void print(std::string_view text) {
 }
 
 void tell(std::string_view message) {
-    std::fprintf(stderr, "twinray: %s\n", printable(message).c_str());
+    const char* over_any_bar = isatty(STDERR_FILENO) != 0 ? erase_line : "";
+    std::fprintf(stderr, "%stwinray: %s\n", over_any_bar, printable(message).c_str());
 }
 
 ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}

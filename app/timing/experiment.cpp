@@ -113,6 +113,18 @@ void Experiment::run(const LoadedModel& model) {
     }
 }
 
+void Experiment::skip(const std::string& source, const std::string& error) {
+    results_.failures.push_back({{source, "", 0, {}, 0}, error});
+    checkpoint();
+}
+
+void Experiment::checkpoint() const {
+    if (!hooks_.checkpoint) return;
+    Results so_far = results_;
+    so_far.interrupted = true;
+    hooks_.checkpoint(so_far);
+}
+
 void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest& request) {
     std::vector<Image> baseline;
     FrameRequest contender = request;
@@ -123,7 +135,7 @@ void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest
                 contender.threads = threads;
                 run_once(model, kind, contender, baseline);
                 ++runs_done_;
-                if (hooks_.checkpoint) hooks_.checkpoint(results_);
+                checkpoint();
             }
         }
     }

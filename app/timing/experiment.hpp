@@ -53,7 +53,7 @@ struct ExperimentHooks {
     /// Told, outside the timed region, which run is going on and what share of the present model's
     /// runs is done.
     std::function<void(const Configuration&, double done)> progress = nullptr;
-    /// Called after each run, finished or failed, so that the results so far can be saved.
+    /// Given, after each run or failure, the results as they would be if the rest were never made.
     std::function<void(const Results&)> checkpoint = nullptr;
     std::stop_token stop = {};
 };
@@ -68,10 +68,13 @@ public:
     /// Adds the plan's runs on one model to the results. A run that throws becomes a failure, and
     /// the others go on. `Cancelled` is passed on, and the runs that finished stay.
     void run(const LoadedModel& model);
+    /// Records a model that did not load.
+    void skip(const std::string& source, const std::string& error);
 
     [[nodiscard]] Results& results() { return results_; }
 
 private:
+    void checkpoint() const;
     void compare_contenders(const LoadedModel& model, const FrameRequest& request);
     void run_once(const LoadedModel& model, EngineKind kind, const FrameRequest& request,
                   std::vector<Image>& baseline);

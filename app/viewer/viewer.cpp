@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "app/deadline.hpp"
 #include "app/viewer/event_loop.hpp"
+#include "core/cancel.hpp"
 
 namespace twinray {
 namespace {
@@ -50,7 +52,14 @@ void show_runs(Window& window, RunRelay& relay, Wakeup& wakeup, const Job<void>&
 }  // namespace
 
 void run_viewer(const ViewerSettings& settings) {
-    EventLoop(settings, {}).run();
+    // Once everything is saved, a load or a build that is slow to stop is not worth waiting for.
+    std::stop_source saved;
+    const Deadline deadline(saved.get_token(),
+                            [&] { return settings.stop.stop_requested() ? report_stop() : 0; });
+    EventLoop loop(settings, {});
+    loop.run();
+    saved.request_stop();
+    throw_if_stopped(settings.stop);
 }
 
 void run_in_window(Size first_size, bool with_cuda, const std::stop_token& stop,

@@ -9,7 +9,8 @@
 namespace twinray {
 
 /// Opens the window and returns when the user leaves it. Throws if there is no display or if the
-/// first model cannot be opened.
+/// first model cannot be opened, and `Cancelled` after Ctrl+C. It is the program's last act: it
+/// ends the process rather than wait long for work that nobody needs.
 void run_viewer(const ViewerSettings& settings);
 
 /// Runs timed work on another thread, while this one keeps a window alive to show its frames. The

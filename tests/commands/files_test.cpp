@@ -1,7 +1,10 @@
 #include "app/output/files.hpp"
 
+#include <unistd.h>
+
 #include <random>
 
+#include "app/deadline.hpp"
 #include "app/output/png.hpp"
 #include "app/output/recording.hpp"
 #include "tests/commands/workspace.hpp"
@@ -22,6 +25,21 @@ TEST_F(Files, AFileAppearsOnlyOnceItIsWhole) {
     EXPECT_EQ(read("a"), "old");
     file.commit();
     EXPECT_EQ(read("a"), "new");
+}
+
+TEST_F(Files, AMissedDeadlineSavesLastWordsAndLeavesNoPartialFile) {
+    const auto ignore_a_stop = [this] {
+        std::stop_source stop;
+        const Deadline deadline(stop.get_token(), [this] {
+            write_file(path("saved"), "whole");
+            return 7;
+        });
+        PendingFile partial(path("partial"));
+        stop.request_stop();
+        for (;;) pause();
+    };
+    EXPECT_EXIT(ignore_a_stop(), testing::ExitedWithCode(7), "");
+    EXPECT_THAT(files(), testing::ElementsAre("saved"));
 }
 
 TEST_F(Files, AutomaticNamesNeverOverwrite) {

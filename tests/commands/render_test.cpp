@@ -125,5 +125,12 @@ TEST_F(Render, CtrlCLeavesOnlyWholeFrames) {
     for (const std::string& name : files()) EXPECT_EQ(read_png(name).size, size);
 }
 
+TEST_F(Render, CtrlCDoesNotWaitForAStepThatCannotStop) {
+    // Once the pipe is open, the program is stuck in a write that nobody reads.
+    expect_refusal(
+        "mkfifo pipe; " + command + "--size 900x900 -o pipe & exec 3<pipe; kill -INT $!; wait $!",
+        130, "stopped");
+}
+
 }  // namespace
 }  // namespace twinray::test

@@ -128,7 +128,9 @@ void Session::cuda_failed(const std::string& reason) {
 bool Session::update_timed_run() {
     if (timed_run_) {
         if (!timed_run_->done()) return timed_run_->relay().serve();
-        end_timed_run();
+        take_results();
+        timed_run_.reset();
+        wakeup_.ring();
         return true;
     }
     // The run starts only when it has the machine to itself.
@@ -143,7 +145,7 @@ bool Session::update_timed_run() {
     return false;
 }
 
-void Session::end_timed_run() {
+void Session::take_results() {
     try {
         const Results results = timed_run_->results();
         for (const auto& [configuration, error] : results.failures) {
@@ -158,8 +160,6 @@ void Session::end_timed_run() {
     } catch (const std::exception& error) {
         notices_.post(Severity::error, message_of(error));
     }
-    timed_run_.reset();
-    wakeup_.ring();
 }
 
 void Session::finish() {
@@ -168,7 +168,7 @@ void Session::finish() {
     save_recording();
     if (timed_run_) {
         timed_run_->cancel();
-        end_timed_run();
+        take_results();
     }
     saver_.update(notices_, true);
 }

@@ -30,7 +30,7 @@ public:
     void perform(Command command);
     /// Takes in finished work and starts more. Returns whether `panes` has a new picture.
     bool update();
-    /// Stops everything, and saves what would otherwise be lost.
+    /// Tells all work to stop, and saves what would otherwise be lost. It waits only for files.
     void finish();
 
     /// The overlay as it is on the screen, for pictures that include it.
@@ -50,7 +50,7 @@ private:
     void handle_window(WindowEvent event);
     void take_new_model();
     bool update_timed_run();
-    void end_timed_run();
+    void take_results();
     bool update_track();
     void cuda_failed(const std::string& reason);
     std::optional<float> pick(const Probe& ray);

@@ -27,7 +27,7 @@ Stage::Stage(Backends backends, Source first, std::optional<EngineKind> engine)
 void Stage::open(Source source, std::optional<EngineKind> engine) {
     cancel();
     asked_ = std::move(source);
-    progress_ = std::make_shared<SharedActivity>();
+    progress_ = std::make_shared<Guarded<Activity>>();
     load_.emplace(
         [this, wanted = asked_, engine, progress = progress_](const std::stop_token& stop) {
             return load(wanted, engine, *progress, stop);
@@ -35,7 +35,7 @@ void Stage::open(Source source, std::optional<EngineKind> engine) {
 }
 
 Stage::Delivery Stage::load(const Source& source, std::optional<EngineKind> engine,
-                            SharedActivity& progress, const std::stop_token& stop) const {
+                            Guarded<Activity>& progress, const std::stop_token& stop) const {
     const auto report = [&](std::string_view step, float done) {
         progress.set({std::string(step), done * reading_share});
     };

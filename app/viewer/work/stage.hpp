@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/guarded.hpp"
 #include "app/viewer/backends.hpp"
 #include "app/viewer/notices.hpp"
 #include "app/viewer/tracing/seat.hpp"
@@ -73,8 +74,8 @@ private:
         std::string failure;
     };
 
-    Delivery load(const Source& source, std::optional<EngineKind> engine, SharedActivity& progress,
-                  const std::stop_token& stop) const;
+    Delivery load(const Source& source, std::optional<EngineKind> engine,
+                  Guarded<Activity>& progress, const std::stop_token& stop) const;
     void show(Delivery delivery, Notices& notices);
     /// Cancels a job without waiting for it.
     void abandon(std::optional<Job<Delivery>>& job);
@@ -84,7 +85,7 @@ private:
     bool first_load_ = false;
     std::optional<OpenModel> shown_;
     PerSeat<Place> seats_;
-    std::shared_ptr<SharedActivity> progress_;
+    std::shared_ptr<Guarded<Activity>> progress_;
     std::optional<Job<Delivery>> load_;
     std::vector<Job<Delivery>> abandoned_;
 };

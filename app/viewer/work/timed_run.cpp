@@ -40,7 +40,8 @@ Results TimedRun::run(Plan plan, const LoadedModel& model, const std::stop_token
     const auto report = [this](const Configuration& configuration, double done) {
         progress_.set({"Timing " + contender_name(configuration), static_cast<float>(done)});
     };
-    Experiment experiment(std::move(plan), {.display = &relay_, .progress = report, .stop = stop});
+    const auto keep = [this](const Results& results) { so_far_.set(results); };
+    Experiment experiment(std::move(plan), {&relay_, report, keep, stop});
     try {
         experiment.run(model);
     } catch (const Cancelled&) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "app/guarded.hpp"
 #include "app/timing/experiment.hpp"
 #include "app/viewer/work/activity.hpp"
 #include "app/viewer/work/job.hpp"
@@ -26,14 +27,15 @@ public:
     [[nodiscard]] bool done() const { return job_.done(); }
 
     void cancel();
-    /// Waits for the end. After `cancel`, the results hold the runs that had finished.
-    Results results() { return job_.get(); }
+    /// The runs that have finished. It does not wait for the others. Call it once.
+    Results results() { return done() ? job_.get() : so_far_.get(); }
 
 private:
     Results run(Plan plan, const LoadedModel& model, const std::stop_token& stop);
 
     RunRelay relay_;
-    SharedActivity progress_;
+    Guarded<Activity> progress_;
+    Guarded<Results> so_far_;
     Job<Results> job_;
 };
 

@@ -211,7 +211,7 @@ TEST_P(Program, RefinesAStillViewAndThenRests) {
     EXPECT_TRUE(rests());
     keep_screenshot("studio-at-rest");
     kill(viewer->id(), SIGINT);
-    EXPECT_GE(viewer->exit_status(), 0);
+    EXPECT_EQ(viewer->exit_status(), 130);
 }
 
 TEST_P(Program, RestsWhileMinimised) {
