@@ -22,6 +22,7 @@ add_library(twinray_viewer STATIC
   overlay/cards/help_card.cpp
   overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
+  overlay/desk.cpp
   overlay/fonts.cpp
   overlay/overlay.cpp
   overlay/rasteriser.cpp

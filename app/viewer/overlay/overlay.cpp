@@ -28,18 +28,16 @@ Coverage build_atlas() {
     return {texels, size};
 }
 
-/// The cards that describe the picture; a small window keeps only those that matter most. Returns
-/// the height that they take from the top right corner.
-float draw_instruments(const Theme& theme, const Readout& readout) {
+/// The cards that describe the picture; a small window keeps only those that matter most.
+void draw_instruments(const Theme& theme, Desk& desk, const Readout& readout) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const bool racing = readout.sides.size() > 1;
     const bool roomy = window.x >= 56 * theme.em && window.y >= 30 * theme.em;
-    if (roomy && readout.on.contains(Action::toggle_graph)) draw_graph(theme, readout);
-    if (readout.view.mode == Mode::cost) draw_heat_legend(theme, racing || !roomy);
-    if (racing) return draw_race(theme, readout) + 2 * theme.gap;
-    draw_status(theme, readout);
-    if (roomy) draw_model(theme, *readout.model);
-    return 0;
+    if (!racing) draw_status(theme, desk, readout);
+    if (readout.view.mode == Mode::cost) draw_heat_legend(theme, desk, racing || !roomy);
+    if (racing) draw_ratio(theme, desk, readout);
+    if (roomy && readout.on.contains(Action::toggle_graph)) draw_graph(theme, desk, readout);
+    if (roomy && !racing) draw_model(theme, desk, *readout.model);
 }
 
 }  // namespace
@@ -50,6 +48,7 @@ struct Overlay::Context {
     ImGuiOwner imgui = make_imgui();
     Theme theme;
     Coverage atlas = build_atlas();
+    Desk desk;
 };
 
 Overlay::Overlay() = default;
@@ -73,7 +72,9 @@ bool Overlay::update(const Readout& readout, Size window) {
     if (std::exchange(window_, window) != window) vertices_.clear();
     ImGui::SetCurrentContext(context_->imgui.get());
     // A card takes its size from the pass before, and its wrapped text from the pass before that.
-    for (int pass = 0; pass < 3; ++pass) lay_out(readout);
+    // A new size may then move other cards, or change their room.
+    for (int pass = 0; pass < 3 || (pass < 10 && !context_->desk.settled()); ++pass)
+        lay_out(readout);
 
     Layers layers;
     std::vector<std::string> vertices;
@@ -104,20 +105,22 @@ void Overlay::lay_out(const Readout& readout) {
     has_mouse_ = io.WantCaptureMouse;
 
     const Theme& theme = context_->theme;
+    Desk& desk = context_->desk;
+    desk.clear({glm::vec2(theme.em), glm::vec2(window_.width, window_.height) - theme.em},
+               2 * theme.gap);
     const bool help = readout.on.contains(Action::toggle_help);
-    float top = 0;
-    if (!readout.sides.empty() && readout.on.contains(Action::toggle_overlay)) {
-        if (!help) top = draw_instruments(theme, readout);
-        if (io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, top, commands_);
-    }
-    draw_messages(theme, readout);
-    if (help) {
-        draw_help(theme);
-    } else {
-        if (!readout.results.empty()) draw_results(theme, readout.results);
-        if (readout.on.contains(Action::toggle_panel))
-            draw_settings(theme, readout, top, settings_page_, commands_);
-    }
+    const bool shown = !readout.sides.empty() && readout.on.contains(Action::toggle_overlay);
+    const bool panel = !help && readout.on.contains(Action::toggle_panel);
+    const bool results = !help && !readout.results.empty();
+    // In the order of their claims to room.
+    if (results && !panel) draw_results(theme, desk, readout.results);
+    if (shown && !help && readout.sides.size() > 1) draw_racers(theme, desk, readout);
+    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, desk, commands_);
+    if (help) draw_help(theme, desk);
+    if (panel) draw_settings(theme, desk, readout, settings_page_, commands_);
+    if (results && panel) draw_results(theme, desk, readout.results);
+    draw_messages(theme, desk, readout);
+    if (shown && !help) draw_instruments(theme, desk, readout);
     ImGui::Render();
 }
 

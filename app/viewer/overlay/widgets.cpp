@@ -1,31 +1,27 @@
 #include "app/viewer/overlay/widgets.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
+#include <glm/common.hpp>
 
 namespace twinray::viewer {
 
-Card::Card(const Theme& theme, const char* id, const Layout& layout) {
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float margin = theme.em;
-    const auto place = [margin](float side, float share, float shift) {
-        return std::round(margin + (side - 2 * margin) * share + shift);
-    };
-    ImGui::SetNextWindowPos({place(window.x, layout.anchor.x, layout.shift.x),
-                             place(window.y, layout.anchor.y, layout.shift.y)},
-                            ImGuiCond_Always, layout.anchor);
-    const float width = std::round(layout.width * theme.em);
-    const float tallest = window.y - 2 * margin - std::abs(layout.shift.y);
-    ImGui::SetNextWindowSizeConstraints({width, 0},
-                                        {width > 0 ? width : FLT_MAX, std::max(tallest, 1.0F)});
-    if (layout.in_front) ImGui::SetNextWindowBgAlpha(1);
+Card::Card(const Theme& theme, Desk& desk, const char* id, const Layout& layout) {
+    const Desk::Area room = layout.below ? desk.rest() : desk.whole();
+    // A card with no place is laid out beyond the window's edge, so that its size stays known.
+    const glm::vec2 corner =
+        desk.place(id, room, layout.anchor).value_or(desk.whole().high + 2 * theme.em);
+    ImGui::SetNextWindowPos({corner.x, corner.y});
+    const glm::vec2 most = glm::max(room.size(), 1.0F);
+    const float width = std::min(std::floor(layout.width * theme.em), most.x);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : most.x, most.y});
+    if (layout.opaque) ImGui::SetNextWindowBgAlpha(1);
 
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                              ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav;
     if (!layout.takes_mouse) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
-    if (!layout.in_front) flags |= ImGuiWindowFlags_NoBringToFrontOnFocus;
     ImGui::Begin(id, nullptr, flags);
+    desk.measure(id, {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()});
 }
 
 void text(ImFont* font, ImU32 tint, std::string_view words) {

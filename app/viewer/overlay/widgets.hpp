@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/viewer/overlay/desk.hpp"
 #include "app/viewer/overlay/theme.hpp"
 
 namespace twinray::viewer {
@@ -12,23 +13,22 @@ namespace twinray::viewer {
 /// The width of the cards in the corners, in ems.
 inline constexpr float corner_card_width = 16.5F;
 
-/// A rounded panel, for as long as it lives. It grows to fit what is put in it.
+/// A rounded panel, for as long as it lives. It grows to fit what is put in it, gives way to the
+/// cards before it, and is not shown if they leave no room.
 class Card {
 public:
     struct Layout {
-        /// The point of the window, as shares of its sides, that the same point of the card is at,
-        /// within a margin.
-        ImVec2 anchor;
-        /// Moves it from there, in pixels.
-        ImVec2 shift = {0, 0};
+        /// Where it would like to be, as shares of the window's sides.
+        glm::vec2 anchor;
         /// In ems; 0 to fit.
         float width = 0;
+        /// Goes below the cards before it, and scrolls if it must.
+        bool below = false;
         bool takes_mouse = false;
-        /// Hides what is behind it, for a card that may cover others.
-        bool in_front = false;
+        bool opaque = false;
     };
 
-    Card(const Theme& theme, const char* id, const Layout& layout);
+    Card(const Theme& theme, Desk& desk, const char* id, const Layout& layout);
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
     ~Card() { ImGui::End(); }

@@ -19,12 +19,18 @@ Readout ordinary_readout(Size window) {
     return readout;
 }
 
-bool overlap(const Layer& a, const Layer& b) {
-    const auto before = [](const Layer& p, const Layer& q) {
-        return p.position.x + p.image.size.width <= q.position.x ||
-               p.position.y + p.image.size.height <= q.position.y;
-    };
-    return !before(a, b) && !before(b, a);
+/// Whether two layers paint the same pixel.
+bool overlap(const Layers& layers, Size window) {
+    Image painted(window);
+    for (const auto& layer : layers) {
+        for (int y = 0; y < layer->image.size.height; ++y) {
+            Pixel* row = painted.target().row(layer->position.y + y) + layer->position.x;
+            for (int x = 0; x < layer->image.size.width; ++x) {
+                if (layer->image.at(x, y) >> 24 != 0 && ++row[x] > 1) return true;
+            }
+        }
+    }
+    return false;
 }
 
 TEST(Overlay, DrawsAgainOnlyTheCardThatChanged) {
@@ -42,23 +48,57 @@ TEST(Overlay, DrawsAgainOnlyTheCardThatChanged) {
               1);
 }
 
-TEST(Overlay, CardsDoNotOverlapAtOrdinarySizes) {
-    for (const Size window : {Size{1024, 768}, {1280, 720}, {1920, 1080}, {3840, 2160}}) {
-        for (const bool racing : {false, true}) {
-            Overlay overlay;
-            Readout readout = ordinary_readout(window);
-            readout.view.mode = Mode::cost;
-            readout.notices = {{Severity::error, std::string(300, 'x')}};
-            if (racing)
-                readout.sides.push_back({Seat::cpu, "a processor", 8, Figures{20, 50, 1e8}});
-            overlay.update(readout, window);
-            for (const auto& a : overlay.layers()) {
-                for (const auto& b : overlay.layers()) {
-                    EXPECT_TRUE(a == b || !overlap(*a, *b)) << window.width << " " << racing;
-                }
-            }
+/// The optional cards, as bits.
+enum Extra { race = 1, legend = 2, panel = 4, help = 8, results = 16, long_notice = 32, all = 63 };
+
+Readout readout_with(int extras, Size window) {
+    Readout readout = ordinary_readout(window);
+    readout.remarks = {"No OpenGL interop: frames are copied"};
+    if (extras & race) readout.sides.push_back({Seat::cpu, "a processor", 8, Figures{20, 50, 1e8}});
+    if (extras & legend) readout.view.mode = Mode::cost;
+    if (extras & panel) readout.on.insert(Action::toggle_panel);
+    if (extras & help) readout.on.insert(Action::toggle_help);
+    if (extras & results) {
+        const twinray::Run run{.configuration = {"chess", "cpu", 9, window, 8}, .frame_ms = {4, 5}};
+        Results timed;
+        timed.runs = {run, run};
+        timed.runs.back().configuration.engine = "cuda";
+        readout.results = summarise(timed);
+    }
+    if (extras & long_notice) readout.notices = {{Severity::error, std::string(300, 'x')}};
+    return readout;
+}
+
+TEST(Overlay, CardsNeverOverlap) {
+    for (const Size window : {Size{160, 120},
+                              {320, 240},
+                              {640, 360},
+                              {800, 600},
+                              {300, 900},
+                              {1280, 200},
+                              {1280, 720}}) {
+        Overlay overlay;
+        for (int extras = 0; extras <= all; ++extras) {
+            overlay.update(readout_with(extras, window), window);
+            EXPECT_FALSE(overlay.layers().empty()) << window.width << " " << extras;
+            EXPECT_FALSE(overlap(overlay.layers(), window)) << window.width << " " << extras;
         }
     }
+}
+
+TEST(Overlay, LeavesACardOutOnlyForLackOfRoom) {
+    const auto cards = [](int extras, Size window) {
+        Overlay overlay;
+        overlay.update(readout_with(extras, window), window);
+        return overlay.layers().size();
+    };
+    for (const Size window : {Size{1024, 768}, {1280, 720}, {3840, 2160}}) {
+        EXPECT_EQ(cards(legend | panel | long_notice, window), 7) << window.width;
+        EXPECT_EQ(cards(race | legend | long_notice, window), 7) << window.width;
+    }
+    EXPECT_EQ(cards(race | legend, {640, 360}), 6);
+    EXPECT_EQ(cards(0, {320, 240}), 3) << "the status, the buttons and the notice";
+    EXPECT_EQ(cards(help, {320, 240}), 2) << "the help, and the button that closes it";
 }
 
 TEST(Overlay, StaysInsideAWindowOfAnySize) {

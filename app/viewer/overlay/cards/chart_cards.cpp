@@ -41,11 +41,11 @@ std::string check_text(const Summary& summary) {
 
 }  // namespace
 
-void draw_graph(const Theme& theme, const Readout& readout) {
+void draw_graph(const Theme& theme, Desk& desk, const Readout& readout) {
     const auto& histories = readout.history.values;
     if (std::ranges::all_of(histories, [](const auto& history) { return history.size() < 2; }))
         return;
-    const Card card(theme, "graph", {.anchor = {1, 1}, .width = corner_card_width});
+    const Card card(theme, desk, "graph", {.anchor = {1, 1}, .width = corner_card_width});
     text(theme.small, colour::muted, "Trace, ms");
     for (const Seat seat : all_seats) {
         if (readout.history[seat].empty()) continue;
@@ -88,10 +88,10 @@ void draw_graph(const Theme& theme, const Readout& readout) {
     }
 }
 
-void draw_heat_legend(const Theme& theme, bool in_corner) {
+void draw_heat_legend(const Theme& theme, Desk& desk, bool in_corner) {
     const Card card(
-        theme, "legend",
-        {.anchor = in_corner ? ImVec2(0, 1) : ImVec2(0.5F, 0), .width = corner_card_width});
+        theme, desk, "legend",
+        {.anchor = in_corner ? glm::vec2(0, 1) : glm::vec2(0.5F, 0), .width = corner_card_width});
     centred_text(theme.body, colour::text, "Boxes and triangles tested per ray");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
@@ -120,8 +120,8 @@ void draw_heat_legend(const Theme& theme, bool in_corner) {
     }
 }
 
-void draw_results(const Theme& theme, const std::vector<Summary>& results) {
-    const Card card(theme, "results", {.anchor = {0.5F, 0.5F}, .width = 27, .in_front = true});
+void draw_results(const Theme& theme, Desk& desk, const std::vector<Summary>& results) {
+    const Card card(theme, desk, "results", {.anchor = {0.5F, 0.5F}, .width = 27, .opaque = true});
     const Summary& first = results.front();
     text(theme.strong, colour::text,
          fmt::format("{} frames", first.repeats.front().frame_ms.size()));
@@ -142,12 +142,13 @@ void draw_results(const Theme& theme, const std::vector<Summary>& results) {
         }
         headline(theme, theme.figure, colour::text, figure(figures.fps), "FPS");
         progress_bar(theme, static_cast<float>(figures.fps / best_fps), tint);
-        text(theme.body, colour::muted,
-             fmt::format("{} s in all · median {} ms · {} ms more to present",
-                         figure(figures.seconds), figure(figures.median_ms),
-                         figure(figures.present_ms.value_or(0))));
+        wrapped_text(theme.body, colour::muted,
+                     fmt::format("{} s in all · median {} ms · {} ms more to present",
+                                 figure(figures.seconds), figure(figures.median_ms),
+                                 figure(figures.present_ms.value_or(0))));
         if (summary.check) {
-            text(theme.body, summary.speed_up ? colour::muted : colour::error, check_text(summary));
+            wrapped_text(theme.body, summary.speed_up ? colour::muted : colour::error,
+                         check_text(summary));
         }
     }
     rule(theme);

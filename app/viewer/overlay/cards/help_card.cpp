@@ -39,8 +39,9 @@ void draw_group(const Theme& theme, Group group) {
 
 }  // namespace
 
-void draw_help(const Theme& theme) {
-    const Card card(theme, "help", {.anchor = {0.5F, 0.5F}, .takes_mouse = true, .in_front = true});
+void draw_help(const Theme& theme, Desk& desk) {
+    const Card card(theme, desk, "help",
+                    {.anchor = {0.5F, 0.5F}, .below = true, .takes_mouse = true, .opaque = true});
     const float room = ImGui::GetIO().DisplaySize.x / theme.em - 4 + column_gap;
     const auto columns =
         static_cast<std::size_t>(std::clamp(room / (column_width + column_gap), 1.0F, 3.0F));

@@ -66,9 +66,9 @@ void setting_line(const Theme& theme, const Control& control, const Readout& rea
 
 }  // namespace
 
-void draw_buttons(const Theme& theme, float top, std::vector<Command>& commands) {
+void draw_buttons(const Theme& theme, Desk& desk, std::vector<Command>& commands) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {1.5F * theme.gap, 1.5F * theme.gap});
-    const Card card(theme, "buttons", {.anchor = {1, 0}, .shift = {0, top}, .takes_mouse = true});
+    const Card card(theme, desk, "buttons", {.anchor = {1, 0}, .takes_mouse = true});
     ImGui::PopStyleVar();
     for (const Control& control : controls_in(Group::window)) {
         const Command command = control.keys.front().command;
@@ -79,13 +79,10 @@ void draw_buttons(const Theme& theme, float top, std::vector<Command>& commands)
     }
 }
 
-void draw_settings(const Theme& theme, const Readout& readout, float top, Group& page,
+void draw_settings(const Theme& theme, Desk& desk, const Readout& readout, Group& page,
                    std::vector<Command>& commands) {
-    const Card card(theme, "settings",
-                    {.anchor = {1, 0},
-                     .shift = {0, top + 2.2F * theme.em},
-                     .takes_mouse = true,
-                     .in_front = true});
+    const Card card(theme, desk, "settings",
+                    {.anchor = {1, 0}, .below = true, .takes_mouse = true, .opaque = true});
     for (const Group tab : pages) {
         if (tab != pages.front()) ImGui::SameLine(0, theme.gap);
         if (button(theme, heading_of(tab), 0, tab == page)) page = tab;

@@ -56,25 +56,27 @@ void draw_remarks(const Theme& theme, const Readout& readout, ImU32 tint) {
     }
 }
 
-/// Returns its height.
-float draw_racer(const Theme& theme, const Side& side, bool left) {
-    const Card card(theme, left ? "left racer" : "right racer",
-                    {.anchor = {left ? 0.0F : 1.0F, 0}, .width = corner_card_width});
+void draw_racer(const Theme& theme, Desk& desk, const Side& side, bool left) {
+    const float half = (desk.whole().size().x / theme.em - 1) / 2;
+    const bool narrow = half < corner_card_width;
+    const Card card(
+        theme, desk, left ? "left racer" : "right racer",
+        {.anchor = {left ? 0.0F : 1.0F, 0}, .width = narrow ? half : corner_card_width});
     const ImU32 tint = colour::of_seat[side.seat];
     const auto& figures = side.figures;
     text(theme.strong, tint, engine_heading(side));
-    headline(theme, theme.huge_figure, tint,
+    headline(theme, narrow ? theme.figure : theme.huge_figure, tint,
              figures ? figure(figures->traced_fps()) : std::string(no_figure), "FPS");
     text(theme.body, colour::text, figures ? figure(figures->trace_ms) + " ms a frame" : "");
-    right_text(theme.body, colour::text, figures ? ray_rate_text(figures->rays_per_second) : "");
+    if (figures && !narrow)
+        right_text(theme.body, colour::text, ray_rate_text(figures->rays_per_second));
     wrapped_text(theme.small, colour::muted, side.device);
-    return ImGui::GetWindowHeight();
 }
 
 }  // namespace
 
-void draw_status(const Theme& theme, const Readout& readout) {
-    const Card card(theme, "status", {.anchor = {0, 0}, .width = corner_card_width});
+void draw_status(const Theme& theme, Desk& desk, const Readout& readout) {
+    const Card card(theme, desk, "status", {.anchor = {0, 0}, .width = corner_card_width});
     const Side& side = readout.sides.front();
     const ImU32 tint = colour::of_seat[side.seat];
     const auto& figures = side.figures;
@@ -96,17 +98,18 @@ void draw_status(const Theme& theme, const Readout& readout) {
     draw_remarks(theme, readout, tint);
 }
 
-float draw_race(const Theme& theme, const Readout& readout) {
+void draw_racers(const Theme& theme, Desk& desk, const Readout& readout) {
+    draw_racer(theme, desk, readout.sides.front(), true);
+    draw_racer(theme, desk, readout.sides.back(), false);
+}
+
+void draw_ratio(const Theme& theme, Desk& desk, const Readout& readout) {
     const Side& left = readout.sides.front();
     const Side& right = readout.sides.back();
-    draw_racer(theme, left, true);
-    const float height = draw_racer(theme, right, false);
-
     const bool fits_between = ImGui::GetIO().DisplaySize.x > 3 * (corner_card_width + 1) * theme.em;
-    const Card card(theme, "ratio",
-                    {.anchor = {0.5F, fits_between ? 0.0F : 1.0F},
-                     .width = corner_card_width,
-                     .in_front = true});
+    const Card card(
+        theme, desk, "ratio",
+        {.anchor = {0.5F, fits_between ? 0.0F : 1.0F}, .width = corner_card_width, .opaque = true});
     if (left.figures && right.figures && !readout.engine_activity) {
         const double ratio = left.figures->trace_ms / right.figures->trace_ms;
         const Side& faster = ratio >= 1 ? right : left;
@@ -121,11 +124,10 @@ float draw_race(const Theme& theme, const Readout& readout) {
                  fmt::format("{} each · {} triangles", resolution_text(readout),
                              grouped(readout.model->triangles)));
     draw_remarks(theme, readout, colour::accent);
-    return height;
 }
 
-void draw_model(const Theme& theme, const ModelFacts& model) {
-    const Card card(theme, "model", {.anchor = {0, 1}, .width = corner_card_width});
+void draw_model(const Theme& theme, Desk& desk, const ModelFacts& model) {
+    const Card card(theme, desk, "model", {.anchor = {0, 1}, .width = corner_card_width});
     wrapped_text(theme.strong, colour::text, model.name);
     fact_row(theme, "Vertices", grouped(model.vertices));
     if (model.dropped_triangles > 0) {
@@ -139,13 +141,13 @@ void draw_model(const Theme& theme, const ModelFacts& model) {
     if (model.device_bytes > 0) fact_row(theme, "GPU memory", bytes_text(model.device_bytes));
 }
 
-void draw_messages(const Theme& theme, const Readout& readout) {
+void draw_messages(const Theme& theme, Desk& desk, const Readout& readout) {
     if (!readout.work && readout.notices.empty()) return;
     const float window_width = ImGui::GetIO().DisplaySize.x;
     // Between the cards in the corners, unless that leaves too little room.
     const float between = window_width - (2 * corner_card_width + 6) * theme.em;
     const float width = std::max(between, std::min(22 * theme.em, window_width - 4 * theme.em));
-    const Card card(theme, "messages", {.anchor = {0.5F, 1}, .in_front = true});
+    const Card card(theme, desk, "messages", {.anchor = {0.5F, 1}, .opaque = true});
     for (const Notice& notice : readout.notices) {
         const ImU32 tint = notice.severity == Severity::error     ? colour::error
                            : notice.severity == Severity::warning ? colour::warning
