@@ -43,6 +43,12 @@ FrameRange frames_to_draw(const Arguments& arguments, OutputKind kind, int frame
     return range;
 }
 
+/// Whether the picture is no particular frame of a flight, so that the view may suit the model.
+bool wants_first_view(const Arguments& arguments, OutputKind kind, const FrameRequest& request) {
+    return kind == OutputKind::picture && request.look != Look::classic && !arguments.frame &&
+           !arguments.range && !arguments.eye;
+}
+
 void check_look(const Arguments& arguments, const FrameRequest& request, OutputKind kind) {
     refuse_if(arguments.samples > 0 && !request.is_studio(),
               "--samples needs the studio look, in mode 8, 9 or 0");
@@ -101,6 +107,9 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const Model model = open_model(arguments.inputs.front(), arguments, stop);
     if (!arguments.distance && request.look != Look::classic) {
         flight.distance = fitting_distance(model.scene->outline, request.size);
+    }
+    if (wants_first_view(arguments, kind, request)) {
+        flight.start = first_view(model.scene->outline, flight.distance);
     }
     const std::unique_ptr<Engine> engine =
         start_engine(engine_kind, asked.has_value(), model, stop);

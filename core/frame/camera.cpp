@@ -55,6 +55,14 @@ float fitting_distance(const Outline& outline, Size size) {
                      distance_for({1, 0, 0}, tan_half_view * aspect)});
 }
 
+Camera first_view(const Outline& outline, float distance) {
+    // A flat model is less thick than this share of its shorter side.
+    constexpr float flat = 0.25F;
+    const glm::vec3 sides = outline.half_extent;
+    const bool edge_on = sides.x < flat * std::min(sides.y, sides.z);
+    return standard_camera(edge_on ? standard_frames / 4 : 0, standard_frames, distance);
+}
+
 PixelGrid pixel_grid(const Camera& camera, Size size) {
     const glm::dvec3 aim = glm::dvec3(camera.target) - glm::dvec3(camera.eye);
     const glm::dvec3 forward = aim == glm::dvec3(0) ? glm::dvec3(0, 0, -1) : glm::normalize(aim);

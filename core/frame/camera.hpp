@@ -47,6 +47,9 @@ struct Outline {
 /// azimuth, with a small margin.
 float fitting_distance(const Outline& outline, Size size);
 
+/// The standard orbit's first view, or the one from +X if that would see a flat model edge-on.
+Camera first_view(const Outline& outline, float distance);
+
 /// Maps picture positions to ray directions: (x, y) looks along corner + x * right + y * down.
 struct PixelGrid {
     glm::vec3 corner;

@@ -34,6 +34,17 @@ TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
               draw({standard_camera(0, 60, distance), size, Mode::plain, Look::studio}).pixels);
 }
 
+TEST_F(Render, AFlatModelFacesThePlainPictureButNotTheStandardRun) {
+    write("sign.obj", "v 0 0 0\nv 0 1 0\nv 0 1 2\nv 0 0 2\nf 1 2 3 4\n");
+    const auto picture = [this](const std::string& options) {
+        succeed("twinray render sign.obj --engine cpu --size 64x48 -o a.png " + options);
+        return read_png("a.png");
+    };
+    EXPECT_EQ(picture("--transparent --no-floor").at(20, 24) >> 24, 255);
+    EXPECT_EQ(picture("--transparent --no-floor --frame 0").at(20, 24) >> 24, 0);
+    EXPECT_EQ(picture("--look classic").pixels, picture("--look classic --frame 0").pixels);
+}
+
 TEST_F(Render, APastedViewGivesTheSamePicture) {
     const FrameRequest request{.camera = {{-1.2345678F, 0.7F, 1e-7F}, {0.1F, -0.2F, 0}},
                                .size = {40, 50},

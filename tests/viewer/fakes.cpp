@@ -68,11 +68,12 @@ Model load_fake(const std::string& source, const LoadOptions& options) {
     if (is("broken")) throw std::runtime_error(name + ": the file ends too soon");
     options.progress("reading", 0.5F);
     for (; is("endless"); pause_briefly()) throw_if_stopped(options.stop);
-    Mesh mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 1}},
-              .attributes = std::vector<VertexAttributes>(3, {.normal = {0, 1, 0}}),
-              .triangles = {{.corners = {0, 1, 2}}},
-              .materials = {Material{}},
-              .images = {}};
+    Mesh mesh{
+        .positions = {{0, 0, 0}, is("flat") ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0), {0, 1, 1}},
+        .attributes = std::vector<VertexAttributes>(3, {.normal = {0, 1, 0}}),
+        .triangles = {{.corners = {0, 1, 2}}},
+        .materials = {Material{}},
+        .images = {}};
     return {.scene = std::make_shared<Scene>(std::move(mesh)),
             .name = name,
             .up = options.up.value_or(UpAxis::y),

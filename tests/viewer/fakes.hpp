@@ -36,7 +36,8 @@ private:
 };
 
 /// A machine with fake engines and one-triangle models. A model whose name holds "broken" fails to
-/// load, one with "endless" loads until it is cancelled, and one with "untextured" warns.
+/// load, one with "endless" loads until it is cancelled, one with "untextured" warns, and one with
+/// "flat" lies in the plane x = 0.
 struct FakeMachine {
     bool has_cuda = true;
     FakeDevice cpu;

@@ -39,9 +39,9 @@ Camera Navigator::camera() const {
     return {.eye = pose_.target + pose_.eye.offset(), .target = pose_.target};
 }
 
-void Navigator::reset() {
-    place(standard_camera(0));
-    fitting_ = true;
+void Navigator::reset(std::optional<float> distance) {
+    place(first_view(outline_, distance.value_or(standard_distance)));
+    fitting_ = !distance;
     fit(outline_, picture_);
 }
 

@@ -25,8 +25,9 @@ class Navigator {
 public:
     [[nodiscard]] Camera camera() const;
 
-    /// Goes to the standard run's first view, and stands back to fit until the user moves.
-    void reset();
+    /// Goes to the model's first view. With no distance, it stands back to fit until the user
+    /// moves.
+    void reset(std::optional<float> distance = std::nullopt);
     void place(const Camera& camera);
     /// Tells it the model's outline and the picture's shape.
     void fit(const Outline& outline, Size picture);

@@ -28,6 +28,7 @@ public:
 
     void set_spinning(bool on) { spinning_ = on; }
     void place(const Camera& camera) { navigator_.place(camera); }
+    void face_model(std::optional<float> distance) { navigator_.reset(distance); }
     void place_light(glm::vec3 light) { light_ = light; }
     void reset();
     void view_along(int axis);

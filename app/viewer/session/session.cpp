@@ -38,8 +38,6 @@ Session::Session(const ViewerSettings& settings, Stage& stage, Presenter& presen
     if (settings.camera) {
         pilot_.place(*settings.camera);
         pilot_.set_spinning(false);
-    } else if (settings.distance) {
-        pilot_.place(standard_camera(0, standard_frames, *settings.distance));
     }
 }
 
@@ -71,7 +69,7 @@ void Session::handle_window(WindowEvent event) {
 }
 
 bool Session::update() {
-    if (stage_.update(notices_)) take_new_model();
+    const bool new_model = stage_.update(notices_);
     saver_.update(notices_);
     if (!stage_.problem(engine_).empty()) {
         engine_ = stage_.engine(Seat::cuda) ? Seat::cuda : Seat::cpu;
@@ -79,6 +77,7 @@ bool Session::update() {
     bool fresh = false;
     if (const auto& shown = stage_.shown()) {
         pilot_.fit(shown->model.scene->outline, pane_size(presenter_.size(), seats().size()));
+        if (new_model) take_new_model();
         flight_deck_.update(pilot_, now_);
         fresh = timing() ? update_timed_run() : update_track();
     }
@@ -90,6 +89,7 @@ void Session::take_new_model() {
     track_.pause();
     model_traced_ = false;
     if (!std::exchange(has_had_model_, true)) {
+        if (!settings_.camera) pilot_.face_model(settings_.distance);
         notices_.post(Severity::news,
                       fmt::format("Press {} for help", key_for(Action::toggle_help)));
     } else if (!stage_.shown()->source.keeps_view) {

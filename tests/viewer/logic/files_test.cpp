@@ -28,6 +28,20 @@ TEST_F(Opening, ABrokenFileIsNamedAndThePreviousModelStays) {
     EXPECT_EQ(session->readout().model->name, "chess");
 }
 
+TEST_F(Opening, AFlatModelFacesTheCamera) {
+    const auto first_eye = [this](const std::string& model) {
+        EXPECT_TRUE(shows_model(model));
+        return session->readout().view.camera.eye;
+    };
+    settings.model = "flat.obj";
+    start();
+    EXPECT_NEAR(first_eye("flat.obj").z, 0, 1e-4);
+    session->handle(DropEvent{"solid.obj"});
+    EXPECT_NEAR(first_eye("solid.obj").x, 0, 1e-4);
+    session->handle(DropEvent{"flat.stl"});
+    EXPECT_NEAR(first_eye("flat.stl").z, 0, 1e-4);
+}
+
 TEST_F(Opening, WarningsAreShownAndTheModelStillOpens) {
     settings.model = "untextured.obj";
     start();
