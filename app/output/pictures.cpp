@@ -23,7 +23,7 @@ public:
     Pictures(fs::path name, int first_frame) : name_(std::move(name)) {
         if (const auto first = numbered_name(name_, first_frame)) {
             std::error_code reported_below;
-            fs::create_directory(first->parent_path(), reported_below);
+            fs::create_directories(first->parent_path(), reported_below);
         }
         require_writable(file_of(first_frame));
     }

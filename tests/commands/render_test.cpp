@@ -85,10 +85,10 @@ TEST_F(Render, AnEnvironmentLightsTheScene) {
 
 TEST_F(Render, RangesShareOutARecording) {
     succeed(command + "--frames 3 -o whole/%04d.png");
-    succeed(command + "--frames 3 --range 1:3 -o part/%04d.png");
+    succeed(command + "--frames 3 --range 1:3 -o new/part/%04d.png");
     EXPECT_THAT(files("whole"), ElementsAre("0000.png", "0001.png", "0002.png"));
-    EXPECT_THAT(files("part"), ElementsAre("0001.png", "0002.png"));
-    EXPECT_EQ(read("whole/0002.png"), read("part/0002.png"));
+    EXPECT_THAT(files("new/part"), ElementsAre("0001.png", "0002.png"));
+    EXPECT_EQ(read("whole/0002.png"), read("new/part/0002.png"));
     EXPECT_NE(read("whole/0002.png"), read("whole/0001.png"));
 }
 
