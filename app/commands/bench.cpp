@@ -53,6 +53,7 @@ std::vector<std::string> models_from(const Arguments& arguments) {
 }
 
 Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
+    const Deadline deadline(stop);
     return {
         .engines = engines_from(arguments),
         .modes = arguments.modes.empty() ? std::vector{Mode::plain, Mode::mlaa} : arguments.modes,

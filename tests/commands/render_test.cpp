@@ -136,6 +136,15 @@ TEST_F(Render, CtrlCLeavesOnlyWholeFrames) {
     for (const std::string& name : files()) EXPECT_EQ(read_png(name).size, size);
 }
 
+TEST_F(Render, CtrlCDoesNotWaitForAnInputThatNeverComes) {
+    succeed("mkfifo pipe");
+    for (const std::string words :
+         {"--path", "render chess -o a.png --path", "bench --path", "report"}) {
+        expect_refusal("twinray " + words + " pipe & exec 3>pipe; kill -INT $!; wait $!", 130,
+                       "stopped");
+    }
+}
+
 TEST_F(Render, CtrlCDoesNotWaitForAStepThatCannotStop) {
     // Once the pipe is open, the program is stuck in a write that nobody reads.
     expect_refusal(
