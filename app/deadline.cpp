@@ -2,10 +2,10 @@
 
 #include <chrono>
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <utility>
 
+#include "app/interrupt.hpp"
 #include "app/output/files.hpp"
 #include "app/output/terminal.hpp"
 
@@ -32,7 +32,7 @@ bool missed(const std::stop_token& stop, const std::stop_token& met) {
 
 int report_stop() {
     tell("stopped");
-    return 128 + SIGINT;
+    return stopped_status;
 }
 
 Deadline::Deadline(const std::stop_token& stop, std::function<int()> last_words)

@@ -36,7 +36,7 @@ Interrupt::Interrupt()
           source_.request_stop();
           while (!finished.stop_requested()) {
               if (number == SIGINT && std::chrono::steady_clock::now() - first > repeat_delay) {
-                  exit_without_pending_files(128 + SIGINT);
+                  exit_without_pending_files(stopped_status);
               }
               sigwait(&signals, &number);
           }
