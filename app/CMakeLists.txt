@@ -1,16 +1,10 @@
-find_package(assimp REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-
 # What the commands and the viewer share.
 add_library(twinray_app STATIC
-  camera_path.cpp
-  deadline.cpp
-  engines.cpp
-  flight.cpp
-  interrupt.cpp
-  json_file.cpp
-  settings.cpp
-  output/files.cpp
+  engines/selector.cpp
+  engines/table.cpp
+  flights/camera_path.cpp
+  flights/flight.cpp
+  output/command_text.cpp
   output/pictures.cpp
   output/png.cpp
   output/terminal.cpp
@@ -23,19 +17,20 @@ add_library(twinray_app STATIC
   report/plots.cpp
   report/table.cpp
   report/text.cpp
+  support/json_file.cpp
   timing/experiment.cpp
   timing/measure.cpp
   timing/provenance.cpp
-  timing/resources.cpp
   timing/results.cpp
   timing/summary.cpp)
 target_link_libraries(twinray_app
-  PUBLIC twinray_builtin twinray_cpu twinray_gpu
-  PRIVATE assimp::assimp nlohmann_json::nlohmann_json PkgConfig::libdeflate resolv)
+  PUBLIC twinray_builtin twinray_cpu twinray_gpu twinray_import
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::glib PkgConfig::png)
 set_source_files_properties(timing/provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "TWINRAY_VERSION=\"${PROJECT_VERSION}\";\
 TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
 TWINRAY_BUILD_TYPE=\"${CMAKE_BUILD_TYPE}\";\
+TWINRAY_ASSIMP_VERSION=\"${assimp_VERSION}\";\
 TWINRAY_XSIMD_VERSION=\"${xsimd_VERSION}\"")
 
 # The report's page is compiled in, so that the program needs no file beside it.
@@ -46,7 +41,6 @@ target_include_directories(twinray_app PRIVATE ${PROJECT_BINARY_DIR})
 
 add_subdirectory(viewer)
 
-find_package(CLI11 REQUIRED)
 add_library(twinray_cli STATIC
   cli/arguments.cpp
   cli/manual.cpp
@@ -60,10 +54,9 @@ add_executable(twinray
   commands/bench.cpp
   commands/common.cpp
   commands/info.cpp
+  commands/output_guard.cpp
   commands/render.cpp
   commands/report.cpp
   commands/view.cpp)
-target_link_libraries(twinray PRIVATE
-  twinray_cli twinray_import twinray_viewer nlohmann_json::nlohmann_json)
-
-include(install.cmake)
+target_link_libraries(twinray PRIVATE twinray_cli twinray_viewer nlohmann_json::nlohmann_json)
+add_dependencies(twinray twinray-import)

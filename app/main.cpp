@@ -2,18 +2,17 @@
 #include <tbb/global_control.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "app/cli/manual.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
-#include "app/deadline.hpp"
-#include "app/errors.hpp"
-#include "app/interrupt.hpp"
 #include "app/output/terminal.hpp"
+#include "app/support/errors.hpp"
 #include "app/timing/provenance.hpp"
-#include "app/timing/resources.hpp"
 #include "core/cancel.hpp"
 #include "cpu/processor.hpp"
+#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -28,17 +27,34 @@ std::size_t thread_limit(const Arguments& arguments) {
     return limit;
 }
 
-void run(const Arguments& arguments, const std::stop_token& stop) {
+void report_stop() {
+    tell("stopped");
+}
+
+/// oneTBB's threads start each other, so no caller can catch the failure of one to start.
+[[noreturn]] void report_uncaught() {
+    static std::mutex only_once;
+    only_once.lock();
+    try {
+        if (const auto error = std::current_exception()) std::rethrow_exception(error);
+    } catch (const std::exception& error) {
+        tell(message_of(error));
+        std::_Exit(failure);
+    }
+    std::abort();
+}
+
+void run(const Arguments& arguments, os::Shutdown& shutdown) {
     if (arguments.help) return print(cli::help_text(arguments.command));
     if (arguments.version) return print(fmt::format("twinray {}\n", program_version()));
     const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                       thread_limit(arguments));
     switch (arguments.command) {
-        case Command::view: return view_command(arguments, stop);
-        case Command::render: return render_command(arguments, stop);
-        case Command::bench: return bench_command(arguments, stop);
-        case Command::report: return report_command(arguments, stop);
-        case Command::info: return info_command(arguments, stop);
+        case Command::view: return view_command(arguments, shutdown);
+        case Command::render: return render_command(arguments, shutdown.token());
+        case Command::bench: return bench_command(arguments, shutdown);
+        case Command::report: return report_command(arguments);
+        case Command::info: return info_command(arguments, shutdown.token());
     }
 }
 
@@ -48,15 +64,17 @@ void run(const Arguments& arguments, const std::stop_token& stop) {
 int main(int argc, char** argv) {
     using namespace twinray;
     try {
-        const Interrupt interrupt;
-        program_bytes();
-        run(parse_arguments({argv + 1, argv + argc}), interrupt.token());
+        os::Shutdown shutdown(report_stop);
+        std::set_terminate(report_uncaught);
+        os::program_bytes();
+        run(parse_arguments({argv + 1, argv + argc}), shutdown);
         return success;
     } catch (const UsageError& error) {
         tell(error.what());
         return wrong_command_line;
     } catch (const Cancelled&) {
-        return report_stop();
+        report_stop();
+        return os::stopped_status;
     } catch (const std::exception& error) {
         tell(message_of(error));
         return failure;

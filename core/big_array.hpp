@@ -1,22 +1,13 @@
 #pragma once
 
-#include <sys/mman.h>
-
 #include <cstddef>
 #include <memory>
 #include <new>
 #include <vector>
 
+#include "os/mapped_file.hpp"
+
 namespace twinray {
-
-inline constexpr std::size_t huge_page_bytes = 2 << 20;
-
-/// Asks for huge pages over as much of a range as whole ones cover. They cut the page faults of
-/// filling a large array, and the address translations of tracing through it.
-inline void prefer_huge_pages(void* data, std::size_t bytes) {
-    if (std::align(huge_page_bytes, huge_page_bytes, data, bytes) == nullptr) return;
-    madvise(data, bytes - bytes % huge_page_bytes, MADV_HUGEPAGE);
-}
 
 template <class T>
 struct BigAllocator {
@@ -24,7 +15,7 @@ struct BigAllocator {
 
     T* allocate(std::size_t count) {
         void* data = ::operator new(count * sizeof(T), alignment_for(count));
-        prefer_huge_pages(data, count * sizeof(T));
+        os::prefer_huge_pages(data, count * sizeof(T));
         return static_cast<T*>(data);
     }
     void deallocate(T* data, std::size_t count) { ::operator delete(data, alignment_for(count)); }
@@ -34,7 +25,7 @@ struct BigAllocator {
 
 private:
     static std::align_val_t alignment_for(std::size_t count) {
-        return std::align_val_t(count * sizeof(T) < huge_page_bytes ? 64 : huge_page_bytes);
+        return std::align_val_t(count * sizeof(T) < os::huge_page_bytes ? 64 : os::huge_page_bytes);
     }
 };
 

@@ -4,6 +4,7 @@
 #include <glm/vec3.hpp>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -13,9 +14,37 @@
 
 namespace twinray {
 
+/// A failure of an engine's device, a lack of its memory included. The engine is finished.
+struct DeviceError : std::runtime_error {
+    explicit DeviceError(const std::string& message, bool lasts = false)
+        : std::runtime_error(message), permanent(lasts) {}
+
+    /// Whether the device cannot be used again until the program restarts.
+    bool permanent;
+};
+
+struct DeviceStatus {
+    /// Why the device cannot be used here, as a short phrase for users; empty if it can.
+    std::string problem;
+    std::string name = {};
+    std::string driver_version = {};
+    std::string runtime_version = {};
+
+    [[nodiscard]] bool usable() const { return problem.empty(); }
+};
+
+/// An OpenGL pixel buffer object that a device writes to. Use it on the thread of the buffer's
+/// context, and destroy it before the buffer is resized or deleted. Failures throw `DeviceError`.
+class SharedBuffer {
+public:
+    virtual ~SharedBuffer() = default;
+
+    /// Hands the buffer to the device. Any thread may draw to the pointer, until `unmap`.
+    virtual Pixel* map() = 0;
+    virtual void unmap() = 0;
+};
+
 struct EngineInfo {
-    /// "cpu" or "cuda".
-    std::string name;
     /// The processor or graphics card, for people to read.
     std::string device;
     /// What the engine holds now, beyond the scene that it was given.
@@ -32,12 +61,12 @@ struct FrameStats {
 };
 
 /// A ray in scene units. The direction has length 1.
-struct Probe {
+struct PickRay {
     glm::vec3 origin;
     glm::vec3 direction;
 };
 
-struct ProbeHit {
+struct PickHit {
     float distance = 0;
     std::uint32_t triangle = 0;
 };
@@ -53,15 +82,15 @@ public:
     /// Returns once the finished pixels are in `target`, which is in the engine's own kind of
     /// memory (host for cpu, device for cuda). With an empty target they stay in the engine, for
     /// `read`. Throws `Cancelled` soon after `stop`; a refined picture must then start again.
-    virtual FrameStats draw(const FrameRequest& request, Target target,
+    virtual FrameStats draw(const FrameRequest& request, ImageView target,
                             const std::stop_token& stop) = 0;
 
     /// Copies the last frame that was drawn with an empty target into host memory.
-    virtual void read(Target host) const = 0;
+    virtual void read(ImageView host) const = 0;
 
     /// The nearest triangle along each ray.
-    [[nodiscard]] virtual std::vector<std::optional<ProbeHit>> cast(
-        std::span<const Probe> rays) const = 0;
+    [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(
+        std::span<const PickRay> rays) const = 0;
 };
 
 /// Draws one frame and brings it to host memory.

@@ -1,4 +1,4 @@
-add_library(twinray_cpu STATIC cpu_engine.cpp processor.cpp quota.cpp wide_tree.cpp)
+add_library(twinray_cpu STATIC cpu_engine.cpp processor.cpp wide_bvh.cpp)
 target_link_libraries(twinray_cpu PUBLIC twinray_core)
 
 set(baseline_flags "")

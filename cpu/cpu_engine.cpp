@@ -5,8 +5,8 @@
 
 #include "core/shading/pixels.hpp"
 #include "cpu/kernels.hpp"
-#include "cpu/smoother.hpp"
-#include "cpu/thread_team.hpp"
+#include "cpu/mlaa_pass.hpp"
+#include "cpu/thread_pool.hpp"
 
 namespace twinray::cpu {
 namespace {
@@ -17,31 +17,31 @@ public:
     CpuEngine(std::shared_ptr<const Scene> scene, const std::stop_token& stop)
         : scene_(std::move(scene)),
           view_(view_of(*scene_, [](const auto& array) { return array.data(); })),
-          tree_(*scene_, stop) {}
+          bvh_(*scene_, stop) {}
 
     [[nodiscard]] EngineInfo describe() const override {
-        return {"cpu", processor_, tree_.bytes() + buffer_bytes_};
+        return {processor_, bvh_.bytes() + buffer_bytes_};
     }
 
-    FrameStats draw(const FrameRequest& request, Target target,
+    FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
         const Pixel* sky = request.is_studio() ? environment_of(request)->texels.data() : nullptr;
-        const Frame frame = make_frame(request, view_, sky);
+        const FrameParams frame = make_frame_params(request, view_, sky);
         const int threads = request.threads > 0 ? request.threads : available_threads();
-        if (!team_ || team_->size() != threads) team_.emplace(threads);
+        if (!pool_ || pool_->size() != threads) pool_.emplace(threads);
         if (target.pixels == nullptr) {
             if (output_.size != frame.size) output_ = Image(frame.size);
             target = output_.target();
         }
 
         const std::uint64_t rays = trace(frame, target, stop);
-        if (frame.mode == Mode::mlaa) smoother_.smooth(target, frame.size, blocks_, *team_, stop);
-        buffer_bytes_ = sizeof(Pixel) * output_.pixels.size() + sizeof(float) * sums_.size() +
-                        smoother_.bytes();
+        if (frame.mode == Mode::mlaa) mlaa_.smooth(target, frame.size, blocks_, *pool_, stop);
+        buffer_bytes_ =
+            sizeof(Pixel) * output_.pixels.size() + sizeof(float) * sums_.size() + mlaa_.bytes();
         return {.rays = rays};
     }
 
-    void read(Target host) const override {
+    void read(ImageView host) const override {
         const int columns = output_.size.width;
         for (int y = 0; y < output_.size.height; ++y) {
             std::copy_n(&output_.pixels[static_cast<std::size_t>(y) * columns], columns,
@@ -49,12 +49,12 @@ public:
         }
     }
 
-    [[nodiscard]] std::vector<std::optional<ProbeHit>> cast(
-        std::span<const Probe> rays) const override {
+    [[nodiscard]] std::vector<std::optional<PickHit>> cast(
+        std::span<const PickRay> rays) const override {
         const auto found = std::make_unique<bool[]>(rays.size());
-        std::vector<ProbeHit> hits(rays.size());
-        Kernels<width>::cast(tree_, rays.data(), rays.size(), found.get(), hits.data());
-        std::vector<std::optional<ProbeHit>> results(rays.size());
+        std::vector<PickHit> hits(rays.size());
+        Kernels<width>::cast(bvh_, rays.data(), rays.size(), found.get(), hits.data());
+        std::vector<std::optional<PickHit>> results(rays.size());
         for (std::size_t i = 0; i < rays.size(); ++i) {
             if (found[i]) results[i] = hits[i];
         }
@@ -62,14 +62,15 @@ public:
     }
 
 private:
-    std::uint64_t trace(const Frame& frame, Target target, const std::stop_token& stop) {
+    std::uint64_t trace(const FrameParams& frame, ImageView target, const std::stop_token& stop) {
         const Blocks blocks(frame.size);
-        const std::size_t sums_per_block =
-            frame.program == Program::studio_refined ? block_side * block_side * sums_per_pixel : 0;
+        const std::size_t sums_per_block = frame.shader == ShaderKind::studio_refined
+                                               ? block_side * block_side * sums_per_pixel
+                                               : 0;
         sums_.resize(std::max(sums_.size(), sums_per_block * blocks.count()));
         blocks_.resize(blocks.count());
-        team_->share(blocks.count(), stop, [&](int i) {
-            blocks_[i] = Kernels<width>::draw_block(tree_, frame, blocks.corner(i), target,
+        pool_->share(blocks.count(), stop, [&](int i) {
+            blocks_[i] = Kernels<width>::draw_block(bvh_, frame, blocks.corner(i), target,
                                                     sums_.data() + sums_per_block * i, stop);
         });
         std::uint64_t rays = 0;
@@ -79,12 +80,12 @@ private:
 
     std::shared_ptr<const Scene> scene_;
     SceneView view_;
-    WideTree<width> tree_;
+    WideBvh<width> bvh_;
     std::string processor_ = processor_name();
-    std::optional<ThreadTeam> team_;
+    std::optional<ThreadPool> pool_;
     Image output_;
     std::vector<DrawnBlock> blocks_;
-    Smoother<width> smoother_;
+    MlaaPass<width> mlaa_;
     BigArray<float> sums_;
     std::atomic<std::size_t> buffer_bytes_ = 0;
 };

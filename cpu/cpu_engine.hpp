@@ -9,7 +9,7 @@
 
 namespace twinray::cpu {
 
-/// Builds the scene's tree, in the calling thread's TBB arena, and returns an engine that traces
+/// Builds the scene's BVH, in the calling thread's TBB arena, and returns an engine that traces
 /// it.
 std::unique_ptr<Engine> make_engine(std::shared_ptr<const Scene> scene,
                                     const std::stop_token& stop = {},

@@ -8,9 +8,9 @@
 
 #include "core/engine.hpp"
 #include "core/mlaa/edges.hpp"
-#include "core/shading/frame.hpp"
+#include "core/shading/frame_params.hpp"
 #include "cpu/blocks.hpp"
-#include "cpu/wide_tree.hpp"
+#include "cpu/wide_bvh.hpp"
 
 namespace twinray::cpu {
 
@@ -31,19 +31,21 @@ template <int width>
 struct Kernels {
     /// Traces the block at a corner. `kept_sums` holds the
     /// block's refined picture, if the frame has one. Leaves the rest undrawn after `stop`.
-    static DrawnBlock draw_block(const WideTree<width>& tree, const Frame& frame, glm::ivec2 corner,
-                                 Target target, float* kept_sums, const std::stop_token& stop);
+    static DrawnBlock draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
+                                 glm::ivec2 corner, ImageView target, float* kept_sums,
+                                 const std::stop_token& stop);
 
     /// MLAA's first pass over the block at a corner.
-    static void find_edges(Target picture, Size size, glm::ivec2 corner, const mlaa::Edges& edges);
+    static void find_edges(ImageView picture, Size size, glm::ivec2 corner,
+                           const mlaa::Edges& edges);
 
     /// MLAA's second pass over some rows. Lists each pixel that changes and returns the list's end.
-    static Change* blend_rows(const mlaa::Edges& edges, Target picture, int first, int end,
+    static Change* blend_rows(const mlaa::Edges& edges, ImageView picture, int first, int end,
                               Change* changes);
 
     /// Sets `found[i]` and `hits[i]` for `count` rays.
-    static void cast(const WideTree<width>& tree, const Probe* rays, std::size_t count, bool* found,
-                     ProbeHit* hits);
+    static void cast(const WideBvh<width>& bvh, const PickRay* rays, std::size_t count, bool* found,
+                     PickHit* hits);
 };
 
 }  // namespace twinray::cpu

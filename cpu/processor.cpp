@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "cpu/quota.hpp"
+#include "os/limits.hpp"
 
 namespace twinray::cpu {
 
@@ -57,7 +57,7 @@ std::string processor_name() {
 int available_threads() {
     static const int threads = [] {
         const int cores = tbb::info::default_concurrency();
-        return std::min(cores, quota_cores("/proc/self/cgroup", "/sys/fs/cgroup").value_or(cores));
+        return std::min(cores, os::quota_cores().value_or(cores));
     }();
     return threads;
 }

@@ -1,4 +1,4 @@
-if(NOT CMAKE_CUDA_COMPILER OR NOT TWINRAY_CUDA)
+if(NOT have_cuda)
   add_library(twinray_gpu STATIC without_cuda.cpp)
   target_link_libraries(twinray_gpu PUBLIC twinray_core)
   return()
@@ -10,7 +10,7 @@ add_library(twinray_gpu STATIC
   device.cpp
   interop.cpp
   kernels/mlaa.cu
-  packed_tree.cpp
+  packed_bvh.cpp
   runtime.cpp
   kernels/schedule.cu
   kernels/trace.cu)

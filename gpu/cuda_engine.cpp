@@ -20,31 +20,32 @@ constexpr int samples_per_pass = 2;
 class CudaEngine final : public Engine {
 public:
     CudaEngine(const Scene& scene, const std::stop_token& stop) {
-        const PackedTree tree = pack_tree(scene, stop);
+        const PackedBvh bvh = pack_bvh(scene, stop);
         const auto upload = [&](const auto& array) {
             throw_if_stopped(stop);
             return scene_buffers_.emplace_back().upload(std::span(array), stream_.get());
         };
-        tree_ = {upload(tree.nodes), upload(tree.rows)};
+        bvh_ = {upload(bvh.nodes), upload(bvh.rows)};
         scene_ = view_of(scene, upload);
         wait("copying the scene");
         count_memory();
     }
 
-    [[nodiscard]] EngineInfo describe() const override {
-        return {"cuda", device_status().name, 0, device_bytes_};
-    }
+    [[nodiscard]] EngineInfo describe() const override { return {name_, 0, device_bytes_}; }
 
-    FrameStats draw(const FrameRequest& request, Target target,
+    FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
-        Frame frame = make_frame(request, scene_, request.is_studio() ? sky_for(request) : nullptr);
+        select_device();
+        sleeps_ = request.sleeps_while_waiting;
+        FrameParams frame =
+            make_frame_params(request, scene_, request.is_studio() ? sky_for(request) : nullptr);
         if (target.pixels == nullptr) {
             target = rows_for(frame.size, output_);
             output_size_ = frame.size;
         }
         FrameStats stats;
         const int end = frame.samples.first + frame.samples.count;
-        const int step = frame.program == Program::studio_refined ? samples_per_pass : end;
+        const int step = frame.shader == ShaderKind::studio_refined ? samples_per_pass : end;
         for (; frame.samples.first < end; frame.samples.first += step) {
             frame.samples.count = std::min(end - frame.samples.first, step);
             draw_pass(frame, target, stop, stats);
@@ -53,7 +54,8 @@ public:
         return stats;
     }
 
-    void read(Target host) const override {
+    void read(ImageView host) const override {
+        select_device();
         const std::size_t row_bytes = output_size_.width * sizeof(Pixel);
         check(cudaMemcpy2DAsync(host.pixels, host.pitch * sizeof(Pixel), output_.as<Pixel>(),
                                 row_bytes, row_bytes, output_size_.height, cudaMemcpyDeviceToHost,
@@ -62,19 +64,20 @@ public:
         wait("reading a frame");
     }
 
-    [[nodiscard]] std::vector<std::optional<ProbeHit>> cast(
-        std::span<const Probe> rays) const override {
+    [[nodiscard]] std::vector<std::optional<PickHit>> cast(
+        std::span<const PickRay> rays) const override {
         if (rays.empty()) return {};
+        select_device();
         const std::scoped_lock lock(casting_);
         cudaStream_t stream = cast_stream_.get();
-        std::vector<ProbeHit> hits(rays.size());
-        auto* device_hits = cast_hits_.reserve<ProbeHit>(hits.size());
-        launch_cast(tree_, cast_rays_.upload(rays, stream), rays.size(), device_hits, stream);
+        std::vector<PickHit> hits(rays.size());
+        auto* device_hits = cast_hits_.reserve<PickHit>(hits.size());
+        launch_cast(bvh_, cast_rays_.upload(rays, stream), rays.size(), device_hits, stream);
         check(cudaMemcpyAsync(hits.data(), device_hits, std::span(hits).size_bytes(),
                               cudaMemcpyDeviceToHost, stream),
               "picking");
         check(cudaStreamSynchronize(stream), "picking");
-        std::vector<std::optional<ProbeHit>> results(hits.size());
+        std::vector<std::optional<PickHit>> results(hits.size());
         for (std::size_t i = 0; i < hits.size(); ++i) {
             if (hits[i].distance >= 0) results[i] = hits[i];
         }
@@ -82,24 +85,24 @@ public:
     }
 
 private:
-    static Target rows_for(Size size, Buffer& buffer) {
+    static ImageView rows_for(Size size, Buffer& buffer) {
         return {buffer.reserve<Pixel>(size.area()), size.width};
     }
 
     /// Draws every tile once, in as many launches as the budget asks for: one, for ordinary frames.
-    void draw_pass(const Frame& frame, Target target, const std::stop_token& stop,
+    void draw_pass(const FrameParams& frame, ImageView target, const std::stop_token& stop,
                    FrameStats& stats) {
         const bool smooths = frame.mode == Mode::mlaa;
         const Schedule schedule = schedule_for(frame.size);
         const std::size_t sums =
-            frame.program == Program::studio_refined
+            frame.shader == ShaderKind::studio_refined
                 ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel
                 : 0;
-        TraceJob job{.tree = tree_,
-                     .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
-                     .kept_sums = sums_.reserve<float>(sums),
-                     .schedule = schedule,
-                     .resumes = false};
+        TraceLaunch job{.bvh = bvh_,
+                        .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
+                        .kept_sums = sums_.reserve<float>(sums),
+                        .schedule = schedule,
+                        .resumes = false};
         auto* edges =
             edges_.reserve<std::uint32_t>(smooths ? mlaa::Edges::words_for(frame.size) : 0);
         do {
@@ -117,7 +120,7 @@ private:
             stats.launches += 1;
             stats.longest_launch_ms = std::max(stats.longest_launch_ms, took.count());
             if (report_->gave_up) {
-                throw Error(
+                throw DeviceError(
                     "CUDA gave up: so many triangles overlap that a few pixels would outlast a "
                     "display's watchdog");
             }
@@ -153,7 +156,14 @@ private:
         return sky_.as<Pixel>();
     }
 
-    void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
+    /// CUDA keeps the choice of device for each thread.
+    void select_device() const { check(cudaSetDevice(device_), "starting"); }
+
+    void wait(std::string_view doing) const {
+        if (!sleeps_) return check(cudaStreamSynchronize(stream_.get()), doing);
+        check(cudaEventRecord(finished_.get(), stream_.get()), doing);
+        check(cudaEventSynchronize(finished_.get()), doing);
+    }
 
     void count_memory() {
         std::size_t bytes =
@@ -162,9 +172,13 @@ private:
         device_bytes_ = bytes;
     }
 
+    int device_ = chosen_device();
+    std::string name_ = device_status().name;
     Stream stream_ = make_stream();
+    Event finished_ = make_blocking_event();
+    bool sleeps_ = false;
     std::deque<Buffer> scene_buffers_;
-    TreeView tree_{};
+    BvhView bvh_{};
     SceneView scene_{};
 
     Buffer records_, order_, state_;
@@ -185,7 +199,8 @@ private:
 
 std::unique_ptr<Engine> make_engine(const std::shared_ptr<const Scene>& scene,
                                     const std::stop_token& stop) {
-    if (!device_status().usable()) throw Error(device_status().problem);
+    if (!device_status().usable()) throw DeviceError(device_status().problem);
+    check(cudaSetDevice(chosen_device()), "starting");
     return std::make_unique<CudaEngine>(*scene, stop);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <stop_token>
 #include <string>
 
@@ -10,25 +9,19 @@
 
 namespace twinray::gpu {
 
-/// Any failure of CUDA, a lack of device memory included. The engine that threw it is finished.
-struct Error : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
+/// Of the device in use: the first that can run the kernels, until `use_display_device` names
+/// another. Never throws. A build without CUDA says so here.
+DeviceStatus device_status();
 
-struct DeviceStatus {
-    /// Why CUDA cannot run here, as a short phrase for users; empty if it can.
-    std::string problem;
-    std::string name = {};
-    std::string driver_version = {};
-    std::string runtime_version = {};
+/// Makes later engines use the device that drives the current OpenGL context, if that can run the
+/// kernels. Returns whether it is another than before.
+bool use_display_device();
 
-    [[nodiscard]] bool usable() const { return problem.empty(); }
-};
+/// Registers a buffer of the current OpenGL context. Returns null where that context is not on the
+/// CUDA device (WSL2, hybrid laptops), so that frames have to be copied.
+std::unique_ptr<SharedBuffer> share_buffer(unsigned gl_buffer);
 
-/// Looks for the driver and a device, once. Never throws. A build without CUDA says so here.
-const DeviceStatus& device_status();
-
-/// Builds the scene's tree, copies everything to the device and returns an engine that traces it.
+/// Builds the scene's BVH, copies everything to the device and returns an engine that traces it.
 std::unique_ptr<Engine> make_engine(const std::shared_ptr<const Scene>& scene,
                                     const std::stop_token& stop = {});
 

@@ -1,10 +1,6 @@
-#include "gpu/interop.hpp"
-
 #include <cuda_gl_interop.h>
 
-#include <algorithm>
-#include <array>
-
+#include "gpu/cuda_engine.hpp"
 #include "gpu/runtime.hpp"
 
 namespace twinray::gpu {
@@ -37,19 +33,11 @@ private:
     Stream stream_ = make_stream();
 };
 
-bool context_is_on_our_device() {
-    std::array<int, 8> devices{};
-    unsigned count = 0;
-    return cudaGLGetDevices(&count, devices.data(), devices.size(), cudaGLDeviceListAll) ==
-               cudaSuccess &&
-           std::count(devices.begin(), devices.begin() + count, 0) != 0;
-}
-
 }  // namespace
 
 std::unique_ptr<SharedBuffer> share_buffer(unsigned gl_buffer) {
     cudaGraphicsResource_t resource = nullptr;
-    if (context_is_on_our_device() &&
+    if (display_device() == chosen_device() && cudaSetDevice(chosen_device()) == cudaSuccess &&
         cudaGraphicsGLRegisterBuffer(&resource, gl_buffer, cudaGraphicsRegisterFlagsWriteDiscard) ==
             cudaSuccess) {
         return std::make_unique<RegisteredBuffer>(resource);

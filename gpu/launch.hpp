@@ -6,15 +6,15 @@
 
 #include "core/engine.hpp"
 #include "core/mlaa/edges.hpp"
-#include "core/shading/frame.hpp"
-#include "gpu/packed_tree.hpp"
+#include "core/shading/frame_params.hpp"
+#include "gpu/packed_bvh.hpp"
 #include "gpu/schedule.hpp"
 
 namespace twinray::gpu {
 
-struct TraceJob {
-    TreeView tree;
-    Target target;
+struct TraceLaunch {
+    BvhView bvh;
+    ImageView target;
     /// The refined picture, if the frame has one.
     float* kept_sums;
     Schedule schedule;
@@ -25,18 +25,18 @@ struct TraceJob {
 /// Fails if the build has no code that the device can run.
 cudaError_t load_kernels();
 
-void launch_trace(const Frame& frame, const TraceJob& job, cudaStream_t stream);
+void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream);
 
 /// Writes the report of the trace before it, whose rays count from the frame's first launch. Once
 /// no tile is waiting, orders the regions for the next frame and clears their records.
 void launch_review(const Schedule& schedule, cudaStream_t stream);
 
 /// Both passes of MLAA, from `source` to `target`.
-void launch_mlaa(Target source, Size size, const mlaa::Edges& edges, Target target,
+void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageView target,
                  cudaStream_t stream);
 
 /// A ray that meets nothing gets a negative distance.
-void launch_cast(TreeView tree, const Probe* rays, unsigned count, ProbeHit* hits,
+void launch_cast(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits,
                  cudaStream_t stream);
 
 }  // namespace twinray::gpu

@@ -2,14 +2,24 @@
 
 #include <fmt/core.h>
 
-#include "gpu/cuda_engine.hpp"
+#include "core/engine.hpp"
 
 namespace twinray::gpu {
 
 void check(cudaError_t status, std::string_view doing) {
     if (status == cudaSuccess) return;
     cudaGetLastError();  // Or the next launch would report it again.
-    throw Error(fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status)));
+    // A fault in a kernel (700, 702, 719 and others) spoils the context, and every call repeats it.
+    const bool permanent = cudaDeviceSynchronize() != cudaSuccess;
+    throw DeviceError(fmt::format("CUDA failed while {}: {}", doing, cudaGetErrorString(status)),
+                      permanent);
+}
+
+Event make_blocking_event() {
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming),
+          "starting");
+    return Event(event);
 }
 
 Stream make_stream() {

@@ -5,13 +5,20 @@
 #include <cuda_runtime_api.h>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
 namespace twinray::gpu {
 
-/// Throws `gpu::Error`, saying what was being done, unless the call succeeded.
+/// Throws `DeviceError`, saying what was being done, unless the call succeeded.
 void check(cudaError_t status, std::string_view doing);
+
+/// The device that new engines use.
+int chosen_device();
+
+/// The device that drives the current OpenGL context.
+std::optional<int> display_device();
 
 template <auto release>
 struct Releaser {
@@ -25,6 +32,11 @@ template <class Handle, auto release>
 using Owner = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser<release>>;
 
 using Stream = Owner<cudaStream_t, cudaStreamDestroy>;
+
+using Event = Owner<cudaEvent_t, cudaEventDestroy>;
+
+/// An event that a thread waits for asleep.
+Event make_blocking_event();
 
 /// A stream that does not wait for any other.
 Stream make_stream();

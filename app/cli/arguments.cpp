@@ -4,8 +4,7 @@
 
 #include "app/cli/manual.hpp"
 #include "app/cli/options.hpp"
-#include "app/cli/tokens.hpp"
-#include "app/errors.hpp"
+#include "app/support/errors.hpp"
 #include "core/builtin/builtin.hpp"
 
 namespace twinray {

@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "app/settings.hpp"
+#include "app/engines/table.hpp"
+#include "app/flights/camera_path.hpp"
+#include "app/output/command_text.hpp"
 
 namespace twinray {
 
@@ -17,6 +19,7 @@ struct FrameRange {
     int end = 0;
 };
 
+inline constexpr int max_threads = 1024;
 inline constexpr int max_frames = 1'000'000;
 inline constexpr int default_frame_rate = 30;
 
@@ -28,8 +31,8 @@ struct Arguments {
     bool help = false;
     bool version = false;
 
-    // Lists for `bench`; other commands have at most one of each. An empty engine is `auto`.
-    std::vector<std::optional<EngineKind>> engines;
+    // Lists for `bench`; other commands have at most one of each. A null engine is `auto`.
+    std::vector<const EngineType*> engines;
     std::vector<Mode> modes;
     std::vector<Size> sizes;
     std::vector<int> threads;

@@ -1,5 +1,8 @@
 #include "app/cli/options.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "app/cli/values.hpp"
 
 namespace twinray::cli {
@@ -33,12 +36,14 @@ constexpr float least_distance = 0.001F;
 using A = Arguments&;
 using Text = std::string_view;
 
+const std::string engine_names = fmt::to_string(fmt::join(engine_choices(), "|"));
+
 // clang-format off
-constexpr Option option_table[] = {
+const Option option_table[] = {
     {"--output", "FILE", render, "A .png, a pattern such as frames/%04d.png, or a video",
      [](A a, Text t) { a.output = read_output_name(t); }, "-o"},
 
-    {"--engine", "auto|cpu|cuda", view | render, "Default: auto, which is CUDA where it can run",
+    {"--engine", engine_names, view | render, "Default: auto, which is the fastest that can run",
      [](A a, Text t) { a.engines = {read_engine(t)}; }},
     {"--engine", "LIST", bench, "Default: every engine that can run",
      [](A a, Text t) { a.engines = read_list(t, read_engine); }},

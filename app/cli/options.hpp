@@ -3,7 +3,9 @@
 // The tables from which the parser, the help, the man page and shell completion are all made.
 
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/cli/arguments.hpp"
 
@@ -39,5 +41,9 @@ struct Option {
 
 /// A name has several rows where its meaning depends on the command.
 std::span<const Option> options();
+
+/// Applies the options of `arguments.command` that are among the words, and takes the other words
+/// as inputs. Throws `UsageError`.
+void apply_words(std::vector<std::string> words, Arguments& arguments);
 
 }  // namespace twinray::cli

@@ -1,14 +1,12 @@
 // The one file that includes CLI11, which is slow to compile.
 
-#include "app/cli/tokens.hpp"
-
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
 #include "app/cli/options.hpp"
-#include "app/errors.hpp"
+#include "app/support/errors.hpp"
 
 namespace twinray::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <charconv>
 
-#include "app/errors.hpp"
-#include "app/output/files.hpp"
+#include "app/support/errors.hpp"
+#include "os/files.hpp"
 
 namespace twinray::cli {
 namespace {
@@ -64,14 +64,18 @@ std::filesystem::path read_file_name(std::string_view text) {
 }
 
 std::filesystem::path read_output_name(std::string_view text) {
-    return text == "-" ? standard_output : read_file_name(text);
+    return text == "-" ? os::standard_output : read_file_name(text);
 }
 
-std::optional<EngineKind> read_engine(std::string_view text) {
-    constexpr std::array<std::string_view, 3> names{engine_names[0], engine_names[1], "auto"};
-    const std::size_t index = read_choice(text, names);
-    if (index == engine_names.size()) return std::nullopt;
-    return static_cast<EngineKind>(index);
+std::vector<std::string_view> engine_choices() {
+    std::vector<std::string_view> names{"auto"};
+    for (const EngineType& type : engine_types()) names.push_back(type.name);
+    return names;
+}
+
+const EngineType* read_engine(std::string_view text) {
+    const std::size_t index = read_choice(text, engine_choices());
+    return index == 0 ? nullptr : &engine_types()[index - 1];
 }
 
 Mode read_mode(std::string_view text) {

@@ -21,7 +21,10 @@ std::filesystem::path read_file_name(std::string_view text);
 /// A file name, or `-` for standard output.
 std::filesystem::path read_output_name(std::string_view text);
 
-std::optional<EngineKind> read_engine(std::string_view text);
+/// `auto`, and then the table's engines.
+std::vector<std::string_view> engine_choices();
+/// Null for `auto`.
+const EngineType* read_engine(std::string_view text);
 Mode read_mode(std::string_view text);
 Size read_size(std::string_view text);
 int read_threads(std::string_view text);

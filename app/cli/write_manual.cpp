@@ -5,15 +5,15 @@
 #include <exception>
 
 #include "app/cli/manual.hpp"
-#include "app/output/files.hpp"
 #include "app/timing/provenance.hpp"
+#include "os/files.hpp"
 
 int main() {
     using namespace twinray;
     try {
-        write_file("twinray.1", cli::man_page(program_version()));
-        write_file("twinray.bash", cli::bash_completion());
-        write_file("options.md", cli::markdown_table());
+        os::write_file("twinray.1", cli::man_page(program_version()));
+        os::write_file("twinray.bash", cli::bash_completion());
+        os::write_file("options.md", cli::markdown_table());
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

@@ -1,22 +1,22 @@
-#include <fmt/core.h>
 
 #include <algorithm>
+#include <semaphore>
 #include <set>
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
-#include "app/deadline.hpp"
-#include "app/errors.hpp"
-#include "app/guarded.hpp"
-#include "app/output/files.hpp"
+#include "app/engines/selector.hpp"
 #include "app/output/terminal.hpp"
 #include "app/report/report.hpp"
+#include "app/support/errors.hpp"
+#include "app/timing/background_experiment.hpp"
 #include "app/timing/experiment.hpp"
-#include "app/timing/resources.hpp"
 #include "app/timing/summary.hpp"
-#include "app/viewer/viewer.hpp"
+#include "app/viewer/event_loop.hpp"
 #include "core/cancel.hpp"
 #include "cpu/processor.hpp"
+#include "os/files.hpp"
+#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -25,11 +25,11 @@ namespace {
 constexpr std::array default_models{"chess", "fractal:6", "fractal:7"};
 
 /// The CPU comes first, so that it is the baseline.
-std::vector<EngineKind> engines_from(const Arguments& arguments) {
-    if (arguments.engines.empty()) return working_engines();
-    std::set<EngineKind> kinds;
-    for (const auto asked : arguments.engines) kinds.insert(choose_engine(asked));
-    return {kinds.begin(), kinds.end()};
+std::vector<const EngineType*> engines_from(const Arguments& arguments) {
+    if (arguments.engines.empty()) return EngineSelector().working();
+    std::set<const EngineType*> types;
+    for (const auto* asked : arguments.engines) types.insert(&EngineSelector(asked).current());
+    return {types.begin(), types.end()};
 }
 
 /// The fewest come first, so that they are the baseline.
@@ -53,13 +53,13 @@ std::vector<std::string> models_from(const Arguments& arguments) {
 }
 
 Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
-    const Deadline deadline(stop);
     return {
         .engines = engines_from(arguments),
         .modes = arguments.modes.empty() ? std::vector{Mode::plain, Mode::mlaa} : arguments.modes,
         .sizes = arguments.sizes.empty() ? std::vector{standard_size} : arguments.sizes,
         .threads = threads_from(arguments),
         .repeats = arguments.repeats,
+        .falls_back = arguments.engines == std::vector<const EngineType*>{nullptr},
         .request = request_from(arguments, Look::classic, stop),
         .flight = flight_from(arguments),
         .models = models_from(arguments),
@@ -71,7 +71,7 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
 std::optional<LoadedModel> load_timed(const std::string& source, const Arguments& arguments,
                                       const std::stop_token& stop, Experiment& experiment) {
     try {
-        const MemoryMeter meter;
+        const os::MemoryMeter meter;
         const Stopwatch watch;
         const Model model = open_model(source, arguments, stop);
         return LoadedModel{source, model.scene, watch.seconds(), meter.peak_growth()};
@@ -85,9 +85,9 @@ std::optional<LoadedModel> load_timed(const std::string& source, const Arguments
 
 /// Keeps the result file up to date after each run, so that even a power cut loses only one.
 void checkpoint(const Results& results, const std::filesystem::path& file) {
-    if (file.empty() || results.runs.empty() || is_stream(file)) return;
+    if (file.empty() || results.runs.empty() || os::is_stream(file)) return;
     try {
-        write_file(file, encode_results(results));
+        os::write_file(file, encode_results(results));
     } catch (const std::system_error&) {
         return;  // The runs can go on. If the trouble lasts, the last write reports it.
     }
@@ -98,7 +98,7 @@ std::vector<std::string> publish(const Results& results, const Arguments& argume
     std::vector<std::string> problems;
     const auto attempt = [&](const std::filesystem::path& file, auto encode) {
         try {
-            if (!file.empty()) write_file(file, encode());
+            if (!file.empty()) os::write_file(file, encode());
         } catch (const std::system_error& error) {
             problems.emplace_back(error.what());
         }
@@ -109,10 +109,10 @@ std::vector<std::string> publish(const Results& results, const Arguments& argume
     const bool all_saved = problems.empty();
 
     const std::set outputs{arguments.json, arguments.csv, arguments.html};
-    if (outputs.contains(standard_output)) {
+    if (outputs.contains(os::standard_output)) {
         std::fputs(report_text({&results, 1}).c_str(), stderr);
     } else {
-        attempt(standard_output, [&] { return report_text({&results, 1}); });
+        attempt(os::standard_output, [&] { return report_text({&results, 1}); });
     }
 
     // A run in the window is always saved, as it is by the viewer's key.
@@ -122,76 +122,85 @@ std::vector<std::string> publish(const Results& results, const Arguments& argume
         const std::filesystem::path folder =
             all_saved ? "" : std::filesystem::temp_directory_path();
         tell("results saved as " +
-             write_new_file(".json", encode_results(results), folder).string());
+             os::write_new_file(".json", encode_results(results), folder).string());
     } catch (const std::system_error& error) {
         problems.emplace_back(error.what());
     }
     return problems;
 }
 
-/// Publishes the runs that finished, and returns everything that went wrong.
-std::vector<std::string> conclude(const Results& results, const Arguments& arguments) {
+/// Publishes the runs that finished, tells what went wrong, and throws the last of that.
+void conclude(const Results& results, const Arguments& arguments) {
     // With nothing to show, the files of an earlier sitting stay as they are.
     std::vector<std::string> problems;
     if (!results.runs.empty()) problems = publish(results, arguments);
     for (const Failure& failure : results.failures) problems.push_back(failure_text(failure));
-    return problems;
-}
-
-Results run_experiment(const Plan& plan, const Arguments& arguments, RunDisplay* window,
-                       const std::stop_token& stop) {
-    Guarded<Results> so_far;
-    const Deadline deadline(stop, [&] {
-        for (const std::string& problem : conclude(so_far.get(), arguments)) tell(problem);
-        return report_stop();
-    });
-    ProgressBar bar;
-    std::size_t models_done = 0;
-    const auto progress = [&](const Configuration& run, double done) {
-        bar.show(
-            (static_cast<double>(models_done) + done) / static_cast<double>(plan.models.size()),
-            run_name(run));
-    };
-    const auto keep = [&](const Results& results) {
-        so_far.set(results);
-        checkpoint(results, arguments.json);
-    };
-    Experiment experiment(plan, {window, progress, keep, stop});
-    try {
-        for (const std::string& source : plan.models) {
-            bar.clear();
-            const auto model = load_timed(source, arguments, stop, experiment);
-            if (model) experiment.run(*model);
-            ++models_done;
-        }
-    } catch (const Cancelled&) {
-        experiment.results().interrupted = true;
-    }
-    return std::move(experiment.results());
-}
-
-}  // namespace
-
-void bench_command(const Arguments& arguments, const std::stop_token& stop) {
-    check_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
-    const Plan plan = plan_from(arguments, stop);
-    Results results;
-    if (arguments.window) {
-        run_in_window(plan.sizes.front(), plan.engines.back() == EngineKind::cuda, stop,
-                      [&](RunDisplay& window, const std::stop_token& closed) {
-                          results = run_experiment(plan, arguments, &window, closed);
-                      });
-    } else {
-        results = run_experiment(plan, arguments, nullptr, stop);
-    }
-
-    const std::vector<std::string> problems = conclude(results, arguments);
     if (problems.empty() && !results.interrupted) return;
-
     const std::size_t told_here = problems.size() - (results.interrupted ? 0 : 1);
     for (std::size_t i = 0; i < told_here; ++i) tell(problems[i]);
     if (results.interrupted) throw Cancelled();
     throw std::runtime_error(problems.back());
+}
+
+Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentHooks hooks) {
+    ProgressBar bar;
+    std::size_t models_done = 0;
+    hooks.progress = [&, also = hooks.progress](const Configuration& run, double done) {
+        const double all = (static_cast<double>(models_done) + done) / plan.models.size();
+        bar.show(all, run_name(run));
+        if (also) also(run, all);
+    };
+    hooks.checkpoint = [&, also = hooks.checkpoint](const Results& results) {
+        also(results);
+        if (!hooks.stop.stop_requested()) checkpoint(results, arguments.json);
+    };
+    Experiment experiment(plan, hooks);
+    for (const std::string& source : plan.models) {
+        bar.clear();
+        const auto model = load_timed(source, arguments, hooks.stop, experiment);
+        if (model) experiment.run(*model);
+        ++models_done;
+    }
+    return std::move(experiment.results());
+}
+
+/// Results are saved as they come, so a file of the last model has to be known before the first.
+void protect_files_of(const Plan& plan, const OutputGuard& outputs, const std::stop_token& stop) {
+    if (!outputs.replaces_foreign_file()) return;
+    for (const std::string& source : plan.models) {
+        try {
+            load_model(source,
+                       {.stop = stop, .on_file = [&](auto& file) { outputs.protect(file); }});
+        } catch (const std::runtime_error&) {
+            throw_if_stopped(stop);  // Any other failure will be recorded in its turn.
+        }
+    }
+}
+
+}  // namespace
+
+void bench_command(const Arguments& arguments, os::Shutdown& shutdown) {
+    const OutputGuard outputs =
+        guard_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
+    const Plan plan = plan_from(arguments, shutdown.token());
+    protect_files_of(plan, outputs, shutdown.token());
+    const TimedWork work = [&](const auto& hooks) {
+        return run_experiment(plan, arguments, hooks);
+    };
+    const auto publish_all = [&](const Results& results) { conclude(results, arguments); };
+    if (arguments.window) {
+        viewer::Settings settings;
+        settings.engine = plan.engines.back();
+        settings.size = plan.sizes.front();
+        settings.benchmark = {work, publish_all};
+        return viewer::run_window(settings, shutdown);
+    }
+    std::counting_semaphore ended(0);
+    const std::stop_callback on_stop(shutdown.token(), [&] { ended.release(); });
+    BackgroundExperiment experiment(work, {}, [&] { ended.release(); });
+    const auto until_saved = shutdown.postpone();
+    ended.acquire();
+    publish_all(experiment.take_results());
 }
 
 }  // namespace twinray

@@ -2,16 +2,15 @@
 
 // Each command throws on failure: `UsageError`, `Cancelled`, or an error with a line for the user.
 
-#include <stop_token>
-
 #include "app/cli/arguments.hpp"
+#include "os/shutdown.hpp"
 
 namespace twinray {
 
-void view_command(const Arguments& arguments, const std::stop_token& stop);
+void view_command(const Arguments& arguments, os::Shutdown& shutdown);
 void render_command(const Arguments& arguments, const std::stop_token& stop);
-void bench_command(const Arguments& arguments, const std::stop_token& stop);
-void report_command(const Arguments& arguments, const std::stop_token& stop);
+void bench_command(const Arguments& arguments, os::Shutdown& shutdown);
+void report_command(const Arguments& arguments);
 void info_command(const Arguments& arguments, const std::stop_token& stop);
 
 }  // namespace twinray

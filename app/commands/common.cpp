@@ -2,24 +2,13 @@
 
 #include <cmath>
 
-#include "app/errors.hpp"
-#include "app/output/files.hpp"
 #include "app/output/terminal.hpp"
-#include "core/shading/environment.hpp"
+#include "app/support/errors.hpp"
+#include "core/import/environment.hpp"
 #include "cpu/processor.hpp"
+#include "os/files.hpp"
 
 namespace twinray {
-namespace {
-
-namespace fs = std::filesystem;
-
-bool same_file(const fs::path& a, const fs::path& b) {
-    std::error_code error;
-    const fs::path resolved = fs::weakly_canonical(fs::absolute(a), error);
-    return !error && !b.empty() && resolved == fs::weakly_canonical(fs::absolute(b), error);
-}
-
-}  // namespace
 
 FrameRequest request_from(const Arguments& arguments, Look default_look,
                           const std::stop_token& stop) {
@@ -57,37 +46,23 @@ Flight flight_from(const Arguments& arguments) {
     return flight;
 }
 
-Model open_model(const std::string& source, const Arguments& arguments,
-                 const std::stop_token& stop) {
+Model open_model(const std::string& source, const Arguments& arguments, const std::stop_token& stop,
+                 const OutputGuard* outputs) {
     ProgressBar bar;
-    const auto show = [&bar](std::string_view stage, float done) { bar.show(done, stage); };
-    Model model = load_model(source, {arguments.up, show, stop});
+    LoadOptions options{arguments.up, [&](auto stage, float done) { bar.show(done, stage); }, stop};
+    if (outputs != nullptr) options.on_file = [&](const auto& file) { outputs->protect(file); };
+    Model model = load_model(source, options);
     bar.clear();
     for (const std::string& warning : model.warnings) tell(model.name + ": " + warning);
     return model;
 }
 
-void check_outputs(const Arguments& arguments, const std::vector<fs::path>& outputs) {
-    std::vector<fs::path> taken(arguments.inputs.begin(), arguments.inputs.end());
-    taken.push_back(arguments.path);
-    taken.push_back(arguments.environment);
-    for (const fs::path& output : outputs) {
-        if (output.empty()) continue;
-        require_writable(output);
-        if (is_stream(output)) continue;
-        // As in `bench --json model.obj`, where the output's name was forgotten.
-        if (is_model_file(output) && fs::exists(output)) {
-            throw UsageError(output.string() + " is a model, and is not replaced with output");
-        }
-        for (const fs::path& other : taken) {
-            if (same_file(output, other)) throw UsageError(output.string() + " is named twice");
-        }
-        // As in `report --html *.json`.
-        if (output != arguments.json && output.extension() == ".json" && fs::exists(output)) {
-            throw UsageError(output.string() + " is JSON, and is not replaced with other output");
-        }
-        taken.push_back(output);
+OutputGuard guard_outputs(const Arguments& arguments,
+                          const std::vector<std::filesystem::path>& outputs) {
+    for (const auto& output : outputs) {
+        if (!output.empty()) os::require_writable(output);
     }
+    return {arguments, outputs};
 }
 
 }  // namespace twinray

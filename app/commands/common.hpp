@@ -5,14 +5,15 @@
 #include <stop_token>
 
 #include "app/cli/arguments.hpp"
-#include "app/flight.hpp"
+#include "app/commands/output_guard.hpp"
+#include "app/flights/flight.hpp"
 
 namespace twinray {
 
 inline constexpr Size standard_size{1920, 1080};
 
 template <class Item>
-Item first_or(const std::vector<Item>& items, Item fallback) {
+Item first_or(const std::vector<Item>& items, std::type_identity_t<Item> fallback) {
     return items.empty() ? fallback : items.front();
 }
 
@@ -24,10 +25,11 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
 Flight flight_from(const Arguments& arguments);
 
 /// Loads a model under a progress bar, and tells the user its warnings.
-Model open_model(const std::string& source, const Arguments& arguments,
-                 const std::stop_token& stop);
+Model open_model(const std::string& source, const Arguments& arguments, const std::stop_token& stop,
+                 const OutputGuard* outputs = nullptr);
 
-/// Throws unless every output can be written without harm to an input, a model or another output.
-void check_outputs(const Arguments& arguments, const std::vector<std::filesystem::path>& outputs);
+/// Throws unless every output that has a name can be written.
+OutputGuard guard_outputs(const Arguments& arguments,
+                          const std::vector<std::filesystem::path>& outputs);
 
 }  // namespace twinray

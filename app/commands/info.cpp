@@ -2,10 +2,9 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
-#include "app/deadline.hpp"
-#include "app/json_file.hpp"
+#include "app/output/figures.hpp"
 #include "app/output/terminal.hpp"
-#include "app/report/figures.hpp"
+#include "app/support/json_file.hpp"
 
 namespace twinray {
 namespace {
@@ -47,7 +46,6 @@ std::string as_text(const Model& model) {
 }  // namespace
 
 void info_command(const Arguments& arguments, const std::stop_token& stop) {
-    const Deadline deadline(stop);
     const Model model = open_model(arguments.inputs.front(), arguments, stop);
     print(arguments.print_json ? as_json(model) : as_text(model));
 }

@@ -5,12 +5,13 @@
 
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
-#include "app/deadline.hpp"
-#include "app/errors.hpp"
-#include "app/output/recording.hpp"
+#include "app/engines/refinement.hpp"
+#include "app/engines/selector.hpp"
+#include "app/output/frame_writer.hpp"
 #include "app/output/terminal.hpp"
+#include "app/support/errors.hpp"
 #include "core/cancel.hpp"
-#include "gpu/cuda_engine.hpp"
+#include "core/import/io/text_encoding.hpp"
 
 namespace twinray {
 namespace {
@@ -19,8 +20,7 @@ enum class OutputKind { picture, pictures, video };
 
 OutputKind kind_of(const std::filesystem::path& output) {
     refuse_if(output.empty(), "render needs -o FILE");
-    std::string extension = output.extension();
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string extension = importer::lower_case(output.extension().native());
     for (const char* video : {".mp4", ".mkv", ".mov", ".webm"}) {
         if (extension == video) return OutputKind::video;
     }
@@ -58,29 +58,29 @@ void check_look(const Arguments& arguments, const FrameRequest& request, OutputK
               "--transparent needs PNG output: a video has no alpha channel");
 }
 
-/// With `auto`, a model that does not fit the graphics card is drawn by the CPU.
-std::unique_ptr<Engine> start_engine(EngineKind kind, bool was_asked_for, const Model& model,
-                                     const std::stop_token& stop) {
-    try {
-        return make_engine(kind, model.scene, stop);
-    } catch (const gpu::Error& error) {
-        if (was_asked_for) throw;
-        tell(fmt::format("{}; drawing with the CPU instead", error.what()));
-        return make_engine(EngineKind::cpu, model.scene, stop);
+/// Makes a pattern's folder.
+OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange range) {
+    if (kind != OutputKind::pictures) return guard_outputs(arguments, {arguments.output});
+    std::vector<std::filesystem::path> replaced;
+    for (int frame = range.first; frame < range.end; ++frame) {
+        std::filesystem::path file = *numbered_name(arguments.output, frame);
+        if (frame == range.first) {
+            std::error_code reported_below;
+            std::filesystem::create_directories(file.parent_path(), reported_below);
+        }
+        if (frame == range.first || os::identify(file)) replaced.push_back(std::move(file));
     }
+    return guard_outputs(arguments, replaced);
 }
 
-/// Draws the samples in batches that are short enough for a progress bar to move.
 Image draw_refined(Engine& engine, FrameRequest request, int samples,
                    const std::function<void(double)>& progress, const std::stop_token& stop) {
-    constexpr double short_batch_seconds = 0.1;
-    for (int done = 0, batch = 1; done < samples;) {
-        request.samples = {done, std::min(batch, samples - done)};
+    for (Refinement refinement(samples); !refinement.complete();
+         progress(refinement.share_done())) {
+        request.samples = refinement.next();
         const Stopwatch watch;
         engine.draw(request, {}, stop);
-        if (watch.seconds() < short_batch_seconds) batch *= 2;
-        done += request.samples.count;
-        progress(static_cast<double>(done) / samples);
+        refinement.advance(watch.seconds());
     }
     Image image(request.size);
     engine.read(image.target());
@@ -90,44 +90,49 @@ Image draw_refined(Engine& engine, FrameRequest request, int samples,
 }  // namespace
 
 void render_command(const Arguments& arguments, const std::stop_token& stop) {
-    const Deadline deadline(stop);
     const OutputKind kind = kind_of(arguments.output);
     const FrameRequest request = request_from(arguments, Look::studio, stop);
     check_look(arguments, request, kind);
     Flight flight = flight_from(arguments);
     const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
-    const std::optional<EngineKind> asked = first_or(arguments.engines, {});
-    const EngineKind engine_kind = choose_engine(asked);
-    if (kind != OutputKind::pictures) check_outputs(arguments, {arguments.output});
-    const std::unique_ptr<Recording> recording =
+    const EngineType* asked = first_or(arguments.engines, nullptr);
+    EngineSelector engines(asked);
+    const OutputGuard outputs = guard_frames(arguments, kind, range);
+    const std::unique_ptr<FrameWriter> writer =
         kind == OutputKind::video
-            ? record_video(arguments.output, request.size, arguments.frame_rate, stop)
-            : record_pictures(arguments.output, range.first);
+            ? make_video_writer(arguments.output, request.size, arguments.frame_rate, stop)
+            : make_picture_writer(arguments.output);
 
-    const Model model = open_model(arguments.inputs.front(), arguments, stop);
+    const Model model = open_model(arguments.inputs.front(), arguments, stop, &outputs);
     if (!arguments.distance && request.look != Look::classic) {
-        flight.distance = fitting_distance(model.scene->outline, request.size);
+        flight.distance = fitting_distance(model.scene->profile, request.size);
     }
     if (wants_first_view(arguments, kind, request)) {
-        flight.start = first_view(model.scene->outline, flight.distance);
+        flight.start = first_view(model.scene->profile, flight.distance);
     }
-    const std::unique_ptr<Engine> engine =
-        start_engine(engine_kind, asked.has_value(), model, stop);
 
     ProgressBar bar;
-    for (int frame = range.first; frame < range.end; ++frame) {
-        const auto progress = [&](double share) {
-            bar.show((frame - range.first + share) / (range.end - range.first),
-                     fmt::format("{}, frame {}", model.name, frame));
-        };
-        throw_if_stopped(stop);
-        progress(0);
-        const FrameRequest view = flight.at(frame, request);
-        recording->add(frame, arguments.samples > 0
-                                  ? draw_refined(*engine, view, arguments.samples, progress, stop)
-                                  : draw_image(*engine, view, stop));
-    }
-    recording->finish();
+    int frame = range.first;
+    const auto progress = [&](double share) {
+        bar.show((frame - range.first + share) / (range.end - range.first),
+                 fmt::format("{}, frame {}", model.name, frame));
+    };
+    const auto draw_the_rest = [&](const EngineType& type) {
+        const std::unique_ptr<Engine> engine = type.make(model.scene, stop);
+        for (; frame < range.end; ++frame) {
+            throw_if_stopped(stop);
+            progress(0);
+            const FrameRequest view = flight.at(frame, request);
+            writer->add(frame, arguments.samples > 0
+                                   ? draw_refined(*engine, view, arguments.samples, progress, stop)
+                                   : draw_image(*engine, view, stop));
+        }
+    };
+    engines.with_fallback(draw_the_rest, [&](auto&, const DeviceError& error, const auto& line) {
+        if (asked != nullptr) throw error;
+        tell(line);
+    });
+    writer->finish();
 }
 
 }  // namespace twinray

@@ -1,35 +1,31 @@
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
-#include "app/deadline.hpp"
-#include "app/viewer/viewer.hpp"
-#include "app/viewer/work/browsing.hpp"
+#include "app/viewer/event_loop.hpp"
+#include "app/viewer/models/browsing.hpp"
 
 namespace twinray {
 namespace {
 
-ViewerSettings settings_from(const Arguments& arguments, const std::stop_token& stop) {
-    const Deadline deadline(stop);
+viewer::Settings settings_from(const Arguments& arguments, const std::stop_token& stop) {
     const Flight flight = flight_from(arguments);
-    ViewerSettings settings{.up = arguments.up,
-                            .engine = first_or(arguments.engines, {}),
-                            .request = request_from(arguments, Look::studio, stop),
-                            .environment_file = arguments.environment,
-                            .distance = arguments.distance,
-                            .camera = flight.start,
-                            .path = flight.path,
-                            .race = arguments.race,
-                            .target_fps = arguments.target_fps,
-                            .stop = stop};
+    viewer::Settings settings{.up = arguments.up,
+                              .engine = first_or(arguments.engines, nullptr),
+                              .request = request_from(arguments, Look::studio, stop),
+                              .environment_file = arguments.environment,
+                              .distance = arguments.distance,
+                              .camera = flight.start,
+                              .path = flight.path,
+                              .race = arguments.race,
+                              .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());
     if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();
-    if (settings.engine) settings.engine = choose_engine(settings.engine);
     return settings;
 }
 
 }  // namespace
 
-void view_command(const Arguments& arguments, const std::stop_token& stop) {
-    run_viewer(settings_from(arguments, stop));
+void view_command(const Arguments& arguments, os::Shutdown& shutdown) {
+    viewer::run_window(settings_from(arguments, shutdown.token()), shutdown);
 }
 
 }  // namespace twinray

@@ -6,9 +6,9 @@
 #include <future>
 #include <regex>
 
-#include "app/output/files.hpp"
+#include "app/output/frame_writer.hpp"
 #include "app/output/png.hpp"
-#include "app/output/recording.hpp"
+#include "os/files.hpp"
 
 namespace twinray {
 namespace {
@@ -18,15 +18,9 @@ namespace fs = std::filesystem;
 /// Bounds the memory of the frames that wait to be encoded.
 constexpr std::size_t most_waiting_pixels = 64'000'000;
 
-class Pictures final : public Recording {
+class PictureWriter final : public FrameWriter {
 public:
-    Pictures(fs::path name, int first_frame) : name_(std::move(name)) {
-        if (const auto first = numbered_name(name_, first_frame)) {
-            std::error_code reported_below;
-            fs::create_directories(first->parent_path(), reported_below);
-        }
-        require_writable(file_of(first_frame));
-    }
+    explicit PictureWriter(fs::path name) : name_(std::move(name)) {}
 
     void add(int frame, Image image) override {
         const std::size_t threads =
@@ -34,7 +28,7 @@ public:
         const std::size_t room = std::min(threads, most_waiting_pixels / image.size.area());
         writes_.push_back(
             std::async(std::launch::async, [file = file_of(frame), pixels = std::move(image)] {
-                write_file(file, encode_png(pixels));
+                os::write_file(file, encode_png(pixels));
             }));
         wait_until_at_most(threads > 1 ? room : 0);
     }
@@ -67,8 +61,8 @@ std::optional<fs::path> numbered_name(const fs::path& pattern, int frame) {
            fmt::format("{}{:0{}}{}", match.prefix().str(), frame, digits, match.suffix().str());
 }
 
-std::unique_ptr<Recording> record_pictures(const fs::path& name, int first_frame) {
-    return std::make_unique<Pictures>(name, first_frame);
+std::unique_ptr<FrameWriter> make_picture_writer(const fs::path& name) {
+    return std::make_unique<PictureWriter>(name);
 }
 
 }  // namespace twinray

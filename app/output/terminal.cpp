@@ -1,12 +1,11 @@
 #include "app/output/terminal.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
+#include <glib.h>
 
-#include <algorithm>
 #include <cstdio>
 
-#include "app/output/files.hpp"
+#include "os/files.hpp"
 
 namespace twinray {
 namespace {
@@ -19,22 +18,29 @@ constexpr const char* wrap_on = "\x1B[?7h";
 }  // namespace
 
 std::string printable(std::string_view text) {
-    std::string line(text);
-    std::replace_if(
-        line.begin(), line.end(), [](unsigned char c) { return c < ' ' || c == '\x7F'; }, '?');
+    std::string line;
+    for (const char *at = text.data(), *end = at + text.size(); at != end;) {
+        const gunichar letter = g_utf8_get_char_validated(at, end - at);
+        if (g_unichar_validate(letter) == 0) {
+            line += fmt::format("\\x{:02X}", static_cast<unsigned char>(*at++));
+            continue;
+        }
+        const char* first = std::exchange(at, g_utf8_next_char(at));
+        line += g_unichar_iscntrl(letter) != 0 ? "?" : std::string_view(first, at);
+    }
     return line;
 }
 
 void print(std::string_view text) {
-    write_file(standard_output, text);
+    os::write_file(os::standard_output, text);
 }
 
 void tell(std::string_view message) {
-    const char* over_any_bar = isatty(STDERR_FILENO) != 0 ? erase_line : "";
+    const char* over_any_bar = os::errors_go_to_terminal() ? erase_line : "";
     std::fprintf(stderr, "%stwinray: %s\n", over_any_bar, printable(message).c_str());
 }
 
-ProgressBar::ProgressBar() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar() : on_terminal_(os::errors_go_to_terminal()) {}
 
 void ProgressBar::show(double done, std::string_view label) {
     constexpr int cells = 24;

@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "app/stopwatch.hpp"
+#include "app/support/clock.hpp"
 
 namespace twinray {
 
-/// The text with `?` for each control character, so that a file's name stays on its line and cannot
-/// steer the terminal.
+/// The text with `?` for each control character and `\xNN` for each byte that is not UTF-8, so that
+/// a name stays on its line, cannot steer a terminal and leaves a page valid.
 std::string printable(std::string_view text);
 
 /// Writes to standard output, and throws if that fails.

@@ -1,97 +1,48 @@
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <csignal>
-#include <cstdio>
-#include <functional>
-#include <system_error>
-
-#include "app/output/files.hpp"
-#include "app/output/recording.hpp"
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "app/output/frame_writer.hpp"
 #include "core/cancel.hpp"
+#include "core/import/io/text_encoding.hpp"
+#include "os/child_process.hpp"
+#include "os/files.hpp"
 
 namespace twinray {
 namespace {
 
-/// A program that reads what is written to it. It is killed if it is not waited for.
-class PipedProgram {
-public:
-    explicit PipedProgram(std::vector<std::string> words) {
-        std::vector<char*> argv(words.size() + 1);
-        std::transform(words.begin(), words.end(), argv.begin(), [](auto& w) { return w.data(); });
-        int ends[2];
-        if (pipe2(ends, O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
-        input_.reset(fdopen(ends[1], "w"));
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-        const int error = posix_spawnp(&id_, argv[0], &actions, nullptr, argv.data(), environ);
-        posix_spawn_file_actions_destroy(&actions);
-        close(ends[0]);
-        if (error == 0) return;
-        throw std::system_error(error, std::generic_category(),
-                                "a video needs ffmpeg, which could not be started");
-    }
-
-    ~PipedProgram() {
-        kill();
-        waitpid(id_, nullptr, 0);
-    }
-
-    PipedProgram(const PipedProgram&) = delete;
-    PipedProgram& operator=(const PipedProgram&) = delete;
-
-    [[nodiscard]] bool write(const std::vector<Pixel>& pixels) {
-        return std::fwrite(pixels.data(), sizeof(Pixel), pixels.size(), input_.get()) ==
-               pixels.size();
-    }
-
-    /// Ends its input, waits, and tells whether it succeeded.
-    [[nodiscard]] bool finish() {
-        input_.reset();
-        siginfo_t end{};
-        // It stays a zombie until the destructor, so that `kill` can never reach another process.
-        waitid(P_PID, id_, &end, WEXITED | WNOWAIT);
-        return end.si_code == CLD_EXITED && end.si_status == 0;
-    }
-
-    void kill() const { ::kill(id_, SIGKILL); }
-
-private:
-    Stream input_;
-    pid_t id_ = 0;
-};
-
 std::vector<std::string> ffmpeg_command(const std::filesystem::path& file, Size size, int rate) {
     // Players expect even sides and BT.709 colour at half resolution.
-    const std::string filters = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709";
+    const std::string filters =
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,"
+        "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+    const std::string container = importer::lower_case(file.extension().string()).substr(1);
     // clang-format off
     return {"ffmpeg", "-loglevel", "error", "-xerror", "-y",
             "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size", size_text(size),
-            "-framerate", std::to_string(rate), "-i", "pipe:0",
-            "-vf", filters, "-pix_fmt", "yuv420p", "-colorspace", "bt709",
-            "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-crf", "18",
-            "file:" + file.string()};
+            "-framerate", std::to_string(rate), "-i", "pipe:0", "-vf", filters, "-crf", "18",
+            "-f", container == "mkv" ? "matroska" : container, "file:/dev/fd/3"};
     // clang-format on
 }
 
-class Video final : public Recording {
+class VideoWriter final : public FrameWriter {
 public:
-    Video(const std::filesystem::path& file, Size size, int frame_rate, const std::stop_token& stop)
+    VideoWriter(const std::filesystem::path& file, Size size, int rate, const std::stop_token& stop)
         : name_(file),
           pending_(file),
-          ffmpeg_(ffmpeg_command(pending_.path(), size, frame_rate)),
+          ffmpeg_(ffmpeg_command(file, size, rate),
+                  {frames_.reading_end.get(), -1, os::error_descriptor, pending_.descriptor()}),
           stop_(stop),
-          on_stop_(stop, [this] { ffmpeg_.kill(); }) {}
+          on_stop_(stop, [this] { ffmpeg_.kill(); }) {
+        frames_.reading_end = os::Descriptor();
+    }
 
-    void add(int /*frame*/, Image image) override { require(ffmpeg_.write(image.pixels)); }
+    void add(int /*frame*/, Image image) override {
+        const auto* bytes = reinterpret_cast<const char*>(image.pixels.data());
+        require(
+            os::write_all(frames_.writing_end.get(), {bytes, image.size.area() * sizeof(Pixel)}));
+    }
 
     void finish() override {
-        require(ffmpeg_.finish());
+        frames_.writing_end = os::Descriptor();
+        require(ffmpeg_.wait() == 0);
         pending_.commit();
     }
 
@@ -102,18 +53,18 @@ private:
     }
 
     std::string name_;
-    PendingFile pending_;
-    PipedProgram ffmpeg_;
+    os::PendingFile pending_;
+    os::Pipe frames_;
+    os::ChildProcess ffmpeg_;
     std::stop_token stop_;
     std::stop_callback<std::function<void()>> on_stop_;
 };
 
 }  // namespace
 
-std::unique_ptr<Recording> record_video(const std::filesystem::path& file, Size size,
-                                        int frame_rate, const std::stop_token& stop) {
-    require_writable(file);
-    return std::make_unique<Video>(file, size, frame_rate, stop);
+std::unique_ptr<FrameWriter> make_video_writer(const std::filesystem::path& file, Size size,
+                                               int frame_rate, const std::stop_token& stop) {
+    return std::make_unique<VideoWriter>(file, size, frame_rate, stop);
 }
 
 }  // namespace twinray

@@ -1,13 +1,15 @@
 #include "app/report/charts.hpp"
 
 #include <fmt/core.h>
+#include <glib.h>
 
 #include <algorithm>
 #include <array>
 #include <functional>
 
+#include "app/output/figures.hpp"
+#include "app/output/terminal.hpp"
 #include "app/report/axis.hpp"
-#include "app/report/figures.hpp"
 #include "app/timing/summary.hpp"
 
 namespace twinray::chart {
@@ -135,11 +137,7 @@ std::string legend_of(const std::vector<Line>& series) {
 }  // namespace
 
 std::string escaped(std::string_view text) {
-    std::string html;
-    for (const char c : text) {
-        const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-        html += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
-    }
+    g_autofree char* html = g_markup_escape_text(printable(text).c_str(), -1);
     return html;
 }
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/json_file.hpp"
+#include "app/output/terminal.hpp"
 #include "app/report/report.hpp"
+#include "app/support/json_file.hpp"
 
 namespace twinray {
 namespace {
@@ -45,7 +46,7 @@ std::string text_cell(std::string_view text) {
     // An apostrophe keeps a spreadsheet from running the text as a formula.
     const bool like_formula = text.find_first_of("=+-@\t\r") == text.find_first_not_of(' ');
     std::string cell = like_formula && !text.empty() ? "\"'" : "\"";
-    for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+    for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
     return cell + '"';
 }
 

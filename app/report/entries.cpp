@@ -6,7 +6,8 @@
 #include <array>
 #include <filesystem>
 
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "app/output/terminal.hpp"
 
 namespace twinray {
 namespace {
@@ -88,7 +89,8 @@ std::vector<Subject> subjects_of(std::span<const Results> sittings) {
             const std::string& model = summary.configuration.model;
             Subject& subject = find_or_add(subjects, short_name(model, results),
                                            summary.repeats.front().triangles);
-            if (subject.picture.empty()) subject.picture = fact_or_blank(results.pictures, model);
+            if (subject.picture.empty())
+                subject.picture = fact_or_blank(results.pictures, printable(model));
             subject.entries.push_back({summary, sitting});
         }
     }

@@ -33,4 +33,10 @@ std::vector<Subject> subjects_of(std::span<const Results> sittings);
 /// "A", "B" and so on; empty if there is only one.
 std::string sitting_name(std::size_t sitting, std::size_t sittings);
 
+/// The figures that compare engines and modes on one model.
+std::string subject_plots(const Subject& subject);
+
+/// The figures that compare models, or nothing if there is only one.
+std::string scaling_plots(std::vector<Subject> subjects);
+
 }  // namespace twinray

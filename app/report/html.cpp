@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "app/report/figures.hpp"
+#include "app/output/figures.hpp"
+#include "app/report/entries.hpp"
 #include "app/report/page_template.hpp"
-#include "app/report/plots.hpp"
 #include "app/report/report.hpp"
 #include "app/report/table.hpp"
 
@@ -129,7 +129,7 @@ std::string report_html(std::span<const Results> sittings) {
         page.replace(page.find(marker), marker.size(), html);
     };
     // From the end, so that no marker is looked for in text that came from a user.
-    fill("<!--comparison-->", escaped(comparison_note()));
+    fill("<!--comparison-->", escaped(comparison_note(' ')));
     fill("<!--results-->", body);
     return page;
 }

@@ -1,8 +1,8 @@
-#include "app/report/plots.hpp"
+#include "app/report/entries.hpp"
 
 #include <algorithm>
 
-#include "app/report/figures.hpp"
+#include "app/output/figures.hpp"
 
 namespace twinray {
 namespace {

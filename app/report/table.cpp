@@ -1,7 +1,7 @@
 #include "app/report/table.hpp"
 
-#include "app/report/figures.hpp"
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "app/output/figures.hpp"
 
 namespace twinray {
 namespace {
@@ -69,13 +69,12 @@ Table table_of(std::span<const Summary> summaries) {
     return table;
 }
 
-std::string comparison_note() {
+std::string comparison_note(char line_break) {
     return fmt::format(
         "A speed-up is over the first row with the same size and mode. It is given only if at most "
-        "{:g}%\nof the pixels are off, which is more than {} levels from that row's, in every "
-        "frame "
-        "compared.\n",
-        100 * agreement_share, agreement_levels);
+        "{:g}%{}of the pixels are off, which is more than {} levels from that row's, in every "
+        "frame compared.",
+        100 * agreement_share, line_break, agreement_levels);
 }
 
 }  // namespace twinray

@@ -18,6 +18,6 @@ inline constexpr std::size_t naming_columns = 3;
 Table table_of(std::span<const Summary> summaries);
 
 /// What the last columns mean.
-std::string comparison_note();
+std::string comparison_note(char line_break);
 
 }  // namespace twinray

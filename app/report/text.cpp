@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "app/output/figures.hpp"
 #include "app/output/terminal.hpp"
-#include "app/report/figures.hpp"
 #include "app/report/report.hpp"
 #include "app/report/table.hpp"
 
@@ -32,7 +32,8 @@ std::string heading(const Results& results) {
     };
     std::string text = fmt::format("CPU: {} ({})\n", fact(results.machine, "cpu"),
                                    fact(results.machine, "instruction_set"));
-    if (results.versions.contains("cuda")) text += "GPU: " + fact(results.machine, "gpu") + "\n";
+    const std::string gpu = fact(results.machine, "gpu");
+    if (!gpu.empty() && gpu != "not used") text += "GPU: " + gpu + "\n";
     return text + fmt::format("{} frames, {} look, {}\n", fact(results.settings, "frames"),
                               fact(results.settings, "look"), fact(results.settings, "flight"));
 }
@@ -52,7 +53,7 @@ std::string sitting_text(const Results& results) {
         text += lines[i + 1] + "\n";
         compared = compared || run.check;
     }
-    if (compared) text += "\n" + comparison_note();
+    if (compared) text += "\n" + comparison_note('\n') + "\n";
     for (const Failure& failure : results.failures) {
         text += "\nFailed: " + printable(failure_text(failure)) + "\n";
     }

@@ -1,20 +1,20 @@
 #include "app/timing/experiment.hpp"
 
-#include <resolv.h>
+#include <glib.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 
-#include "app/errors.hpp"
+#include "app/engines/selector.hpp"
 #include "app/output/png.hpp"
-#include "app/stopwatch.hpp"
-#include "app/timing/measure.hpp"
+#include "app/output/terminal.hpp"
+#include "app/support/clock.hpp"
+#include "app/support/errors.hpp"
 #include "app/timing/provenance.hpp"
-#include "app/timing/resources.hpp"
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
 #include "cpu/processor.hpp"
-#include "gpu/cuda_engine.hpp"
+#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -24,27 +24,33 @@ constexpr int checked_frames = 3;
 constexpr Size portrait_size{640, 400};
 
 /// The thread counts that the plan runs an engine with; 0 stands for a GPU.
-std::vector<int> thread_counts(const Plan& plan, EngineKind kind) {
-    return kind == EngineKind::cpu ? plan.threads : std::vector<int>{0};
+std::vector<int> thread_counts(const Plan& plan, const EngineType& type) {
+    return type.on_host() ? plan.threads : std::vector<int>{0};
 }
 
-/// Draws a tiny frame, so that thread pools and the CUDA context exist. Returns what they hold.
-std::size_t start_runtime(EngineKind kind) {
-    const MemoryMeter meter;
+/// Draws a tiny frame, so that thread pools and device contexts exist. Returns what they hold.
+std::size_t start_runtime(const EngineType& type) {
+    const os::MemoryMeter meter;
     try {
         const auto scene = std::make_shared<Scene>(*make_builtin(fractal_name(min_fractal_level)));
-        make_engine(kind, scene)->draw({.camera = {}, .size = {16, 16}}, {}, {});
-    } catch (const gpu::Error&) {
+        type.make(scene, {})->draw({.camera = {}, .size = {16, 16}}, {}, {});
+    } catch (const DeviceError&) {
         return 0;  // The runs will meet the same error, and record it.
     }
     return meter.peak_growth();
 }
 
 /// A run on one thread builds its tree on one thread. A GPU's tree is built on all.
-std::unique_ptr<Engine> build_engine(EngineKind kind, const LoadedModel& model, int threads,
+std::unique_ptr<Engine> build_engine(const EngineType& type, const LoadedModel& model, int threads,
                                      const std::stop_token& stop) {
     tbb::task_arena arena(threads > 0 ? threads : cpu::available_threads());
-    return arena.execute([&] { return make_engine(kind, model.scene, stop); });
+    return arena.execute([&] { return type.make(model.scene, stop); });
+}
+
+Configuration configuration_of(const LoadedModel& model, const EngineType& type,
+                               const FrameRequest& request) {
+    return {model.source, std::string(type.name), static_cast<int>(request.mode), request.size,
+            request.threads};
 }
 
 /// Compares some frames with the baseline's, or makes them the baseline if there is none yet.
@@ -75,11 +81,10 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
     request.size = portrait_size;
     request.mode = Mode::supersampled;
     request.threads = 0;
-    request.camera = standard_camera(1, 12, fitting_distance(scene.outline, portrait_size));
+    request.camera = standard_camera(1, 12, fitting_distance(scene.profile, portrait_size));
     const std::string png = encode_png(draw_image(engine, request, stop));
-    std::string text(2 * png.size(), '\0');
-    text.resize(b64_ntop(reinterpret_cast<const unsigned char*>(png.data()), png.size(),
-                         text.data(), text.size()));
+    g_autofree char* text =
+        g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size());
     return text;
 }
 
@@ -87,7 +92,7 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
 
 std::size_t Plan::runs_per_model() const {
     std::size_t contenders = 0;
-    for (const EngineKind kind : engines) contenders += thread_counts(*this, kind).size();
+    for (const EngineType* type : engines) contenders += thread_counts(*this, *type).size();
     return contenders * modes.size() * sizes.size() * repeats;
 }
 
@@ -95,8 +100,8 @@ Experiment::Experiment(Plan plan, ExperimentHooks hooks)
     : plan_(std::move(plan)),
       hooks_(std::move(hooks)),
       results_(describe_experiment(plan_, hooks_.display != nullptr)) {
-    for (const EngineKind kind : plan_.engines) {
-        idle_bytes_[kind] = program_bytes() + start_runtime(kind);
+    for (const EngineType* type : plan_.engines) {
+        runtime_bytes_[type] = start_runtime(*type);
     }
 }
 
@@ -130,10 +135,10 @@ void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest
     FrameRequest contender = request;
     // Repeats take turns, so that a drifting clock speed affects all contenders alike.
     for (int repeat = 0; repeat < plan_.repeats; ++repeat) {
-        for (const EngineKind kind : plan_.engines) {
-            for (const int threads : thread_counts(plan_, kind)) {
+        for (const EngineType* type : plan_.engines) {
+            for (const int threads : thread_counts(plan_, *type)) {
                 contender.threads = threads;
-                run_once(model, kind, contender, baseline);
+                attempt_run(model, *type, contender, baseline);
                 ++runs_done_;
                 checkpoint();
             }
@@ -141,10 +146,28 @@ void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest
     }
 }
 
-void Experiment::run_once(const LoadedModel& model, EngineKind kind, const FrameRequest& request,
-                          std::vector<Image>& baseline) {
-    Run run{.configuration = {model.source, std::string(name_of(kind)),
-                              static_cast<int>(request.mode), request.size, request.threads},
+void Experiment::attempt_run(const LoadedModel& model, const EngineType& type, FrameRequest request,
+                             std::vector<Image>& baseline) {
+    const auto measure = [&](const EngineType& used) {
+        if (&used != &type) request.threads = thread_counts(plan_, used).back();
+        return measure_run(model, used, request, baseline);
+    };
+    const auto on_failure = [](auto&, auto&, const std::string& line) { tell(line); };
+    try {
+        results_.runs.push_back(plan_.falls_back
+                                    ? EngineSelector(&type).with_fallback(measure, on_failure)
+                                    : measure(type));
+    } catch (const Cancelled&) {
+        results_.interrupted = true;
+        throw;
+    } catch (const std::exception& error) {
+        results_.failures.push_back({configuration_of(model, type, request), message_of(error)});
+    }
+}
+
+Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
+                            const FrameRequest& request, std::vector<Image>& baseline) {
+    Run run{.configuration = configuration_of(model, type, request),
             .triangles = model.scene->faces.size(),
             .load_seconds = model.load_seconds};
     const auto report_progress = [&](int frames_done) {
@@ -152,33 +175,24 @@ void Experiment::run_once(const LoadedModel& model, EngineKind kind, const Frame
         const double share = static_cast<double>(frames_done) / plan_.flight.frames;
         hooks_.progress(run.configuration, (runs_done_ + share) / plan_.runs_per_model());
     };
-    try {
-        report_progress(0);
-        if (hooks_.display != nullptr) hooks_.display->begin(kind, run.configuration);
-        const MemoryMeter meter;
-        const Stopwatch build;
-        const auto engine = build_engine(kind, model, request.threads, hooks_.stop);
-        run.build_seconds = build.seconds();
-        measure_frames(*engine, request, plan_.flight, hooks_.display, report_progress, hooks_.stop,
-                       run);
-        const EngineInfo held = engine->describe();
-        const std::size_t engine_bytes = std::max(meter.peak_growth(), held.host_bytes);
-        run.peak_memory_bytes =
-            idle_bytes_.at(kind) +
-            std::max(model.load_peak_bytes, model.scene->bytes() + engine_bytes);
-        run.peak_device_memory_bytes = held.device_bytes;
+    report_progress(0);
+    if (hooks_.display != nullptr) hooks_.display->begin(type, run.configuration);
+    const os::MemoryMeter meter;
+    const Stopwatch build;
+    const auto engine = build_engine(type, model, request.threads, hooks_.stop);
+    run.build_seconds = build.seconds();
+    measure_frames(*engine, request, plan_.flight, hooks_.display, report_progress, hooks_.stop,
+                   run);
 
-        run.check = check_pictures(*engine, request, plan_.flight, baseline, hooks_.stop);
-        if (!results_.pictures.contains(model.source)) {
-            results_.pictures[model.source] = portrait(*engine, *model.scene, request, hooks_.stop);
-        }
-        results_.runs.push_back(run);
-    } catch (const Cancelled&) {
-        results_.interrupted = true;
-        throw;
-    } catch (const std::exception& error) {
-        results_.failures.push_back({run.configuration, message_of(error)});
-    }
+    const EngineInfo held = engine->describe();
+    const std::size_t engine_bytes = std::max(meter.peak_growth(), held.host_bytes);
+    run.peak_memory_bytes = os::program_bytes() + runtime_bytes_[&type] +
+                            std::max(model.load_peak_bytes, model.scene->bytes() + engine_bytes);
+    run.peak_device_memory_bytes = held.device_bytes;
+    run.check = check_pictures(*engine, request, plan_.flight, baseline, hooks_.stop);
+    std::string& picture = results_.pictures[printable(model.source)];
+    if (picture.empty()) picture = portrait(*engine, *model.scene, request, hooks_.stop);
+    return run;
 }
 
 }  // namespace twinray

@@ -6,25 +6,26 @@
 #include <optional>
 #include <stop_token>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "app/engines.hpp"
-#include "app/flight.hpp"
+#include "app/engines/table.hpp"
+#include "app/flights/flight.hpp"
+#include "app/timing/measure.hpp"
 #include "app/timing/results.hpp"
-#include "app/timing/run_display.hpp"
 #include "core/import/model.hpp"
 
 namespace twinray {
 
 /// Every combination of these lists is run on each model.
 struct Plan {
-    std::vector<EngineKind> engines;
+    std::vector<const EngineType*> engines;
     std::vector<Mode> modes;
     std::vector<Size> sizes;
     /// For the CPU engine, each at least 1.
     std::vector<int> threads;
     int repeats = 1;
+    /// Whether a run whose device fails is made again on the engine that takes over.
+    bool falls_back = false;
     /// The look, light, normals, floor and environment of every run.
     FrameRequest request = {};
     Flight flight = {};
@@ -76,14 +77,16 @@ public:
 private:
     void checkpoint() const;
     void compare_contenders(const LoadedModel& model, const FrameRequest& request);
-    void run_once(const LoadedModel& model, EngineKind kind, const FrameRequest& request,
-                  std::vector<Image>& baseline);
+    void attempt_run(const LoadedModel& model, const EngineType& type, FrameRequest request,
+                     std::vector<Image>& baseline);
+    Run measure_run(const LoadedModel& model, const EngineType& type, const FrameRequest& request,
+                    std::vector<Image>& baseline);
 
     Plan plan_;
     ExperimentHooks hooks_;
     Results results_;
-    /// What the process holds with no model, once that engine's runtime has started.
-    std::map<EngineKind, std::size_t> idle_bytes_;
+    /// What each engine's runtime holds with no model.
+    std::map<const EngineType*, std::size_t> runtime_bytes_;
     std::size_t runs_done_ = 0;
 };
 

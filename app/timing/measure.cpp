@@ -1,8 +1,8 @@
 #include "app/timing/measure.hpp"
 
-#include "app/stopwatch.hpp"
-#include "app/timing/resources.hpp"
+#include "app/support/clock.hpp"
 #include "core/cancel.hpp"
+#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -22,7 +22,7 @@ FrameCost time_frame(Engine& engine, const FrameRequest& request, RunDisplay* di
     throw_if_stopped(stop);
     FrameCost cost;
     Stopwatch watch;
-    const Target target = display != nullptr ? display->acquire() : Target{};
+    const ImageView target = display != nullptr ? display->acquire() : ImageView{};
     cost.present_ms = watch.lap_ms();
     cost.stats = engine.draw(request, target, stop);
     cost.draw_ms = watch.lap_ms();
@@ -46,7 +46,7 @@ void measure_frames(Engine& engine, const FrameRequest& request, const Flight& f
     }
     run.warm_up_seconds = warm_up.seconds();
 
-    const double cpu_start = process_cpu_seconds();
+    const double cpu_start = os::process_cpu_seconds();
     const Stopwatch wall;
     for (int frame = 0; frame < flight.frames; ++frame) {
         const FrameCost cost = time_frame(engine, flight.at(frame, request), display, stop);
@@ -57,7 +57,7 @@ void measure_frames(Engine& engine, const FrameRequest& request, const Flight& f
         note_launches(cost);
         after_frame(frame + 1);
     }
-    run.cpu_percent = 100 * (process_cpu_seconds() - cpu_start) / wall.seconds();
+    run.cpu_percent = 100 * (os::process_cpu_seconds() - cpu_start) / wall.seconds();
 }
 
 }  // namespace twinray

@@ -1,19 +1,16 @@
 #include "app/timing/provenance.hpp"
 
-#include <assimp/version.h>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/utsname.h>
 #include <tbb/version.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
 
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
 #include "cpu/processor.hpp"
-#include "gpu/cuda_engine.hpp"
+#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -37,7 +34,7 @@ std::string command_for(const Plan& plan, bool in_window) {
         "{}twinray bench {} --engine {} --mode {} --size {} --threads {} --frames {} {} {}{}{}",
         forced_set != nullptr ? "TWINRAY_ISA=" + shell_word(forced_set) + " " : "",
         joined(plan.models, " ", model_word),
-        joined(plan.engines, ",", [](EngineKind kind) { return name_of(kind); }),
+        joined(plan.engines, ",", [](const EngineType* type) { return type->name; }),
         joined(plan.modes, ",", [](Mode mode) { return std::to_string(static_cast<int>(mode)); }),
         joined(plan.sizes, ",", size_text), fmt::join(plan.threads, ","), plan.flight.frames,
         flight_as_options(plan.flight),
@@ -47,14 +44,12 @@ std::string command_for(const Plan& plan, bool in_window) {
 }
 
 Facts machine_facts() {
-    utsname system{};
-    uname(&system);
-    const double memory = static_cast<double>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    const auto memory = static_cast<double>(os::installed_memory());
     return {{"cpu", cpu::processor_name()},
             {"cpu_threads", std::to_string(cpu::available_threads())},
             {"instruction_set", std::string(cpu::name_of(cpu::chosen_instruction_set()))},
             {"memory", fmt::format("{:.1f} GiB", memory / (1 << 30))},
-            {"system", fmt::format("{} {} {}", system.sysname, system.release, system.machine)},
+            {"system", os::system_name()},
             {"gpu", "not used"},
             {"gpu_driver", "not used"}};
 }
@@ -65,8 +60,7 @@ Facts version_facts() {
             {"build_type", TWINRAY_BUILD_TYPE},
             {"tbb", TBB_runtime_version()},
             {"xsimd", TWINRAY_XSIMD_VERSION},
-            {"assimp", fmt::format("{}.{}.{}", aiGetVersionMajor(), aiGetVersionMinor(),
-                                   aiGetVersionPatch())}};
+            {"assimp", TWINRAY_ASSIMP_VERSION}};
 }
 
 Facts setting_facts(const Plan& plan, bool in_window) {
@@ -99,11 +93,12 @@ Results describe_experiment(const Plan& plan, bool in_window) {
     results.machine = machine_facts();
     results.versions = version_facts();
     results.settings = setting_facts(plan, in_window);
-    if (std::count(plan.engines.begin(), plan.engines.end(), EngineKind::cuda) > 0) {
-        const gpu::DeviceStatus& device = gpu::device_status();
+    for (const EngineType* type : plan.engines) {
+        if (type->on_host()) continue;
+        const DeviceStatus device = type->status();
         results.machine["gpu"] = device.name;
         results.machine["gpu_driver"] = device.driver_version;
-        results.versions["cuda"] = device.runtime_version;
+        results.versions[std::string(type->name)] = device.runtime_version;
     }
     return results;
 }

@@ -9,7 +9,7 @@ namespace twinray {
 std::string_view program_version();
 
 /// Results with no runs yet: the date, machine, versions and settings, and the command that repeats
-/// the plan. CUDA is only asked about itself if the plan uses it.
+/// the plan. A device is only asked about itself if the plan uses it.
 Results describe_experiment(const Plan& plan, bool in_window);
 
 }  // namespace twinray

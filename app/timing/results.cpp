@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "app/json_file.hpp"
+#include "app/output/terminal.hpp"
+#include "app/support/json_file.hpp"
 #include "app/timing/summary.hpp"
 
 namespace twinray {
@@ -12,9 +13,12 @@ namespace {
 constexpr int result_format = 1;
 
 Json encode(const Configuration& configuration) {
-    return {{"model", configuration.model},        {"engine", configuration.engine},
-            {"mode", configuration.mode},          {"width", configuration.size.width},
-            {"height", configuration.size.height}, {"threads", configuration.threads}};
+    return {{"model", printable(configuration.model)},
+            {"engine", configuration.engine},
+            {"mode", configuration.mode},
+            {"width", configuration.size.width},
+            {"height", configuration.size.height},
+            {"threads", configuration.threads}};
 }
 
 Json encode(const Run& run, const Summary& summary) {

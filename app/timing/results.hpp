@@ -40,7 +40,7 @@ struct Run {
     /// Empty unless the run was shown in a window.
     std::vector<double> present_ms = {};
     std::uint64_t rays = 0;
-    /// CUDA's tracing launches, and the longest of them, warm-up included.
+    /// A GPU's tracing launches, and the longest of them, warm-up included.
     int launches = 0;
     double longest_launch_ms = 0;
     double load_seconds = 0;

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
 
 namespace twinray {
 namespace {

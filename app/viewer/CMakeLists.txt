@@ -1,53 +1,46 @@
-find_package(OpenGL REQUIRED)
-find_package(GLEW REQUIRED)
-pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-
 # Roboto goes into the program, so that the overlay needs no file when it runs.
 set(roboto_folders /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF /usr/share/fonts/TTF)
 find_file(TWINRAY_REGULAR_FONT Roboto-Regular.ttf PATHS ${roboto_folders} REQUIRED)
 find_file(TWINRAY_BOLD_FONT Roboto-Bold.ttf PATHS ${roboto_folders} REQUIRED)
-set_source_files_properties(overlay/fonts.cpp PROPERTIES
+set_source_files_properties(overlay/theme.cpp PROPERTIES
   OBJECT_DEPENDS "${TWINRAY_REGULAR_FONT};${TWINRAY_BOLD_FONT}"
   COMPILE_DEFINITIONS
     "TWINRAY_REGULAR_FONT=\"${TWINRAY_REGULAR_FONT}\";TWINRAY_BOLD_FONT=\"${TWINRAY_BOLD_FONT}\"")
 
 add_library(twinray_viewer STATIC
+  camera/camera_controller.cpp
+  camera/flight_recorder.cpp
+  camera/orbit_camera.cpp
   event_loop.cpp
-  viewer.cpp
+  file_saver.cpp
+  input/actions.cpp
   input/controls.cpp
-  input/navigator.cpp
-  input/pilot.cpp
+  models/browsing.cpp
+  models/model_loader.cpp
+  overlay/card_layout.cpp
   overlay/cards/chart_cards.cpp
   overlay/cards/help_card.cpp
   overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
-  overlay/desk.cpp
-  overlay/fonts.cpp
   overlay/overlay.cpp
+  overlay/overlay_state.cpp
   overlay/rasteriser.cpp
   overlay/theme.cpp
   overlay/widgets.cpp
-  session/commands.cpp
-  session/flight_deck.cpp
+  rendering/frame_meter.cpp
+  rendering/render_thread.cpp
+  rendering/resolution_scaler.cpp
+  rendering/split_view.cpp
+  rendering/viewport.cpp
   notices.cpp
-  session/readout.cpp
-  session/session.cpp
-  tracing/lane.cpp
-  tracing/meter.cpp
-  tracing/pacing.cpp
-  tracing/tracer.cpp
-  tracing/track.cpp
+  timing/run_relay.cpp
+  timing/timed_runs.cpp
+  viewer.cpp
   window/gl_objects.cpp
   window/gl_presenter.cpp
   window/sdl_events.cpp
   window/surface_presenter.cpp
-  window/window.cpp
-  work/browsing.cpp
-  work/run_relay.cpp
-  work/saver.cpp
-  work/stage.cpp
-  work/timed_run.cpp)
+  window/window.cpp)
 target_link_libraries(twinray_viewer
-  PUBLIC twinray_app twinray_import PkgConfig::sdl2
-  PRIVATE PkgConfig::imgui GLEW::GLEW OpenGL::GL)
+  PUBLIC twinray_app PkgConfig::sdl2
+  PRIVATE PkgConfig::imgui PkgConfig::x11 GLEW::GLEW OpenGL::GL)

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "app/output/terminal.hpp"
+#include "app/support/errors.hpp"
+#include "core/cancel.hpp"
+
 namespace twinray::viewer {
 namespace {
 
@@ -13,48 +17,80 @@ constexpr Seconds overlay_alone{0.2};
 /// The loop keeps turning for this long after anything has happened, to see what follows from it.
 constexpr Seconds afterglow{0.1};
 
+/// A window that only the host draws to does without OpenGL.
+bool needs_opengl(const Settings& settings) {
+    if (settings.benchmark) return !settings.engine->on_host();
+    return !std::ranges::all_of(EngineSelector(nullptr, settings.engines).working(),
+                                &EngineType::on_host);
+}
+
 }  // namespace
 
-EventLoop::EventLoop(const ViewerSettings& settings, const Backends& backends)
-    : stage_(backends, {settings.model, settings.up}, settings.engine),
-      window_(settings.size, backends.cuda_status().usable() ? backends.share_buffer : nullptr,
-              settings.stop),
-      session_(settings, stage_, window_.presenter(), wakeup_) {}
+EventLoop::EventLoop(const Settings& settings, const std::stop_token& stop)
+    : models_(settings),
+      window_(settings.size, needs_opengl(settings), stop),
+      viewer_(settings, models_, window_.presenter(), wakeup_) {
+    window_.on_display_lost([this] { leave_without_display(); });
+    for (const EngineType& type : settings.engines) {
+        if (needs_opengl(settings) && type.use_display_device()) models_.restart();
+    }
+}
 
 void EventLoop::run() {
     try {
-        for (step(); !session_.is_on(Action::quit); step()) sleep();
+        for (step(); !viewer_.switches.quit; step()) sleep();
     } catch (const std::exception&) {
-        session_.finish();
+        viewer_.finish();
         throw;
     }
     window_.hide();
-    session_.finish();
+    viewer_.finish();
+}
+
+void EventLoop::leave_without_display() {
+    tell("the display has gone away");
+    try {
+        viewer_.finish();
+    } catch (const Cancelled&) {
+        tell("the runs that finished are saved");
+    } catch (const std::exception& error) {
+        tell(message_of(error));
+    }
+    std::_Exit(1);
 }
 
 bool EventLoop::step() {
     const Time now = last_step_ = Clock::now();
-    session_.advance(now);
+    viewer_.advance(now);
     for (const Event& event : window_.poll()) route(event, now);
-    if (session_.is_on(Action::quit)) return false;
+    if (viewer_.switches.quit) return false;
 
-    const bool new_picture = session_.update();
+    const bool new_picture = viewer_.update();
     if (new_picture) last_picture_ = now;
-    if (session_.presenting()) {
+    if (viewer_.presenting()) {
         if (overlay_due(new_picture, now)) update_overlay(now);
-        if (new_picture || repaint_) window_.presenter().present(session_.composition());
+        if (new_picture || repaint_) window_.presenter().present(viewer_.composition());
         repaint_ = false;
     }
-    window_.set_title(session_.title());
-    window_.set_full_screen(session_.is_on(Action::toggle_full_screen));
+    update_window();
     return new_picture;
+}
+
+void EventLoop::update_window() {
+    window_.set_title(title_of(viewer_));
+    window_.set_full_screen(viewer_.switches.full_screen);
+    window_.presenter().set_vsync(viewer_.switches.vsync);
+    const RunRelay* relay = viewer_.timed_runs.relay();
+    if (!viewer_.settings.benchmark || relay == nullptr || !relay->configuration()) return;
+    const Size size = relay->configuration()->size;
+    if (std::exchange(benchmark_size_, size) != size) window_.resize(size);
 }
 
 void EventLoop::sleep() {
     if (awake(last_step_)) {
         wakeup_.wait();
     } else {
-        Window::wait(session_.has_notices() ? overlay_alone : Seconds(3600));
+        Window::wait(viewer_.notices.shown().empty() ? Seconds(3600) : overlay_alone);
     }
 }
 
@@ -67,7 +103,7 @@ void EventLoop::route(const Event& event, Time now) {
     // The overlay has to see each press and release, however quick, and say whose it is.
     if (button != nullptr) update_overlay(now);
     if (overlay_.has_mouse() && (wheel || (button != nullptr && button->down))) return;
-    session_.handle(event);
+    viewer_.handle(event);
 }
 
 bool EventLoop::overlay_due(bool new_picture, Time now) const {
@@ -79,15 +115,28 @@ bool EventLoop::overlay_due(bool new_picture, Time now) const {
 
 void EventLoop::update_overlay(Time now) {
     last_overlay_ = now;
-    if (overlay_.update(session_.readout(), window_.presenter().size())) {
-        session_.set_layers(overlay_.layers());
+    if (overlay_.update(overlay_state_of(viewer_), window_.presenter().size())) {
+        viewer_.overlay = overlay_.layers();
         repaint_ = true;
     }
-    for (const Command command : overlay_.take_commands()) session_.perform(command);
+    for (const Binding* clicked : overlay_.take_clicked()) viewer_.perform(*clicked);
 }
 
 bool EventLoop::awake(Time now) const {
-    return session_.busy() || now - std::max(last_event_, last_picture_) < afterglow;
+    return viewer_.busy() || now - std::max(last_event_, last_picture_) < afterglow;
+}
+
+void run_window(const Settings& settings, os::Shutdown& shutdown) {
+    EventLoop loop(settings, shutdown.token());
+    try {
+        const auto until_saved = shutdown.postpone();
+        loop.run();
+        throw_if_stopped(shutdown.token());
+    } catch (const Cancelled&) {
+        shutdown.finish(os::stopped_status);
+        throw;
+    }
+    shutdown.finish(0);
 }
 
 }  // namespace twinray::viewer

@@ -20,6 +20,7 @@ void log(Severity severity, const std::string& text) {
 }  // namespace
 
 void Notices::post(Severity severity, std::string text) {
+    text = printable(text);
     log(severity, text);
     std::erase_if(shown_, [&](const Notice& notice) { return notice.text == text; });
     shown_.push_back({severity, std::move(text)});

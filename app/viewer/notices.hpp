@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/clock.hpp"
+#include "app/support/clock.hpp"
 
 namespace twinray::viewer {
 
@@ -32,6 +32,13 @@ public:
 
 private:
     std::vector<Notice> shown_;
+};
+
+/// Something that is going on, in words for the user.
+struct Activity {
+    std::string text;
+    /// From 0 to 1, where it is known.
+    std::optional<float> done = std::nullopt;
 };
 
 }  // namespace twinray::viewer

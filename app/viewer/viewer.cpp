@@ -2,79 +2,154 @@
 
 #include <fmt/core.h>
 
-#include "app/deadline.hpp"
-#include "app/viewer/event_loop.hpp"
-#include "core/cancel.hpp"
+#include "app/support/errors.hpp"
+#include "app/viewer/input/actions.hpp"
+#include "app/viewer/models/browsing.hpp"
+#include "cpu/processor.hpp"
 
-namespace twinray {
-namespace {
+namespace twinray::viewer {
 
-using namespace viewer;
-
-bool asks_to_leave(const Event& event) {
-    if (const auto* window = std::get_if<WindowEvent>(&event))
-        return *window == WindowEvent::closed;
-    const auto* press = std::get_if<KeyEvent>(&event);
-    const Key* key = press != nullptr && press->down ? find_key(*press) : nullptr;
-    return key != nullptr && key->command.action == Action::quit;
-}
-
-Readout readout_of(const std::optional<Configuration>& run) {
-    Readout readout;
-    readout.stopped_by = Action::quit;
-    readout.work = Activity{
-        run ? fmt::format("Timing {} · {} · mode {}", run->model, contender_name(*run), run->mode)
-            : "Loading"};
-    return readout;
-}
-
-/// Shows what the relay brings until the job is done or the user has had enough.
-void show_runs(Window& window, RunRelay& relay, Wakeup& wakeup, const Job<void>& job) {
-    Overlay overlay;
-    std::optional<Configuration> run;
-    for (bool repaint = true; !job.done(); repaint = false, wakeup.wait()) {
-        for (const Event& event : window.poll()) {
-            if (asks_to_leave(event)) return;
-            repaint = repaint || std::holds_alternative<WindowEvent>(event);
-        }
-        const bool new_picture = relay.serve();
-        if (run != relay.configuration()) {
-            run = relay.configuration();
-            window.resize(run->size);
-            window.set_title(fmt::format("{} - {} - mode {}", run->model, run->engine, run->mode));
-            repaint = true;
-        }
-        if (repaint) overlay.update(readout_of(run), window.presenter().size());
-        if (repaint || new_picture) window.presenter().present({relay.panes(), overlay.layers()});
+Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wakeup& wakeup)
+    : settings(start),
+      models(loader),
+      presenter(screen),
+      request(start.request),
+      camera([this](const PickRay& ray) {
+          return timed_runs.active() ? std::nullopt : viewports.pick(ray);
+      }),
+      flights(start.path),
+      viewports(start, screen, wakeup, notices),
+      timed_runs(screen, wakeup) {
+    if (request.threads == 0) request.threads = cpu::available_threads();
+    if (start.benchmark) timed_runs.request(*start.benchmark);
+    camera.place_light(request.light);
+    if (start.camera) {
+        camera.place(*start.camera);
+        camera.set_spinning(false);
     }
 }
 
-}  // namespace
-
-void run_viewer(const ViewerSettings& settings) {
-    // Once everything is saved, a load or a build that is slow to stop is not worth waiting for.
-    std::stop_source saved;
-    const Deadline deadline(saved.get_token(),
-                            [&] { return settings.stop.stop_requested() ? report_stop() : 0; });
-    EventLoop loop(settings, {});
-    loop.run();
-    saved.request_stop();
-    throw_if_stopped(settings.stop);
+void Viewer::advance(Time now) {
+    const Seconds elapsed = now - std::exchange(now_, now);
+    if (model_traced_ && !timed_runs.active()) camera.advance(static_cast<float>(elapsed.count()));
 }
 
-void run_in_window(Size first_size, bool with_cuda, const std::stop_token& stop,
-                   const std::function<void(RunDisplay&, std::stop_token)>& work) {
-    Window window(first_size, with_cuda ? BufferSharer(gpu::share_buffer) : nullptr, stop);
-    Wakeup wakeup;
-    RunRelay relay(window.presenter(), wakeup);
-    Job<void> job([&](const std::stop_token& stop_work) {
-        // However the job is cancelled, it must not go on waiting for this thread.
-        const std::stop_callback release(stop_work, [&relay] { relay.close(); });
-        work(relay, stop_work);
-    });
-    show_runs(window, relay, wakeup, job);
-    job.cancel();
-    job.get();
+void Viewer::handle(const Event& event) {
+    if (const auto* key = std::get_if<KeyEvent>(&event)) handle_key(*key);
+    if (const auto* window = std::get_if<WindowEvent>(&event)) handle_window(*window);
+    if (const auto* button = std::get_if<ButtonEvent>(&event)) camera.handle(*button);
+    if (const auto* motion = std::get_if<MotionEvent>(&event)) camera.handle(*motion);
+    if (const auto* wheel = std::get_if<WheelEvent>(&event)) camera.handle(*wheel);
+    if (const auto* drop = std::get_if<DropEvent>(&event); drop && !refuse_while_timing()) {
+        open(*this, {model_in(drop->path), settings.up});
+    }
 }
 
-}  // namespace twinray
+void Viewer::handle_key(const KeyEvent& event) {
+    if (!event.down) return camera.release(event.position);
+    const Binding* binding = find_binding(event);
+    if (binding == nullptr) return;
+    if (binding->motion) return camera.hold(event.position, *binding->motion);
+    if (!event.repeat || binding->kind == Binding::repeats) perform(*binding);
+}
+
+void Viewer::handle_window(WindowEvent event) {
+    switch (event) {
+        case WindowEvent::hidden: visible_ = false; break;
+        case WindowEvent::shown: visible_ = true; break;
+        case WindowEvent::focus_lost: camera.release_all(); break;
+        case WindowEvent::closed: switches.quit = true; break;
+        case WindowEvent::repaint: break;
+    }
+}
+
+void Viewer::perform(const Binding& binding) {
+    // A click on a held key's button counts as holding the key for this long.
+    constexpr float click_seconds = 0.25F;
+    if (binding.kind != Binding::passive && refuse_while_timing()) return;
+    if (binding.kind != Binding::passive && binding.kind != Binding::saves) results.clear();
+    try {
+        binding.motion ? camera.apply(*binding.motion, click_seconds) : binding.action(*this);
+    } catch (const std::exception& error) {
+        notices.post(Severity::error, message_of(error));
+    }
+}
+
+bool Viewer::refuse_while_timing() {
+    if (timed_runs.active()) notices.post(Severity::news, "That has to wait for the timed run");
+    return timed_runs.active();
+}
+
+bool Viewer::update() {
+    take_loaded_model();
+    saver.update(notices);
+    notices.expire(now_);
+    if (!timed_runs.active()) return models.shown() && update_viewports();
+    viewports.pause();
+    const bool fresh = timed_runs.update(!viewports.busy() && !models.busy() && !saver.busy());
+    if (settings.benchmark && !timed_runs.active()) switches.quit = true;
+    return fresh;
+}
+
+void Viewer::take_loaded_model() {
+    std::optional<FirstEngine> first;
+    try {
+        first = models.update();
+    } catch (const std::exception& error) {
+        if (models.on_first_load()) throw;
+        notices.post(Severity::error, message_of(error));
+    }
+    if (!first) return;
+    const auto& [source, model, seconds] = *models.shown();
+    notices.withdraw_problems();
+    notices.post_warnings(model.warnings);
+    viewports.show(model.scene, *first);
+    camera.fit(model.scene->profile, viewports.pane_size());
+    model_traced_ = false;
+    if (!std::exchange(has_had_model_, true)) {
+        if (!settings.camera) camera.face_model(settings.distance);
+        notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
+    } else if (!source.keeps_view) {
+        camera.reset();
+    }
+}
+
+bool Viewer::update_viewports() {
+    camera.fit(models.shown()->model.scene->profile, viewports.pane_size());
+    flights.update(camera, now_);
+    if (!visible_) return viewports.pause(), false;
+    if (model_traced_ && !models.busy()) viewports.prepare_others();
+    const bool fresh = viewports.update(view(), now_);
+    model_traced_ = model_traced_ || fresh;
+    return fresh;
+}
+
+void Viewer::finish() {
+    viewports.pause();
+    models.cancel();
+    save_flight(*this);
+    timed_runs.finish();
+    saver.update(notices, true);
+}
+
+FrameRequest Viewer::view() const {
+    FrameRequest view = request;
+    view.camera = camera.camera();
+    view.light = camera.light();
+    view.size = viewports.pane_size();
+    return view;
+}
+
+Composition Viewer::composition() const {
+    const RunRelay* relay = timed_runs.relay();
+    std::vector<Pane> panes = relay != nullptr ? relay->panes() : std::vector<Pane>{};
+    return {panes.empty() ? viewports.panes() : std::move(panes), overlay};
+}
+
+bool Viewer::busy() const {
+    const bool waiting = flights.recording() || flights.replaying() || viewports.building();
+    return viewports.busy() || models.busy() || saver.busy() || timed_runs.active() ||
+           (visible_ && waiting);
+}
+
+}  // namespace twinray::viewer

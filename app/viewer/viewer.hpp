@@ -1,21 +1,68 @@
 #pragma once
 
-#include <functional>
-#include <stop_token>
+#include "app/timing/summary.hpp"
+#include "app/viewer/camera/flight_recorder.hpp"
+#include "app/viewer/file_saver.hpp"
+#include "app/viewer/input/controls.hpp"
+#include "app/viewer/rendering/split_view.hpp"
+#include "app/viewer/timing/timed_runs.hpp"
 
-#include "app/settings.hpp"
-#include "app/timing/run_display.hpp"
+namespace twinray::viewer {
 
-namespace twinray {
+/// The viewer without its window: events and the time go in, and pictures come out. It only steps
+/// its parts in order. The actions of `input/controls.cpp` change them, and the overlay reads them.
+class Viewer {
+public:
+    Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wakeup& wakeup);
 
-/// Opens the window and returns when the user leaves it. Throws if there is no display or if the
-/// first model cannot be opened, and `Cancelled` after Ctrl+C. It is the program's last act: it
-/// ends the process rather than wait long for work that nobody needs.
-void run_viewer(const ViewerSettings& settings);
+    /// Moves the clock on. Call it before the events that arrived meanwhile.
+    void advance(Time now);
+    void handle(const Event& event);
+    void perform(const Binding& binding);
 
-/// Runs timed work on another thread, while this one keeps a window alive to show its frames. The
-/// work's token is triggered by `stop`, by Esc and by closing the window. Passes on what it throws.
-void run_in_window(Size first_size, bool with_cuda, const std::stop_token& stop,
-                   const std::function<void(RunDisplay&, std::stop_token)>& work);
+    /// Takes in finished work and starts more. Returns whether there is a new picture.
+    bool update();
 
-}  // namespace twinray
+    /// Saves what would otherwise be lost. It waits only for files.
+    void finish();
+
+    /// What a viewport is asked to draw.
+    [[nodiscard]] FrameRequest view() const;
+    [[nodiscard]] Composition composition() const;
+    [[nodiscard]] Time now() const { return now_; }
+    /// A timed run presents its frames even to a minimised window.
+    [[nodiscard]] bool presenting() const { return visible_ || timed_runs.active(); }
+    /// Whether anything but the expiry of a notice can happen without an event.
+    [[nodiscard]] bool busy() const;
+
+    const Settings settings;
+    ModelLoader& models;
+    Presenter& presenter;
+    /// The mode, look, threads and so on. The camera and the light are the controller's.
+    FrameRequest request;
+    Switches switches;
+    Notices notices;
+    CameraController camera;
+    FlightRecorder flights;
+    FileSaver saver;
+    SplitView viewports;
+    TimedRuns timed_runs;
+    /// The last timed runs', until the user moves on.
+    std::vector<Summary> results;
+    /// The overlay as it is on the screen.
+    Layers overlay;
+
+private:
+    void handle_key(const KeyEvent& event);
+    void handle_window(WindowEvent event);
+    bool refuse_while_timing();
+    void take_loaded_model();
+    bool update_viewports();
+
+    Time now_;
+    bool visible_ = true;
+    bool has_had_model_ = false;
+    bool model_traced_ = false;
+};
+
+}  // namespace twinray::viewer

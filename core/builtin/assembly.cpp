@@ -47,7 +47,7 @@ template <class Item>
 void grow(std::vector<Item>& items, std::size_t size, const std::stop_token& stop) {
     constexpr std::size_t slice = 1 << 20;
     items.reserve(size);
-    prefer_huge_pages(items.data(), size * sizeof(Item));
+    os::prefer_huge_pages(items.data(), size * sizeof(Item));
     while (items.size() < size) {
         throw_if_stopped(stop);
         items.resize(std::min(size, items.size() + slice));

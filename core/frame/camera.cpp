@@ -16,11 +16,11 @@ Camera standard_camera(int frame, int frames, float distance) {
     return {.eye = toward_eye * double{distance}};
 }
 
-Outline::Outline(glm::vec3 box_half_extent) : half_extent(box_half_extent) {
+SweptProfile::SweptProfile(glm::vec3 box_half_extent) : half_extent(box_half_extent) {
     radii.fill(std::hypot(half_extent.x, half_extent.z));
 }
 
-Outline::Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points)
+SweptProfile::SweptProfile(glm::vec3 box_half_extent, std::span<const glm::vec3> points)
     : half_extent(box_half_extent) {
     const float per_height = slices / (2 * half_extent.y + 1e-6F);
     for (const glm::vec3& point : points) {
@@ -32,7 +32,7 @@ Outline::Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points)
     for (float& radius : radii) radius = std::sqrt(radius);
 }
 
-float fitting_distance(const Outline& outline, Size size) {
+float fitting_distance(const SweptProfile& profile, Size size) {
     constexpr float margin = 1.06F;
     const float elevation = glm::radians(standard_elevation_degrees);
     const glm::vec3 back(0, std::sin(elevation), std::cos(elevation));
@@ -41,11 +41,11 @@ float fitting_distance(const Outline& outline, Size size) {
         const glm::vec3 outward = back + side * (margin / tan_half);
         // Every disc must lie inside this side of the view.
         float distance = 0;
-        const float half_slice = outline.half_extent.y / Outline::slices;
-        for (int i = 0; i < Outline::slices; ++i) {
-            const float height = static_cast<float>(2 * i + 1 - Outline::slices) * half_slice;
+        const float half_slice = profile.half_extent.y / SweptProfile::slices;
+        for (int i = 0; i < SweptProfile::slices; ++i) {
+            const float height = static_cast<float>(2 * i + 1 - SweptProfile::slices) * half_slice;
             distance =
-                std::max(distance, outline.radii[i] * std::hypot(outward.x, outward.z) +
+                std::max(distance, profile.radii[i] * std::hypot(outward.x, outward.z) +
                                        height * outward.y + half_slice * std::abs(outward.y));
         }
         return distance;
@@ -55,10 +55,10 @@ float fitting_distance(const Outline& outline, Size size) {
                      distance_for({1, 0, 0}, tan_half_view * aspect)});
 }
 
-Camera first_view(const Outline& outline, float distance) {
+Camera first_view(const SweptProfile& profile, float distance) {
     // A flat model is less thick than this share of its shorter side.
     constexpr float flat = 0.25F;
-    const glm::vec3 sides = outline.half_extent;
+    const glm::vec3 sides = profile.half_extent;
     const bool edge_on = sides.x < flat * std::min(sides.y, sides.z);
     return standard_camera(edge_on ? standard_frames / 4 : 0, standard_frames, distance);
 }

@@ -30,13 +30,13 @@ inline constexpr glm::vec3 standard_light{2, 3, 2};
 Camera standard_camera(int frame, int frames = standard_frames, float distance = standard_distance);
 
 /// The space that a model sweeps as it turns about +Y: a stack of discs.
-struct Outline {
+struct SweptProfile {
     static constexpr int slices = 32;
 
     /// That of a box with these half-sides, centred on the origin.
-    explicit Outline(glm::vec3 box_half_extent);
+    explicit SweptProfile(glm::vec3 box_half_extent);
     /// That of some points inside such a box.
-    Outline(glm::vec3 box_half_extent, std::span<const glm::vec3> points);
+    SweptProfile(glm::vec3 box_half_extent, std::span<const glm::vec3> points);
 
     glm::vec3 half_extent;
     /// From the bottom up, in slices of equal height.
@@ -45,10 +45,10 @@ struct Outline {
 
 /// The least distance on the standard orbit from which a model fits a picture of this size at every
 /// azimuth, with a small margin.
-float fitting_distance(const Outline& outline, Size size);
+float fitting_distance(const SweptProfile& profile, Size size);
 
 /// The standard orbit's first view, or the one from +X if that would see a flat model edge-on.
-Camera first_view(const Outline& outline, float distance);
+Camera first_view(const SweptProfile& profile, float distance);
 
 /// Maps picture positions to ray directions: (x, y) looks along corner + x * right + y * down.
 struct PixelGrid {

@@ -38,7 +38,7 @@ struct Size {
 };
 
 /// Rows of pixels that someone else owns, top row first, `pitch` pixels apart.
-struct Target {
+struct ImageView {
     Pixel* pixels = nullptr;
     int pitch = 0;
 
@@ -56,7 +56,7 @@ struct Image {
     explicit Image(Size dimensions, Pixel fill = 0)
         : size(dimensions), pixels(dimensions.area(), fill) {}
 
-    [[nodiscard]] Target target() { return {pixels.data(), size.width}; }
+    [[nodiscard]] ImageView target() { return {pixels.data(), size.width}; }
     [[nodiscard]] Pixel at(int x, int y) const {
         return pixels[static_cast<std::size_t>(y) * size.width + x];
     }

@@ -76,6 +76,9 @@ struct FrameRequest {
     bool flat_normals = false;
     /// CPU threads; 0 is all that the process may use. The picture does not depend on it.
     int threads = 0;
+    /// Whether the caller's core has other work, so that it should sleep while a device draws.
+    /// Spinning notices the end of a frame sooner.
+    bool sleeps_while_waiting = false;
 
     // The studio look only.
     bool floor = true;

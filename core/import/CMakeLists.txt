@@ -1,17 +1,20 @@
-find_package(assimp REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(pugixml REQUIRED)
-# Its pkg-config file is broken on Debian 13.
-find_library(draco_library draco REQUIRED)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
-
+# What the program needs to open models and panoramas. The readers of models are in the helper.
 add_library(twinray_import STATIC
+  environment.cpp
+  formats/radiance.cpp
+  helper/client.cpp
+  io/text_encoding.cpp
+  io/text_scanner.cpp
+  model.cpp)
+target_link_libraries(twinray_import
+  PUBLIC twinray_core PRIVATE twinray_builtin FastFloat::fast_float PkgConfig::glib)
+
+add_library(twinray_readers STATIC
   formats/3mf/3mf.cpp
   formats/3mf/modifiers.cpp
   formats/assimp/assimp.cpp
   formats/assimp/collada.cpp
-  formats/assimp/coordinates.cpp
+  formats/assimp/rewrite.cpp
   formats/assimp/materials.cpp
   formats/assimp/scene.cpp
   formats/gltf/accessor.cpp
@@ -37,18 +40,15 @@ add_library(twinray_import STATIC
   geometry/weld.cpp
   import_file.cpp
   io/archive.cpp
-  io/file.cpp
-  io/find_file.cpp
-  io/text_scanner.cpp
+  io/file_finder.cpp
   limits.cpp
   materials/images.cpp
   materials/legacy.cpp
-  materials/recipes.cpp
-  model.cpp
-  process/child.cpp
-  process/pipe.cpp
-  process/spawn.cpp)
-target_link_libraries(twinray_import
-  PUBLIC twinray_core
-  PRIVATE twinray_builtin assimp::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
+  materials/recipes.cpp)
+target_link_libraries(twinray_readers
+  PUBLIC twinray_import
+  PRIVATE PkgConfig::assimp meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
           pugixml::pugixml ${draco_library} PkgConfig::zip PkgConfig::stb PkgConfig::webp)
+
+add_executable(twinray-import helper/main.cpp)
+target_link_libraries(twinray-import PRIVATE twinray_readers)

@@ -15,11 +15,12 @@
 namespace twinray::importer {
 
 /// What a reader is given.
-struct Source {
+struct InputFile {
     std::filesystem::path path;
     /// The whole file. Text is UTF-8 without a byte-order mark, unless the format asks for raw
     /// bytes.
     std::string_view bytes;
+    FileFinder& files;
     MemoryBudget budget = {};
     /// Told the share of the file that has been read. It may be called from any thread.
     std::function<void(float done)> progress = [](float) {};
@@ -37,6 +38,8 @@ struct Draft {
     std::size_t lines = 0;
     /// Free-form surfaces, which are not drawn.
     std::size_t surfaces = 0;
+    /// Every texture that the file names, used or not, so that no output replaces one.
+    std::vector<std::string> named_textures;
     std::vector<std::string> warnings;
 };
 

@@ -9,15 +9,15 @@
 #include "core/import/geometry/clean.hpp"
 #include "core/import/geometry/normals.hpp"
 #include "core/import/geometry/weld.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
+#include "os/mapped_file.hpp"
 
-namespace twinray {
-namespace importer {
+namespace twinray::importer {
 namespace {
 
 struct Format {
     std::string_view extension;
-    Draft (*read)(const Source&);
+    Draft (*read)(const InputFile&);
     UpAxis usual_up;
     /// A format with no magic number can start with bytes that look like a byte-order mark.
     bool gets_raw_bytes = false;
@@ -47,16 +47,16 @@ constexpr float read_share = 0.5F;
 constexpr float normals_start = 0.6F;
 constexpr float textures_start = 0.75F;
 
-Draft read(const Request& request, const Progress& progress) {
-    progress("reading", 0);
-    const MappedFile file(request.path);
+Draft read(const ImportRequest& request, FileFinder& files) {
+    request.progress("reading", 0);
+    const os::MappedFile file(request.path);
     std::string converted;
     const Format& format = format_of(request.path);
-    const Source source{
+    const InputFile input{
         request.path, format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
-        request.budget, [&](float done) { progress("reading", done * read_share); }};
-    if (source.bytes.empty()) fail("the file is empty");
-    Draft draft = format.read(source);
+        files, request.budget, [&](float done) { request.progress("reading", done * read_share); }};
+    if (input.bytes.empty()) fail("the file is empty");
+    Draft draft = format.read(input);
     if (!draft.up) draft.up = format.usual_up;
     return draft;
 }
@@ -112,7 +112,9 @@ void remove_unused_materials(Mesh& mesh) {
 
 }  // namespace
 
-Imported finish(Draft draft, const Request& request, const Progress& progress) {
+Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
+    const auto& progress = request.progress;
+    for (const std::string& name : draft.named_textures) files.search_for_texture(name);
     if (draft.geometry.triangles.empty()) refuse_without_triangles(draft);
     request.budget.check(draft.geometry.triangles.size(), draft.geometry.positions.size());
     Model model;
@@ -135,26 +137,16 @@ Imported finish(Draft draft, const Request& request, const Progress& progress) {
     if (draft.surfaces > 0) {
         warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
     }
-    for (auto& warning : std::move(draft.images).deliver(mesh, request.path, request.budget)) {
+    for (auto& warning : std::move(draft.images).deliver(mesh, files, request.budget)) {
         warnings.insert(std::move(warning));
     }
     model.warnings.assign(warnings.begin(), warnings.end());
     return {std::move(mesh), std::move(model)};
 }
 
-Imported import_file(const Request& request, const Progress& progress) {
-    return finish(read(request, progress), request, progress);
+Imported import_file(const ImportRequest& request) {
+    FileFinder files(request.path, request.on_file);
+    return finish(read(request, files), request, files);
 }
 
-}  // namespace importer
-
-bool is_model_file(const std::filesystem::path& path) {
-    if (&importer::format_of(path) != &importer::other_formats) return true;
-    // Assimp claims these too, but files with such names are seldom models.
-    constexpr std::array general{"", ".", ".xml", ".raw", ".zip", ".pk3", ".enff", ".uc"};
-    const std::string extension = importer::lower_case(path.extension().native());
-    return std::find(general.begin(), general.end(), extension) == general.end() &&
-           importer::assimp_reads(extension);
-}
-
-}  // namespace twinray
+}  // namespace twinray::importer

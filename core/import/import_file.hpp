@@ -1,17 +1,16 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <optional>
-
 #include "core/import/draft.hpp"
 
 namespace twinray::importer {
 
-struct Request {
+struct ImportRequest {
     std::filesystem::path path;
     std::optional<UpAxis> up = std::nullopt;
     MemoryBudget budget = {};
+    /// Told a stage's name and the share of the whole load that is done, from any thread.
+    std::function<void(std::string_view stage, float done)> progress = [](auto, auto) {};
+    FileListener on_file = nullptr;
 };
 
 /// A finished mesh, and a model that lacks only its name and the scene made from that mesh.
@@ -20,14 +19,10 @@ struct Imported {
     Model model;
 };
 
-/// Told a stage's name and the share of the whole load that is done.
-using Progress = std::function<void(std::string_view stage, float done)>;
-
-/// Reads a file and repairs it into a mesh, in this process. `progress` may be called from any
-/// thread. Throws with the cause alone, without the file's name.
-Imported import_file(const Request& request, const Progress& progress);
+/// Reads a file and repairs it into a mesh. Throws with the cause alone, without the file's name.
+Imported import_file(const ImportRequest& request);
 
 /// The part of `import_file` that follows the reader.
-Imported finish(Draft draft, const Request& request, const Progress& progress);
+Imported finish(Draft draft, const ImportRequest& request, FileFinder& files);
 
 }  // namespace twinray::importer

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <sys/resource.h>
-
 #include <cstddef>
-#include <filesystem>
 
 namespace twinray::importer {
 
@@ -21,30 +18,6 @@ struct MemoryBudget {
 
     void check(std::size_t triangles, std::size_t vertices, std::size_t texels = 0) const;
     void check_bytes(std::size_t needed) const;
-};
-
-/// The least of what the machine has free, what the process's control groups (version 1 or 2) still
-/// allow, and what its resource limits leave. `root` is where /proc and /sys are.
-std::size_t available_memory(const std::filesystem::path& root = "/");
-
-/// Tightens one of this process's resource limits while it exists.
-class ScopedLimit {
-public:
-    /// Allocations fail once the process holds `bytes` more than it does now.
-    static ScopedLimit memory(std::size_t bytes);
-    /// SIGXCPU ends the process after `seconds` more of work. Unlike a deadline, this is fair to a
-    /// busy or suspended machine.
-    static ScopedLimit processor_time(std::size_t seconds);
-
-    ScopedLimit(const ScopedLimit&) = delete;
-    ScopedLimit& operator=(const ScopedLimit&) = delete;
-    ~ScopedLimit();
-
-private:
-    ScopedLimit(int resource, std::size_t used, std::size_t more);
-
-    int resource_;
-    rlimit before_{};
 };
 
 }  // namespace twinray::importer

@@ -10,10 +10,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/import/up_axis.hpp"
 #include "core/scene/scene.hpp"
 
 namespace twinray {
+
+enum class UpAxis { y, z };
 
 struct LoadOptions {
     /// Overrides the format's usual axis, or the one that the file states.
@@ -22,6 +23,9 @@ struct LoadOptions {
     /// thread.
     std::function<void(std::string_view stage, float done)> progress = nullptr;
     std::stop_token stop = {};
+    /// Told of each file that the model refers to, from the loading thread. It may refuse one
+    /// by throwing `std::invalid_argument`, which is passed on.
+    std::function<void(const std::filesystem::path&)> on_file = nullptr;
 };
 
 /// A scene, and what users are told about where it came from.
@@ -39,7 +43,7 @@ struct Model {
 };
 
 /// Opens a file or a built-in scene (`chess`, `fractal`, `fractal:LEVEL`). Throws `Cancelled`, or
-/// an error whose one-line message names the model and the cause.
+/// an error whose message names the model and the cause.
 Model load_model(const std::string& source, const LoadOptions& options = {});
 
 /// Whether the extension, in any letter case, is one of a format that can be opened.

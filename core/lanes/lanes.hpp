@@ -43,10 +43,12 @@ struct Lanes<float> {
     }
 
     /// a * b - c, the same way wherever it is used: rounded once if the hardware can.
-    TWINRAY_SHARED static float product_less(float a, float b, float c) { return fmaf(a, b, -c); }
+    TWINRAY_SHARED static float multiply_subtract(float a, float b, float c) {
+        return fmaf(a, b, -c);
+    }
 
     /// 1 / sqrt(x), within a few units in the last place.
-    TWINRAY_SHARED static float inverse_root(float x) { return 1 / sqrtf(x); }
+    TWINRAY_SHARED static float rsqrt(float x) { return 1 / sqrtf(x); }
 
     /// For numbers below 2^31.
     TWINRAY_SHARED static Mask less(Int a, Int b) { return a < b; }
@@ -101,19 +103,17 @@ TWINRAY_SHARED float floor(float x) { return floorf(x); }
 TWINRAY_SHARED float sqrt(float x) { return sqrtf(x); }
 // clang-format on
 
-/// `std::bit_cast`, but a batch is cast by its register, which keeps it out of memory.
-template <class To, class From>
-TWINRAY_SHARED To same_bits(const From& from) {
-    if constexpr (std::is_class_v<From>) {
-        return To(typename To::register_type(from.data));
-    } else {
-        return std::bit_cast<To>(from);
-    }
+using std::bit_cast;
+
+/// A batch is cast by its register, which keeps it out of memory.
+template <class To, template <class, class> class Batch, class T, class Architecture>
+TWINRAY_SHARED To bit_cast(const Batch<T, Architecture>& from) {
+    return To(typename To::register_type(from.data));
 }
 
 template <class F>
 TWINRAY_SHARED Int<F> select_int(const Mask<F>& mask, const Int<F>& a, const Int<F>& b) {
-    return same_bits<Int<F>>(select(mask, same_bits<F>(a), same_bits<F>(b)));
+    return bit_cast<Int<F>>(select(mask, bit_cast<F>(a), bit_cast<F>(b)));
 }
 
 /// Calls `visit(value, lanes)` once for each value in the given lanes, so that it can treat what
@@ -122,7 +122,7 @@ template <class F, class Visit>
 TWINRAY_SHARED void for_each_distinct(const Int<F>& values, Mask<F> lanes, const Visit& visit) {
     while (any(lanes)) {
         const std::uint32_t value = Lanes<F>::first(values, lanes);
-        const Mask<F> same = lanes && same_bits<Mask<F>>(values == Int<F>(value));
+        const Mask<F> same = lanes && bit_cast<Mask<F>>(values == Int<F>(value));
         visit(value, same);
         lanes = lanes && !same;
     }

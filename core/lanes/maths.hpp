@@ -19,7 +19,7 @@ TWINRAY_SHARED F saturate(const F& x) {
 }
 
 template <class T, class F>
-TWINRAY_SHARED T blend(const T& a, const T& b, const F& share_of_b) {
+TWINRAY_SHARED T lerp(const T& a, const T& b, const F& share_of_b) {
     return a + (b - a) * share_of_b;
 }
 
@@ -33,7 +33,7 @@ TWINRAY_SHARED F smooth_step(float from, float to, const F& x) {
 /// For positive x, within 0.01.
 template <class F>
 TWINRAY_SHARED F rough_log2(const F& x) {
-    const F linear = Lanes<F>::to_float(same_bits<Int<F>>(x)) * 0x1p-23F - 127.0F;
+    const F linear = Lanes<F>::to_float(bit_cast<Int<F>>(x)) * 0x1p-23F - 127.0F;
     const F fraction = linear - floor(linear);
     return linear + 0.3466F * fraction * (1.0F - fraction);
 }
@@ -41,7 +41,7 @@ TWINRAY_SHARED F rough_log2(const F& x) {
 /// 2 to a whole power.
 template <class F>
 TWINRAY_SHARED F power_of_two(const F& exponent) {
-    return same_bits<F>(Lanes<F>::to_int(exponent + 127.0F) << 23);
+    return bit_cast<F>(Lanes<F>::to_int(exponent + 127.0F) << 23);
 }
 
 /// The point on the unit circle after a share of a whole turn, from 0 to 1.
@@ -93,18 +93,18 @@ TWINRAY_SHARED Vec3<F> cross(const Vec3<F>& a, const Vec3<F>& b) {
 
 /// The vector at length 1; zero stays zero.
 template <class F>
-TWINRAY_SHARED Vec3<F> unit(const Vec3<F>& v) {
-    return v * Lanes<F>::inverse_root(dot(v, v) + 1e-30F);
+TWINRAY_SHARED Vec3<F> normalize(const Vec3<F>& v) {
+    return v * Lanes<F>::rsqrt(dot(v, v) + 1e-30F);
 }
 
 template <class F>
-TWINRAY_SHARED Vec3<F> mirrored(const Vec3<F>& direction, const Vec3<F>& normal) {
+TWINRAY_SHARED Vec3<F> reflect(const Vec3<F>& direction, const Vec3<F>& normal) {
     return direction - normal * (2.0F * dot(direction, normal));
 }
 
 /// Turns a vector so that its z follows a unit axis (Duff et al. 2017).
 template <class F>
-TWINRAY_SHARED Vec3<F> around(const Vec3<F>& axis, const Vec3<F>& v) {
+TWINRAY_SHARED Vec3<F> to_world_around(const Vec3<F>& axis, const Vec3<F>& v) {
     const F sign = select(axis.z < F(0.0F), F(-1.0F), F(1.0F));
     const F a = -1.0F / (sign + axis.z);
     const F b = axis.x * axis.y * a;

@@ -65,7 +65,7 @@ TWINRAY_SHARED float neighbour_share(const BitLines& along, const BitLines& acro
 
 /// The anti-aliased colour of a pixel. Levels are squared, which is close to linear light, and
 /// weighted by alpha.
-TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, Target source, int x, int y) {
+TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, ImageView source, int x, int y) {
     const auto linear = [&](int column, int row) {
         const glm::vec4 levels = unpack_levels<float>(source.row(row)[column]);
         return glm::vec4(square(glm::vec3(levels)), 1) * levels.w;

@@ -96,8 +96,7 @@ std::size_t total_bytes(const Arrays&... arrays) {
 
 }  // namespace
 
-Scene::Scene(Mesh mesh, const std::stop_token& stop)
-    : half_extent(normalise(mesh)), outline(half_extent, mesh.positions) {
+Scene::Scene(Mesh mesh, const std::stop_token& stop) : profile(normalise(mesh), mesh.positions) {
     faces.resize(mesh.triangles.size());
     tbb::parallel_for(
         Range(0, faces.size(), 65536),

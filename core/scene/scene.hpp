@@ -44,9 +44,7 @@ struct Scene {
     std::vector<Material> materials;
     std::vector<TextureLayout> textures;
     BigArray<Pixel> texels;
-    /// Half the sides of the bounding box.
-    glm::vec3 half_extent;
-    Outline outline;
+    SweptProfile profile;
 };
 
 }  // namespace twinray

@@ -36,8 +36,8 @@ void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
 }
 
 /// The mean of the texels from `low` up to but not including `high`.
-Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding encoding) {
-    using Channels = xsimd::batch<float, xsimd::sse2>;
+Pixel average(ImageView source, glm::ivec2 low, glm::ivec2 high, TexelEncoding encoding) {
+    using Channels = xsimd::make_sized_batch_t<float, 4>;
     const bool colour = encoding == TexelEncoding::colour;
     const Channels::batch_bool_type squared{colour, colour, colour, false};
     Channels sum(0.0F);
@@ -45,7 +45,7 @@ Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding enco
         for (int x = low.x; x < high.x; ++x) {
             const glm::ivec4 bytes = channels_of(source.row(y)[x]);
             const Channels c =
-                to_float(xsimd::batch<int, xsimd::sse2>{bytes.x, bytes.y, bytes.z, bytes.w});
+                to_float(xsimd::make_sized_batch_t<int, 4>{bytes.x, bytes.y, bytes.z, bytes.w});
             sum += select(squared, c * c, c);
         }
     }
@@ -56,7 +56,7 @@ Pixel average(Target source, glm::ivec2 low, glm::ivec2 high, TexelEncoding enco
 }
 
 /// A box filter whose boxes tile the source, so that odd sides lose no texel.
-void shrink(Target source, Size from, Target out, Size to, TexelEncoding encoding) {
+void shrink(ImageView source, Size from, ImageView out, Size to, TexelEncoding encoding) {
     const auto edge = [&](int x, int y) {
         return glm::ivec2(x * from.width / to.width, y * from.height / to.height);
     };
@@ -80,8 +80,8 @@ TextureLayout append_texture(const Image& image, TexelEncoding encoding, BigArra
     TextureLayout layout{texels.size(), image.size, level_count(image.size)};
     texels.resize(texels.size() + mipmapped_texels(image.size));
     const auto rows = [&](int level) {
-        return Target{texels.data() + layout.first_texel + layout.level_start[level],
-                      level_size(image.size, level).width};
+        return ImageView{texels.data() + layout.first_texel + layout.level_start[level],
+                         level_size(image.size, level).width};
     };
     convert_top_level(image, encoding, rows(0).pixels);
     for (int level = 1; level < layout.levels; ++level) {

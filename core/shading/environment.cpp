@@ -5,7 +5,7 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/packing.hpp>
 
-#include "core/shading/studio/sky.hpp"
+#include "core/shading/looks/studio/sky.hpp"
 
 namespace twinray {
 namespace {
@@ -23,10 +23,10 @@ glm::vec3 on_octahedron(glm::vec2 position, int side) {
 void append_level(Environment& environment, int side, const Radiance& radiance) {
     const std::size_t start = environment.texels.size();
     environment.texels.resize(start + Size{side, side}.area());
-    const Target rows{&environment.texels[start], side};
+    const ImageView rows{&environment.texels[start], side};
     tbb::parallel_for(0, side, [&](int y) {
         for (int x = 0; x < side; ++x) {
-            const glm::vec3 direction = unit(on_octahedron(glm::vec2(x, y) + 0.5F, side));
+            const glm::vec3 direction = normalize(on_octahedron(glm::vec2(x, y) + 0.5F, side));
             rows.row(y)[x] = glm::packF3x9_E1x5(radiance(direction));
         }
     });
@@ -41,8 +41,8 @@ glm::vec3 blurred(const Environment& environment, glm::vec3 direction, float rad
     glm::vec3 sum(0);
     for (int i = 0; i < taps; ++i) {
         const glm::vec3 aside(on_circle(static_cast<float>(i) / taps) * radius, 1);
-        sum += sky_light(environment.sky.map, environment.texels.data(), around(direction, aside),
-                         whole_sky);
+        sum += sky_light(environment.sky.map, environment.texels.data(),
+                         to_world_around(direction, aside), whole_sky);
     }
     return sum / float{taps};
 }
@@ -58,7 +58,7 @@ std::array<glm::vec3, 9> project_irradiance(const Environment& environment) {
         const float solid_angle = std::pow(glm::length(point), -3.0F);
         const glm::vec3 light =
             sky_light(environment.sky.map, environment.texels.data(), point, 4.0F / side);
-        const auto terms = irradiance_terms(unit(point));
+        const auto terms = irradiance_terms(normalize(point));
         for (int k = 0; k < 9; ++k) sums[k] += light * (terms[k] * weights[k] * solid_angle);
         whole_angle += solid_angle;
     }
@@ -68,8 +68,8 @@ std::array<glm::vec3, 9> project_irradiance(const Environment& environment) {
 
 /// A soft-edged rectangular lamp, from 0 to 1.
 float soft_box(glm::vec3 direction, glm::vec3 centre, glm::vec2 half_size) {
-    const glm::vec3 axis = unit(centre);
-    const glm::vec3 side = unit(cross(axis, glm::vec3(0, 1, 0)));
+    const glm::vec3 axis = normalize(centre);
+    const glm::vec3 side = normalize(cross(axis, glm::vec3(0, 1, 0)));
     const float along = dot(direction, axis);
     if (along <= 0) return 0;
     const glm::vec2 place(dot(direction, side), dot(direction, cross(axis, side)));
@@ -81,9 +81,9 @@ float soft_box(glm::vec3 direction, glm::vec3 centre, glm::vec2 half_size) {
 /// glossy surfaces to reflect.
 glm::vec3 studio_radiance(glm::vec3 direction) {
     const glm::vec3 ground(0.19F, 0.19F, 0.2F);
-    const glm::vec3 wall = blend(glm::vec3(0.09F, 0.1F, 0.12F), glm::vec3(0.2F, 0.225F, 0.28F),
-                                 smooth_step(0.0F, 0.8F, direction.y));
-    return blend(ground, wall, smooth_step(-0.1F, 0.05F, direction.y)) +
+    const glm::vec3 wall = lerp(glm::vec3(0.09F, 0.1F, 0.12F), glm::vec3(0.2F, 0.225F, 0.28F),
+                                smooth_step(0.0F, 0.8F, direction.y));
+    return lerp(ground, wall, smooth_step(-0.1F, 0.05F, direction.y)) +
            soft_box(direction, {0, 1, 0.05F}, {0.55F, 0.3F}) * glm::vec3(1.35F) +
            soft_box(direction, {-1, 0.45F, 0.5F}, {0.22F, 0.4F}) * glm::vec3(2.2F, 2.4F, 2.8F) +
            soft_box(direction, {0.1F, 0.5F, -1}, {0.6F, 0.16F}) * glm::vec3(2.9F, 2.7F, 2.4F) +

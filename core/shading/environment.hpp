@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <functional>
 #include <glm/vec3.hpp>
 #include <memory>
-#include <stop_token>
 #include <vector>
 
 #include "core/scene/texture.hpp"
@@ -40,10 +38,5 @@ Environment make_environment(const Radiance& radiance, int side);
 
 /// The built-in soft sky. Its key light's direction is left to the frame.
 const std::shared_ptr<const Environment>& studio_environment();
-
-/// Reads an equirectangular Radiance `.hdr` picture, whose brightest part becomes the key light.
-/// Throws `Cancelled`, or an error that names the file and the cause.
-std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path,
-                                                    const std::stop_token& stop = {});
 
 }  // namespace twinray

@@ -7,7 +7,7 @@
 // is true while it has work.
 //
 // A Shader derives from `ShaderDefaults`. Its `shade` adds what a hit gives to the path without
-// further rays, turns the ray into the next one, and sets the probe toward a light.
+// further rays, turns the ray into the next one, and sets the shadow ray toward a light.
 
 #include "core/shading/sampling.hpp"
 #include "core/shading/surface.hpp"
@@ -19,7 +19,7 @@ using Groups = std::array<T, Tracer::groups>;
 
 /// A shadow ray, and the light that its path gains if nothing is in the way.
 template <class F>
-struct LightProbe {
+struct ShadowRay {
     Ray<F>& ray;
     Vec3<F>& light;
 };
@@ -31,26 +31,26 @@ struct ShaderDefaults {
         F travelled;
     };
 
-    static constexpr Query query = Query::nearest;
+    static constexpr Query query = Query::closest_hit;
     static constexpr int max_depth = 1;
-    /// Above 1, `aim(number, path, ray)` turns the probe before each use.
-    static constexpr int probes = 1;
+    /// Above 1, `aim(number, path, ray)` turns the shadow ray before each use.
+    static constexpr int shadow_rays = 1;
     /// Whether a frame may have several samples, and whether they add to those of earlier frames.
     static constexpr bool multisampled = false;
     static constexpr bool refines = false;
     static constexpr bool black_background = true;
 
-    TWINRAY_SHARED static Path start(const Frame& frame, const Sampler<F>& /*sampler*/) {
+    TWINRAY_SHARED static Path start(const FrameParams& frame, const Sampler<F>& /*sampler*/) {
         return {Vec3<F>(F(0.0F)), F(frame.start)};
     }
 
     /// Leaves alive only the rays that reach their light.
     template <class Tracer>
-    TWINRAY_SHARED static void cast_shadows(const Frame& /*frame*/, Tracer& tracer,
+    TWINRAY_SHARED static void cast_shadows(const FrameParams& /*frame*/, Tracer& tracer,
                                             Groups<Ray<F>, Tracer>& rays,
                                             Groups<Vec3<F>, Tracer>& /*light*/) {
         Groups<Hit<F>, Tracer> blockers;
-        tracer.template trace<Query::blocker>(rays, blockers);
+        tracer.template trace<Query::any_hit>(rays, blockers);
         for (int g = 0; g < Tracer::groups; ++g) rays[g].live = rays[g].live && !blockers[g].found;
     }
 
@@ -72,38 +72,41 @@ struct ShaderDefaults {
 };
 
 template <class Shader, class Tracer, class F = typename Tracer::Float>
-TWINRAY_SHARED void gather_light(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& probes,
+TWINRAY_SHARED void gather_light(const FrameParams& frame, Tracer& tracer,
+                                 Groups<Ray<F>, Tracer>& shadow_rays,
                                  Groups<Vec3<F>, Tracer>& light,
                                  Groups<typename Shader::Path, Tracer>& paths) {
-    for (int number = 0; number < Shader::probes; ++number) {
-        if constexpr (Shader::probes > 1) {
-            for (int g = 0; g < Tracer::groups; ++g) Shader::aim(number, paths[g], probes[g]);
+    for (int number = 0; number < Shader::shadow_rays; ++number) {
+        if constexpr (Shader::shadow_rays > 1) {
+            for (int g = 0; g < Tracer::groups; ++g) Shader::aim(number, paths[g], shadow_rays[g]);
         }
-        if (!Tracer::any_live(probes)) return;
-        Shader::cast_shadows(frame, tracer, probes, light);
+        if (!Tracer::any_live(shadow_rays)) return;
+        Shader::cast_shadows(frame, tracer, shadow_rays, light);
         for (int g = 0; g < Tracer::groups; ++g) {
-            if (any(probes[g].live)) Shader::add_light(paths[g], only(probes[g].live, light[g]));
+            if (any(shadow_rays[g].live))
+                Shader::add_light(paths[g], only(shadow_rays[g].live, light[g]));
         }
     }
 }
 
 /// Follows camera rays until each path has ended.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
-TWINRAY_SHARED void trace_paths(const Frame& frame, Tracer& tracer, Groups<Ray<F>, Tracer>& rays,
+TWINRAY_SHARED void trace_paths(const FrameParams& frame, Tracer& tracer,
+                                Groups<Ray<F>, Tracer>& rays,
                                 Groups<typename Shader::Path, Tracer>& paths) {
     for (int depth = 0; depth < Shader::max_depth && Tracer::any_live(rays); ++depth) {
         Groups<Hit<F>, Tracer> hits;
-        Groups<Ray<F>, Tracer> probes;
+        Groups<Ray<F>, Tracer> shadow_rays;
         Groups<Vec3<F>, Tracer> light;
         tracer.template trace<Shader::query>(rays, hits);
         prefetch_surfaces(frame.scene, hits);
         for (int g = 0; g < Tracer::groups; ++g) {
-            probes[g].live = Mask<F>(false);
+            shadow_rays[g].live = Mask<F>(false);
             if (Shader::black_background) rays[g].live = hits[g].found;
             if (!any(rays[g].live)) continue;
-            Shader::shade(frame, depth, hits[g], rays[g], paths[g], {probes[g], light[g]});
+            Shader::shade(frame, depth, hits[g], rays[g], paths[g], {shadow_rays[g], light[g]});
         }
-        gather_light<Shader>(frame, tracer, probes, light, paths);
+        gather_light<Shader>(frame, tracer, shadow_rays, light, paths);
     }
 }
 

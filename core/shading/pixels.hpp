@@ -3,21 +3,21 @@
 #include <type_traits>
 
 #include "core/shading/looks/classic.hpp"
-#include "core/shading/looks/ladder.hpp"
-#include "core/shading/studio/studio.hpp"
+#include "core/shading/looks/studio/studio.hpp"
+#include "core/shading/looks/teaching.hpp"
 
 namespace twinray {
 
-/// Calls `run(std::type_identity<Shader>())` with the shader of a frame's program.
+/// Calls `run(std::type_identity<Shader>())` with the shader of a kind.
 template <class F, class Run>
-auto with_shader(Program program, const Run& run) {
-    switch (program) {
-        case Program::classic: return run(std::type_identity<ClassicShader<F>>());
-        case Program::ladder: return run(std::type_identity<LadderShader<F>>());
-        case Program::occlusion: return run(std::type_identity<OcclusionShader<F>>());
-        case Program::cost: return run(std::type_identity<CostShader<F>>());
-        case Program::studio_moving: return run(std::type_identity<StudioShader<F, false>>());
-        case Program::studio_refined: break;
+auto with_shader(ShaderKind shader, const Run& run) {
+    switch (shader) {
+        case ShaderKind::classic: return run(std::type_identity<ClassicShader<F>>());
+        case ShaderKind::teaching: return run(std::type_identity<TeachingShader<F>>());
+        case ShaderKind::occlusion: return run(std::type_identity<OcclusionShader<F>>());
+        case ShaderKind::cost: return run(std::type_identity<CostShader<F>>());
+        case ShaderKind::studio_moving: return run(std::type_identity<StudioShader<F, false>>());
+        case ShaderKind::studio_refined: break;
     }
     return run(std::type_identity<StudioShader<F, true>>());
 }
@@ -37,16 +37,18 @@ struct PixelGroup {
 };
 
 template <class F>
-TWINRAY_SHARED Ray<F> camera_ray(const Frame& frame, const Vec2<F>& position, const Mask<F>& live) {
+TWINRAY_SHARED Ray<F> camera_ray(const FrameParams& frame, const Vec2<F>& position,
+                                 const Mask<F>& live) {
     const Vec3<F> direction =
-        unit(Vec3<F>(frame.grid.corner) + Vec3<F>(frame.grid.right) * position.x +
-             Vec3<F>(frame.grid.down) * position.y);
-    return {Vec3<F>(frame.eye) + direction * F(frame.start), direction, F(unlimited_reach), live};
+        normalize(Vec3<F>(frame.grid.corner) + Vec3<F>(frame.grid.right) * position.x +
+                  Vec3<F>(frame.grid.down) * position.y);
+    return {Vec3<F>(frame.eye) + direction * F(frame.start), direction, F(unlimited_distance),
+            live};
 }
 
 /// Where in its pixel a sample lies: at the centre, except in mode 8.
 template <class Shader, class F>
-TWINRAY_SHARED Vec2<F> within_pixel(const Frame& frame, const Sampler<F>& sampler) {
+TWINRAY_SHARED Vec2<F> within_pixel(const FrameParams& frame, const Sampler<F>& sampler) {
     if (!Shader::multisampled || frame.mode != Mode::supersampled) return Vec2<F>(F(0.5F));
     if (Shader::refines) return sampler.point(0);
     // A rotated grid: no two of the four samples share a row or a column.
@@ -60,7 +62,7 @@ inline constexpr int sums_per_pixel = 4;
 /// Draws a tracer's groups of pixels. `kept_sums` belongs to these pixels, and is used only by a
 /// shader that refines. Samples are added one by one, so batching them cannot change the picture.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
-TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const Frame& frame, Tracer& tracer,
+TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const FrameParams& frame, Tracer& tracer,
                                                   const Groups<PixelGroup<F>, Tracer>& pixels,
                                                   float* kept_sums) {
     const int first = Shader::refines ? frame.samples.first : 0;

@@ -54,7 +54,7 @@ TWINRAY_SHARED Vec2<F> in_disc(const Vec2<F>& point) {
 /// Directions about a normal, as dense as the light that a matt surface takes from them.
 template <class F>
 TWINRAY_SHARED Vec3<F> cosine_weighted(const Vec3<F>& normal, const Vec2<F>& point) {
-    return around(normal, Vec3<F>(in_disc(point), sqrt(1.0F - point.y)));
+    return to_world_around(normal, Vec3<F>(in_disc(point), sqrt(1.0F - point.y)));
 }
 
 }  // namespace twinray

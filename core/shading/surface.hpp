@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/bvh/ray.hpp"
+#include "core/bvh/tolerances.hpp"
 #include "core/shading/texture_lookup.hpp"
-#include "core/tree/ray.hpp"
-#include "core/tree/tolerances.hpp"
 
 namespace twinray {
 
@@ -69,10 +69,10 @@ TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene,
 
 /// `travelled` is the length of the whole path from the eye, over which a pixel's cone has widened.
 template <class F>
-TWINRAY_SHARED Surface<F> surface_at(const Frame& frame, const Ray<F>& ray, const Hit<F>& hit,
+TWINRAY_SHARED Surface<F> surface_at(const FrameParams& frame, const Ray<F>& ray, const Hit<F>& hit,
                                      const F& travelled) {
     const auto face = Lanes<F>::gather_record(frame.scene.faces, hit.triangle);
-    const auto word = [&](int i) { return same_bits<Int<F>>(face[i]); };
+    const auto word = [&](int i) { return bit_cast<Int<F>>(face[i]); };
     Surface<F> surface;
     surface.corners = {word(0), word(1), word(2)};
     surface.material = word(3);
@@ -91,7 +91,7 @@ TWINRAY_SHARED Surface<F> surface_at(const Frame& frame, const Ray<F>& ray, cons
     const F w = 1.0F - hit.u - hit.v;
     surface.uv = a.uv * w + b.uv * hit.u + c.uv * hit.v;
     surface.vertex_colour = a.colour * w + b.colour * hit.u + c.colour * hit.v;
-    const Vec3<F> smooth = unit(a.normal * w + b.normal * hit.u + c.normal * hit.v);
+    const Vec3<F> smooth = normalize(a.normal * w + b.normal * hit.u + c.normal * hit.v);
     surface.normal = frame.flat_normals
                          ? surface.face_normal
                          : select(dot(smooth, surface.face_normal) < F(0.0F), -smooth, smooth);

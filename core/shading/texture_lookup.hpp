@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lanes/colour.hpp"
-#include "core/shading/frame.hpp"
+#include "core/shading/frame_params.hpp"
 
 namespace twinray {
 
@@ -66,8 +66,8 @@ TWINRAY_SHARED Vec4<F> bilinear(const Pixel* texels, const TextureLayout& layout
     const auto texel = [&](const Int<F>& index) {
         return Texels::template decode<F>(Lanes<F>::gather(texels + layout.first_texel, index));
     };
-    return blend(blend(texel(upper + x.first), texel(upper + x.second), x.share),
-                 blend(texel(lower + x.first), texel(lower + x.second), x.share), y.share);
+    return lerp(lerp(texel(upper + x.first), texel(upper + x.second), x.share),
+                lerp(texel(lower + x.first), texel(lower + x.second), x.share), y.share);
 }
 
 /// A trilinear look-up that averages over about `width` in texture coordinates.
@@ -82,8 +82,8 @@ TWINRAY_SHARED Vec4<F> trilinear(const Pixel* texels, const TextureLayout& layou
     Vec4<F> value = bilinear<Texels>(texels, layout, uv, finer, wrap_u, wrap_v);
     if (any(level > finer)) {
         const F coarser = min(finer + 1.0F, coarsest);
-        value = blend(value, bilinear<Texels>(texels, layout, uv, coarser, wrap_u, wrap_v),
-                      level - finer);
+        value = lerp(value, bilinear<Texels>(texels, layout, uv, coarser, wrap_u, wrap_v),
+                     level - finer);
     }
     return value * F(Texels::scale);
 }

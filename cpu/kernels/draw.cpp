@@ -5,10 +5,10 @@
 namespace twinray::cpu {
 namespace {
 
-/// Tests all of a block's camera rays as one beam. If they meet nothing, paints the block black and
-/// returns how many they are.
-TWINRAY_FLATTEN int draw_if_empty(const Frame& frame, TileTracer& tracer, glm::ivec2 corner,
-                                  Target target) {
+/// Tests all of a block's camera rays as one frustum. If they meet nothing, paints the block black
+/// and returns how many they are.
+TWINRAY_FLATTEN int draw_if_empty(const FrameParams& frame, TileTracer& tracer, glm::ivec2 corner,
+                                  ImageView target) {
     const Vec2<Floats> corners(
         each_lane<float>([&](int lane) { return corner.x + lane % 2 * block_side; }),
         each_lane<float>([&](int lane) { return corner.y + lane / 2 % 2 * block_side; }));
@@ -28,12 +28,12 @@ TWINRAY_FLATTEN int draw_if_empty(const Frame& frame, TileTracer& tracer, glm::i
 }  // namespace
 
 template <>
-DrawnBlock Kernels<width>::draw_block(const WideTree<width>& tree, const Frame& frame,
-                                      glm::ivec2 corner, Target target, float* kept_sums,
+DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
+                                      glm::ivec2 corner, ImageView target, float* kept_sums,
                                       const std::stop_token& stop) {
-    TileTracer tracer(tree);
+    TileTracer tracer(bvh);
     return with_shader<Floats>(
-        frame.program, [&]<class Shader>(std::type_identity<Shader>) -> DrawnBlock {
+        frame.shader, [&]<class Shader>(std::type_identity<Shader>) -> DrawnBlock {
             if (Shader::black_background) {
                 const int pixels = draw_if_empty(frame, tracer, corner, target);
                 if (pixels != 0)

@@ -33,21 +33,21 @@ TWINRAY_SHARED void test_ray_by_ray(const Leaf& leaf, RaySet rays, RayTile& tile
         const Flags crosses = crosses_ahead(crossing, ray, z);
         if (!any(crosses)) return;
         const Floats distance = crossing.distance(ray, z);
-        const Floats reach = tile.reach[OneRay{i}];
-        Flags hit = crosses && distance > Floats(0.0F) && distance < reach;
-        if constexpr (query == Query::blocker) {
+        const Floats t_max = tile.t_max[OneRay{i}];
+        Flags hit = crosses && distance > Floats(0.0F) && distance < t_max;
+        if constexpr (query == Query::any_hit) {
             constexpr unsigned last_lane = 1U << (width - 1);
             found |= RaySet{bits_of(hit) != 0} << i;
             tile.triangle.values[i] = leaf.triangles[__builtin_ctz(bits_of(hit) | last_lane)];
         } else {
-            hit = hit && replaces(distance, load(leaf.triangles), reach, tile.triangle[OneRay{i}]);
+            hit = hit && replaces(distance, load(leaf.triangles), t_max, tile.triangle[OneRay{i}]);
             if (!any(hit)) return;
-            const float new_reach =
-                reach_after(least(select(hit, distance, Floats(unlimited_reach))));
+            const float new_t_max =
+                t_max_after(least(select(hit, distance, Floats(unlimited_distance))));
             // A leaf's triangles are in falling order, so the first that ties is the one seen.
-            const int lane = __builtin_ctz(bits_of(hit && distance <= Floats(new_reach)));
+            const int lane = __builtin_ctz(bits_of(hit && distance <= Floats(new_t_max)));
             found |= RaySet{1} << i;
-            tile.reach.values[i] = new_reach;
+            tile.t_max.values[i] = new_t_max;
             tile.triangle.values[i] = leaf.triangles[lane];
             tile.u.values[i] = lanes_of(crossing.weights.y * crossing.scale())[lane];
             tile.v.values[i] = lanes_of(crossing.weights.z * crossing.scale())[lane];
@@ -77,16 +77,16 @@ TWINRAY_SHARED void test_group_by_group(const Leaf& leaf, unsigned triangles, in
             const auto crossing = cross_triangle(ray, x, y, z);
             // Most groups that seek the nearest hit are camera rays, with nothing behind them.
             const Flags crosses =
-                query == Query::blocker ? crosses_ahead(crossing, ray, z) : crossing.inside();
+                query == Query::any_hit ? crosses_ahead(crossing, ray, z) : crossing.inside();
             const unsigned inside = bits_of(crosses) & lanes;
             if (inside == 0) continue;
 
             const Floats distance = crossing.distance(ray, z);
-            const Floats reach = tile.reach[group];
-            Flags hit = flags_of(inside) && distance > Floats(0.0F) && distance < reach;
-            if constexpr (query != Query::blocker) {
-                hit = hit && replaces(distance, triangle, reach, tile.triangle[group]);
-                tile.reach.set(group, select(hit, reach_after(distance), reach));
+            const Floats t_max = tile.t_max[group];
+            Flags hit = flags_of(inside) && distance > Floats(0.0F) && distance < t_max;
+            if constexpr (query != Query::any_hit) {
+                hit = hit && replaces(distance, triangle, t_max, tile.triangle[group]);
+                tile.t_max.set(group, select(hit, t_max_after(distance), t_max));
                 tile.u.set(group,
                            select(hit, crossing.weights.y * crossing.scale(), tile.u[group]));
                 tile.v.set(group,

@@ -15,7 +15,7 @@ Words load_pixels(const Pixel* row, int x, int row_length) {
 }  // namespace
 
 template <>
-TWINRAY_FLATTEN void Kernels<width>::find_edges(Target picture, Size size, glm::ivec2 corner,
+TWINRAY_FLATTEN void Kernels<width>::find_edges(ImageView picture, Size size, glm::ivec2 corner,
                                                 const mlaa::Edges& edges) {
     constexpr int groups = mlaa::word_bits / width;
     std::array<Words, groups> columns{};
@@ -48,7 +48,7 @@ TWINRAY_FLATTEN void Kernels<width>::find_edges(Target picture, Size size, glm::
 }
 
 template <>
-TWINRAY_FLATTEN Change* Kernels<width>::blend_rows(const mlaa::Edges& edges, Target picture,
+TWINRAY_FLATTEN Change* Kernels<width>::blend_rows(const mlaa::Edges& edges, ImageView picture,
                                                    int first, int end, Change* changes) {
     for (int y = first; y < end; ++y) {
         for (int word = 0; word < edges.below.words_per_line(); ++word) {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/tree/triangle_test.hpp"
+#include "core/bvh/triangle_test.hpp"
 #include "cpu/kernels/simd.hpp"
-#include "cpu/wide_tree.hpp"
+#include "cpu/wide_bvh.hpp"
 
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
-/// The rays that walk the tree together: one for each pixel of a tile.
+/// The rays that walk the BVH together: one for each pixel of a tile.
 inline constexpr int tile_rays = 64;
 inline constexpr int tile_groups = tile_rays / width;
 
@@ -19,7 +19,7 @@ using Leaf = WideLeaf<width>;
 using TileRays = std::array<Ray<Floats>, tile_groups>;
 using TileHits = std::array<Hit<Floats>, tile_groups>;
 
-struct TreeView {
+struct BvhView {
     const Node* nodes;
     const Leaf* leaves;
     glm::vec3 half_extent;
@@ -128,11 +128,11 @@ struct Span {
     [[nodiscard]] TWINRAY_SHARED Flags exists() const { return enter <= leave; }
 };
 
-TWINRAY_SHARED Span span_in(const Boxes& boxes, const Slabs<Floats>& ray, Floats reach) {
+TWINRAY_SHARED Span span_in(const Boxes& boxes, const Slabs<Floats>& ray, Floats t_max) {
     const auto [enter, leave] = ray.through(boxes.centre, boxes.half_extent);
     // SSE2 returns the second operand if either is NaN, so in this order a NaN ray enters nothing.
     return {farther(farther(enter.x, enter.y), farther(Floats(0.0F), enter.z)),
-            nearer(nearer(leave.x, leave.y), nearer(leave.z, reach))};
+            nearer(nearer(leave.x, leave.y), nearer(leave.z, t_max))};
 }
 
 /// A tile's rays in the forms that box and triangle tests read, and the best hit of each so far.
@@ -142,7 +142,7 @@ struct RayTile {
     Column<std::uint32_t> axis;
     Column<float> slope_x, slope_y, shift_x, shift_y, origin_z, distance_per_z;
 
-    Column<float> reach, u, v;
+    Column<float> t_max, u, v;
     Column<std::uint32_t> triangle;
     /// For `Query::cost`.
     Column<float> tests;
@@ -153,7 +153,7 @@ struct RayTile {
         const auto read = [&](const std::array<Column<float>, 3>& columns) {
             return Vec3<Floats>(columns[0][rays], columns[1][rays], columns[2][rays]);
         };
-        return span_in(boxes, {read(per_unit), read(abs_per_unit), read(at_zero)}, reach[rays]);
+        return span_in(boxes, {read(per_unit), read(abs_per_unit), read(at_zero)}, t_max[rays]);
     }
 
     template <class Which>
@@ -187,7 +187,7 @@ struct RayTile {
         write(per_unit, slabs.per_unit);
         write(abs_per_unit, slabs.abs_per_unit);
         write(at_zero, slabs.at_zero);
-        reach.set(group, ray.reach);
+        t_max.set(group, ray.t_max);
         u.set(group, 0.0F);
         v.set(group, 0.0F);
         triangle.set(group, 0U);

@@ -58,7 +58,7 @@ TWINRAY_SHARED xsimd::batch<T> each_lane(const Value& value) {
 }
 
 TWINRAY_SHARED bool is_uniform(Words values) {
-    return all(same_bits<Flags>(values == Words(lanes_of(values)[0])));
+    return all(bit_cast<Flags>(values == Words(lanes_of(values)[0])));
 }
 
 /// The inverse of `bits_of`; bits past the last lane are ignored.
@@ -67,7 +67,7 @@ TWINRAY_SHARED Flags flags_of(unsigned bits) {
     return static_cast<__mmask16>(bits);
 #else
     const Words lane_bit = each_lane<std::uint32_t>([](int lane) { return 1U << lane; });
-    return same_bits<Flags>((Words(bits) & lane_bit) == lane_bit);
+    return bit_cast<Flags>((Words(bits) & lane_bit) == lane_bit);
 #endif
 }
 
@@ -94,7 +94,7 @@ TWINRAY_SHARED float greatest(Floats values) {
 
 TWINRAY_SHARED Floats nearer(Floats a, Floats b) {
 #if defined(__AVX2__)
-    return same_bits<Floats>(min(same_bits<SignedWords>(a), same_bits<SignedWords>(b)));
+    return bit_cast<Floats>(min(bit_cast<SignedWords>(a), bit_cast<SignedWords>(b)));
 #else
     return min(a, b);
 #endif
@@ -102,7 +102,7 @@ TWINRAY_SHARED Floats nearer(Floats a, Floats b) {
 
 TWINRAY_SHARED Floats farther(Floats a, Floats b) {
 #if defined(__AVX2__)
-    return same_bits<Floats>(max(same_bits<SignedWords>(a), same_bits<SignedWords>(b)));
+    return bit_cast<Floats>(max(bit_cast<SignedWords>(a), bit_cast<SignedWords>(b)));
 #else
     return max(a, b);
 #endif
@@ -113,8 +113,7 @@ TWINRAY_SHARED Floats nearer_where(Flags lanes, Floats a, Floats b) {
 #if defined(__AVX512F__)
     return _mm512_mask_min_ps(a, lanes.data, a, b);
 #elif defined(__AVX2__)
-    return same_bits<Floats>(
-        min(same_bits<Words>(a), same_bits<Words>(b) | ~same_bits<Words>(lanes)));
+    return bit_cast<Floats>(min(bit_cast<Words>(a), bit_cast<Words>(b) | ~bit_cast<Words>(lanes)));
 #else
     return select(lanes, min(a, b), a);
 #endif
@@ -125,7 +124,7 @@ TWINRAY_SHARED Words with_bits(Words words, Flags lanes, Words bits) {
 #if defined(__AVX512F__)
     return _mm512_mask_or_epi32(words, lanes.data, words, bits);
 #else
-    return words | (same_bits<Words>(lanes) & bits);
+    return words | (bit_cast<Words>(lanes) & bits);
 #endif
 }
 
@@ -170,12 +169,12 @@ struct twinray::Lanes<twinray::cpu::Floats> {
     using Mask = cpu::Flags;
     static constexpr int count = cpu::width;
 
-    TWINRAY_SHARED static Int to_int(Floats x) { return same_bits<Int>(xsimd::to_int(x)); }
+    TWINRAY_SHARED static Int to_int(Floats x) { return bit_cast<Int>(xsimd::to_int(x)); }
     TWINRAY_SHARED static Floats to_float(Int i) {
-        return xsimd::to_float(same_bits<cpu::SignedWords>(i));
+        return xsimd::to_float(bit_cast<cpu::SignedWords>(i));
     }
 
-    TWINRAY_SHARED static Floats product_less(Floats a, Floats b, Floats c) {
+    TWINRAY_SHARED static Floats multiply_subtract(Floats a, Floats b, Floats c) {
 #if defined(__AVX512F__)
         return _mm512_fmsub_ps(a, b, c);
 #else
@@ -184,7 +183,7 @@ struct twinray::Lanes<twinray::cpu::Floats> {
     }
 
     /// The hardware's estimate, and one Newton step.
-    TWINRAY_SHARED static Floats inverse_root(Floats x) {
+    TWINRAY_SHARED static Floats rsqrt(Floats x) {
 #if defined(__AVX512F__)
         const Floats guess = _mm512_rsqrt14_ps(x);
 #elif defined(__AVX2__)
@@ -196,7 +195,7 @@ struct twinray::Lanes<twinray::cpu::Floats> {
     }
 
     TWINRAY_SHARED static Mask less(Int a, Int b) {
-        return same_bits<Mask>(same_bits<cpu::SignedWords>(a) < same_bits<cpu::SignedWords>(b));
+        return bit_cast<Mask>(bit_cast<cpu::SignedWords>(a) < bit_cast<cpu::SignedWords>(b));
     }
 
     TWINRAY_SHARED static Floats load(const float* from) {
@@ -212,11 +211,11 @@ struct twinray::Lanes<twinray::cpu::Floats> {
 
     TWINRAY_SHARED static Mask any_byte_further_than(Int a, Int b, int limit) {
         using Bytes = xsimd::batch<std::uint8_t>;
-        const auto p = same_bits<Bytes>(a);
-        const auto q = same_bits<Bytes>(b);
+        const auto p = bit_cast<Bytes>(a);
+        const auto q = bit_cast<Bytes>(b);
         const Bytes allowed(static_cast<std::uint8_t>(limit));
         const Bytes excess = max(max(p, q) - min(p, q), allowed) - allowed;
-        return !same_bits<Mask>(same_bits<Int>(excess) == Int(0U));
+        return !bit_cast<Mask>(bit_cast<Int>(excess) == Int(0U));
     }
 
     TWINRAY_SHARED static Int gather(const std::uint32_t* words, Int index) {

@@ -5,12 +5,12 @@
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
-/// The integrator's Tracer on the CPU. Rays with a common heading go down the tree as one beam
+/// The integrator's Tracer on the CPU. Rays with a common heading go down the BVH as one frustum
 /// while boxes are large for it, and on from there as a stream.
 class TileTracer : public TileLanes {
 public:
-    explicit TileTracer(const WideTree<width>& tree)
-        : tree_{tree.nodes.data(), tree.leaves.data(), tree.half_extent} {}
+    explicit TileTracer(const WideBvh<width>& bvh)
+        : bvh_{bvh.nodes.data(), bvh.leaves.data(), bvh.half_extent} {}
 
     [[nodiscard]] std::uint64_t rays_traced() const { return rays_traced_; }
 
@@ -21,7 +21,7 @@ public:
     [[nodiscard]] bool is_clear_between(const Ray<Floats>& corners);
 
 private:
-    TreeView tree_;
+    BvhView bvh_;
     RayTile tile_{};
     std::uint64_t rays_traced_ = 0;
 };

@@ -32,7 +32,7 @@ TWINRAY_SHARED glm::ivec2 group_corner(glm::ivec2 tile, int group) {
     return {tile.x + group % across * group_columns, tile.y + group / across * group_rows};
 }
 
-TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, Target target) {
+TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, ImageView target) {
     const auto values = lanes_of(pixels);
     const int columns = size.width - corner.x;
     for (int row = 0; row < group_rows && corner.y + row < size.height; ++row) {
@@ -46,8 +46,8 @@ TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, Targ
 }
 
 template <class Shader, class Tracer>
-TWINRAY_FLATTEN void draw_tile(const Frame& frame, Tracer& tracer, glm::ivec2 tile, Target target,
-                               float* kept_sums) {
+TWINRAY_FLATTEN void draw_tile(const FrameParams& frame, Tracer& tracer, glm::ivec2 tile,
+                               ImageView target, float* kept_sums) {
     const Vec2<Floats> in_group(each_lane<float>([](int lane) { return lane % group_columns; }),
                                 each_lane<float>([](int lane) { return lane / group_columns; }));
     Groups<PixelGroup<Floats>, Tracer> pixels;

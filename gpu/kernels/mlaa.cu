@@ -12,7 +12,7 @@ constexpr int warps_per_square = 4;
 constexpr int rows_per_warp = mlaa::word_bits / warps_per_square;
 
 /// Finds a square's edges, and copies its pixels to the target, where most of them stay.
-__global__ void edge_kernel(Target source, Size size, mlaa::Edges edges, Target target) {
+__global__ void edge_kernel(ImageView source, Size size, mlaa::Edges edges, ImageView target) {
     const int x = blockIdx.x * mlaa::word_bits + lane();
     const int top = blockIdx.y * mlaa::word_bits + threadIdx.y * rows_per_warp;
     // The last row and column repeat past the picture, where they make no edge.
@@ -44,7 +44,7 @@ __global__ void edge_kernel(Target source, Size size, mlaa::Edges edges, Target 
 }
 
 /// Lists a square's pixels that touch an edge, so that whole warps blend them.
-__global__ void blend_kernel(Target source, mlaa::Edges edges, Target target) {
+__global__ void blend_kernel(ImageView source, mlaa::Edges edges, ImageView target) {
     __shared__ std::uint16_t listed[mlaa::word_bits * mlaa::word_bits];
     __shared__ int count;
     const glm::ivec2 corner = glm::ivec2(blockIdx.x, blockIdx.y) * mlaa::word_bits;
@@ -66,7 +66,7 @@ __global__ void blend_kernel(Target source, mlaa::Edges edges, Target target) {
 
 }  // namespace
 
-void launch_mlaa(Target source, Size size, const mlaa::Edges& edges, Target target,
+void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageView target,
                  cudaStream_t stream) {
     const dim3 squares(pieces_to_cover(size.width, mlaa::word_bits),
                        pieces_to_cover(size.height, mlaa::word_bits));

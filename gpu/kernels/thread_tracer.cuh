@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/tree/tree.hpp"
-#include "core/tree/triangle_test.hpp"
+#include "core/bvh/bvh.hpp"
+#include "core/bvh/triangle_test.hpp"
 #include "gpu/kernels/warp.cuh"
-#include "gpu/packed_tree.hpp"
+#include "gpu/packed_bvh.hpp"
 
 namespace twinray::gpu {
 
-/// The integrator's Tracer in a CUDA thread: one ray, down a binary tree.
+/// The integrator's Tracer in a CUDA thread: one ray, down a binary BVH.
 class ThreadTracer {
 public:
     using Float = float;
     static constexpr int groups = 1;
 
-    __device__ explicit ThreadTracer(TreeView tree) : tree_(tree) {}
+    __device__ explicit ThreadTracer(BvhView bvh) : bvh_(bvh) {}
 
     [[nodiscard]] __device__ unsigned rays_traced() const { return rays_traced_; }
     /// Whether some ray was cut short, so that the launch would not outlast a watchdog.
@@ -56,11 +56,11 @@ private:
         int leave;
 
         __device__ __forceinline__ Span(const Slabs<float>& ray, const Node::Box& box,
-                                        float reach) {
+                                        float t_max) {
             const auto [near, far] = ray.through(box.centre, box.half_extent);
             const auto bits = [](float x) { return __float_as_int(x); };
             enter = __vimax3_s32_relu(bits(near.x), bits(near.y), bits(near.z));
-            leave = ::min(__vimin3_s32(bits(far.x), bits(far.y), bits(far.z)), bits(reach));
+            leave = ::min(__vimin3_s32(bits(far.x), bits(far.y), bits(far.z)), bits(t_max));
         }
         [[nodiscard]] __device__ bool exists() const { return enter <= leave; }
     };
@@ -74,24 +74,24 @@ private:
         const int axis = along_x ? 0 : (along_y ? 1 : 2);
         const auto line = shear(rename_axes(ray.origin, along_x, along_y),
                                 rename_axes(ray.direction, along_x, along_y));
-        float reach = ray.reach;
+        float t_max = ray.t_max;
         int tests = 0;
 
-        Link stack[max_tree_depth + 2];
+        Link stack[max_bvh_depth + 2];
         Link* top = stack;
         *top++ = finished;
         for (Link link = 0; link != finished && --turns_left_ > 0;) {
 #pragma unroll
             for (int i = 0; i < nodes_per_turn && link >= 0; ++i, tests += 2) {
-                link = descend<query>(fetch(tree_.nodes + static_cast<unsigned>(link)), slabs,
-                                      reach, top);
+                link = descend<query>(fetch(bvh_.nodes + static_cast<unsigned>(link)), slabs, t_max,
+                                      top);
             }
             if (link < 0 && link != finished) {
-                test_leaf<query>(static_cast<unsigned>(~link), line, axis, reach, hit, tests);
-                link = query == Query::blocker && hit.found ? finished : *--top;
+                test_leaf<query>(static_cast<unsigned>(~link), line, axis, t_max, hit, tests);
+                link = query == Query::any_hit && hit.found ? finished : *--top;
             }
         }
-        if (hit.found) hit.distance = reach - tie_distance;
+        if (hit.found) hit.distance = t_max - tie_distance;
         if (query == Query::cost) hit.distance = static_cast<float>(tests);
     }
 
@@ -99,11 +99,11 @@ private:
     /// often holds only the surface that the ray leaves.
     template <Query query>
     __device__ __forceinline__ static Link descend(const Node& node, const Slabs<float>& ray,
-                                                   float reach, Link*& top) {
-        const Span left(ray, node.boxes[0], reach);
-        const Span right(ray, node.boxes[1], reach);
+                                                   float t_max, Link*& top) {
+        const Span left(ray, node.boxes[0], t_max);
+        const Span right(ray, node.boxes[1], t_max);
         const bool prefers_right =
-            query == Query::blocker ? right.enter > left.enter : right.enter < left.enter;
+            query == Query::any_hit ? right.enter > left.enter : right.enter < left.enter;
         const bool right_first = !left.exists() || (right.exists() && prefers_right);
         Link next = right_first ? node.links[1] : node.links[0];
         if (left.exists() && right.exists()) *top++ = right_first ? node.links[0] : node.links[1];
@@ -113,28 +113,28 @@ private:
 
     template <Query query>
     __device__ __forceinline__ void test_leaf(unsigned first, const ShearedRay<float>& line,
-                                              int axis, float& reach, Hit<float>& hit,
+                                              int axis, float& t_max, Hit<float>& hit,
                                               int& tests) const {
         unsigned row = 3 * first;
         for (bool last = false; !last; row += 3, ++tests) {
-            const TriangleRow x = fetch(tree_.rows + (row + next_axis(axis)));
-            const TriangleRow y = fetch(tree_.rows + (row + next_axis(next_axis(axis))));
-            const TriangleRow z = fetch(tree_.rows + (row + axis));
+            const TriangleRow x = fetch(bvh_.rows + (row + next_axis(axis)));
+            const TriangleRow y = fetch(bvh_.rows + (row + next_axis(next_axis(axis))));
+            const TriangleRow z = fetch(bvh_.rows + (row + axis));
             last = (z.tag & TriangleRow::last_in_leaf) != 0;
             const auto crossing = cross_triangle(line, x.corners, y.corners, z.corners);
             if (!crossing.inside()) continue;
             const float distance = crossing.distance(line, z.corners);
             const std::uint32_t triangle = z.tag & ~TriangleRow::last_in_leaf;
-            if (distance > 0 && distance < reach &&
-                (query == Query::blocker || replaces(distance, triangle, reach, hit.triangle))) {
-                reach = reach_after(distance);
+            if (distance > 0 && distance < t_max &&
+                (query == Query::any_hit || replaces(distance, triangle, t_max, hit.triangle))) {
+                t_max = t_max_after(distance);
                 hit = {0, crossing.weights.y * crossing.scale(),
                        crossing.weights.z * crossing.scale(), triangle, true};
             }
         }
     }
 
-    TreeView tree_;
+    BvhView bvh_;
     int turns_left_ = max_turns;
     unsigned rays_traced_ = 0;
 };

@@ -22,7 +22,7 @@ __device__ glm::ivec2 pixel_in_region(int tile) {
 }
 
 /// Whether this warp draws its tile in this launch. Keeps the record of tiles that are waiting.
-__device__ bool takes_turn(const TraceJob& job, RegionRecord& record, int tile) {
+__device__ bool takes_turn(const TraceLaunch& job, RegionRecord& record, int tile) {
     unsigned* start_ns = &job.schedule.state->start_ns;
     const unsigned start = __ldcg(start_ns);
     const unsigned bit = 1U << tile;
@@ -37,7 +37,8 @@ __device__ bool takes_turn(const TraceJob& job, RegionRecord& record, int tile) 
 
 template <class Shader>
 __global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
-    trace_kernel(const __grid_constant__ Frame frame, const __grid_constant__ TraceJob job) {
+    trace_kernel(const __grid_constant__ FrameParams frame,
+                 const __grid_constant__ TraceLaunch job) {
     const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
     const int tile = static_cast<int>(warp % tiles_per_region);
     const RegionPlace place = job.schedule.order[warp / tiles_per_region];
@@ -50,7 +51,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
     float* sums = job.kept_sums +
                   std::size_t(unsigned((region * tiles_per_region + tile) * warp_size + lane())) *
                       sums_per_pixel;
-    ThreadTracer tracer(job.tree);
+    ThreadTracer tracer(job.bvh);
     const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, sums);
     if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
 
@@ -62,12 +63,12 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
     }
 }
 
-__global__ void cast_kernel(TreeView tree, const Probe* rays, unsigned count, ProbeHit* hits) {
+__global__ void cast_kernel(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= count) return;
     std::array<Hit<float>, 1> hit;
-    ThreadTracer(tree).trace<Query::nearest>(
-        {{{rays[i].origin, rays[i].direction, unlimited_reach, true}}}, hit);
+    ThreadTracer(bvh).trace<Query::closest_hit>(
+        {{{rays[i].origin, rays[i].direction, unlimited_distance, true}}}, hit);
     hits[i] = {hit[0].found ? hit[0].distance : -1, hit[0].triangle};
 }
 
@@ -78,17 +79,17 @@ cudaError_t load_kernels() {
     return cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(cast_kernel));
 }
 
-void launch_trace(const Frame& frame, const TraceJob& job, cudaStream_t stream) {
-    with_shader<float>(frame.program, [&]<class Shader>(std::type_identity<Shader>) {
+void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream) {
+    with_shader<float>(frame.shader, [&]<class Shader>(std::type_identity<Shader>) {
         launch(trace_kernel<Shader>, job.schedule.regions * (tiles_per_region / warps_per_block),
                block_threads, stream, frame, job);
     });
 }
 
-void launch_cast(TreeView tree, const Probe* rays, unsigned count, ProbeHit* hits,
+void launch_cast(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits,
                  cudaStream_t stream) {
     launch(cast_kernel, pieces_to_cover(static_cast<int>(count), block_threads), block_threads,
-           stream, tree, rays, count, hits);
+           stream, bvh, rays, count, hits);
 }
 
 }  // namespace twinray::gpu

@@ -1,7 +1,7 @@
 #include <numeric>
 
-#include "app/json_file.hpp"
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "app/support/json_file.hpp"
 #include "cpu/processor.hpp"
 #include "gpu/cuda_engine.hpp"
 #include "tests/commands/workspace.hpp"

@@ -1,7 +1,7 @@
 #include <glm/geometric.hpp>
 #include <random>
 
-#include "app/flight.hpp"
+#include "app/flights/flight.hpp"
 #include "tests/commands/workspace.hpp"
 
 namespace twinray::test {
@@ -9,7 +9,7 @@ namespace {
 
 using CameraPaths = Workspace;
 
-Pose pose_at(double x) {
+Viewpoint pose_at(double x) {
     return {{glm::vec3(x, 1, 2), glm::vec3(0)}};
 }
 
@@ -18,7 +18,7 @@ TEST_F(CameraPaths, FormatOneIsReadAsSavedOnLinuxOrWindows) {
     const CameraPath flight = read_path(path("a.json"));
     EXPECT_EQ(flight.duration(), 2);
     EXPECT_EQ(flight.at(-1).camera.eye, glm::vec3(0, 1, 2));
-    EXPECT_EQ(flight.at(1.25), (Pose{{{1.5, 1, 0.5}, {0, 0.25, 0}}, {0, 3, 2}}));
+    EXPECT_EQ(flight.at(1.25), (Viewpoint{{{1.5, 1, 0.5}, {0, 0.25, 0}}, {0, 3, 2}}));
     EXPECT_EQ(flight.at(9).camera.eye, glm::vec3(2, 1, 0));
 
     succeed(R"({ printf '\xEF\xBB\xBF'; sed 's/$/\r/' a.json; } >b.json)");

@@ -20,7 +20,7 @@ TEST_F(CommandLine, WrongOptionsGetOneLineAndStatus2) {
         {"--threads 99999999999999999999", "--threads"},
         {"--distance nan", "--distance"},
         {"--target-fps inf", "--target-fps"},
-        {"--engine opencl", "cpu, cuda, auto"},
+        {"--engine opencl", "auto, cpu, cuda"},
         {"--look shiny", "classic, studio"},
         {"--eye 1,2", "--eye"},
         {"--eye 0,0,0", "target"},

@@ -6,7 +6,6 @@
 
 #include "app/timing/summary.hpp"
 #include "core/cancel.hpp"
-#include "gpu/cuda_engine.hpp"
 
 namespace twinray {
 namespace {
@@ -15,15 +14,15 @@ using testing::_;
 using testing::Field;
 
 struct MockDisplay : RunDisplay {
-    MOCK_METHOD(void, begin, (EngineKind, const Configuration&), (override));
-    MOCK_METHOD(Target, acquire, (), (override));
+    MOCK_METHOD(void, begin, (const EngineType&, const Configuration&), (override));
+    MOCK_METHOD(ImageView, acquire, (), (override));
     MOCK_METHOD(void, present, (Engine&), (override));
 };
 
 class TimedRuns : public testing::Test {
 protected:
     const tbb::global_control threads{tbb::global_control::max_allowed_parallelism, 3};
-    const Plan plan{.engines = {EngineKind::cpu},
+    const Plan plan{.engines = {&engine_types().front()},
                     .modes = {Mode::plain},
                     .sizes = {{40, 30}},
                     .threads = {1, 2, 3},
@@ -35,7 +34,7 @@ protected:
 TEST_F(TimedRuns, CountTheRaysOfExactlyTheFlightsFrames) {
     Experiment experiment(plan, {.display = &display});
     experiment.run(model);
-    const auto engine = make_engine(EngineKind::cpu, model.scene);
+    const auto engine = engine_types().front().make(model.scene, {});
     std::uint64_t rays = 0;
     for (int i = 0; i < 5; ++i)
         rays += engine->draw({standard_camera(i, 5), {40, 30}}, {}, {}).rays;
@@ -48,7 +47,7 @@ TEST_F(TimedRuns, CountTheRaysOfExactlyTheFlightsFrames) {
 
 TEST_F(TimedRuns, AGpuErrorFailsOneRunAndKeepsTheOthers) {
     ON_CALL(display, begin(_, Field(&Configuration::threads, 1)))
-        .WillByDefault(testing::Throw(gpu::Error("out of device memory")));
+        .WillByDefault(testing::Throw(DeviceError("out of device memory")));
     Experiment experiment(plan, {.display = &display});
     experiment.run(model);
     const Results& results = experiment.results();

@@ -1,12 +1,12 @@
-#include "app/output/files.hpp"
+#include "os/files.hpp"
 
 #include <unistd.h>
 
 #include <random>
 
-#include "app/deadline.hpp"
+#include "app/output/frame_writer.hpp"
 #include "app/output/png.hpp"
-#include "app/output/recording.hpp"
+#include "os/shutdown.hpp"
 #include "tests/commands/workspace.hpp"
 
 namespace twinray::test {
@@ -17,41 +17,43 @@ using Files = Workspace;
 
 TEST_F(Files, AFileAppearsOnlyOnceItIsWhole) {
     write("a", "old");
-    PendingFile(path("a")).write("abandoned");
+    os::PendingFile(path("a")).write("abandoned");
     EXPECT_THAT(files(), testing::ElementsAre("a"));
 
-    PendingFile file(path("a"));
+    os::PendingFile file(path("a"));
     file.write("new");
     EXPECT_EQ(read("a"), "old");
     file.commit();
     EXPECT_EQ(read("a"), "new");
 }
 
-TEST_F(Files, AMissedDeadlineSavesLastWordsAndLeavesNoPartialFile) {
+TEST_F(Files, TheDeadlineWaitsForSavingAndLeavesNoPartialFile) {
     const auto ignore_a_stop = [this] {
-        std::stop_source stop;
-        const Deadline deadline(stop.get_token(), [this] {
-            write_file(path("saved"), "whole");
-            return 7;
-        });
-        PendingFile partial(path("partial"));
-        stop.request_stop();
+        os::Shutdown shutdown([] {});
+        const os::PendingFile partial(path("partial"));
+        {
+            const auto until_saved = shutdown.postpone();
+            kill(getpid(), SIGTERM);
+            std::this_thread::sleep_for(std::chrono::milliseconds(300));
+            os::write_file(path("saved"), "whole");
+        }
         for (;;) pause();
     };
-    EXPECT_EXIT(ignore_a_stop(), testing::ExitedWithCode(7), "");
+    GTEST_FLAG_SET(death_test_style, "fast");
+    EXPECT_EXIT(ignore_a_stop(), testing::ExitedWithCode(os::stopped_status), "");
     EXPECT_THAT(files(), testing::ElementsAre("saved"));
 }
 
 TEST_F(Files, AutomaticNamesNeverOverwrite) {
     std::vector<fs::path> names(5);
-    for (int i = 0; i < 5; ++i) names[i] = write_new_file(".txt", std::to_string(i), path(""));
+    for (int i = 0; i < 5; ++i) names[i] = os::write_new_file(".txt", std::to_string(i), path(""));
     for (int i = 0; i < 5; ++i) EXPECT_EQ(read(names[i]), std::to_string(i));
     EXPECT_EQ(files().size(), 5);
 }
 
 TEST_F(Files, ReplacingAFileKeepsItsLinksAndPermissions) {
     succeed("touch real && chmod 600 real && ln -s real link");
-    write_file(path("link"), "new");
+    os::write_file(path("link"), "new");
     EXPECT_TRUE(fs::is_symlink(path("link")));
     EXPECT_EQ(read("real"), "new");
     EXPECT_EQ(fs::status(path("real")).permissions(), fs::perms(0600));
@@ -64,6 +66,7 @@ TEST_F(Files, APngHoldsEveryPixel) {
             Image image(size);
             for (Pixel& pixel : image.pixels) pixel = random() | alpha;
             write("a.png", encode_png(image));
+            EXPECT_THAT(read("a.png"), testing::HasSubstr("sRGB"));
             EXPECT_EQ(read_png("a.png").size, size);
             EXPECT_EQ(read_png("a.png").pixels, image.pixels);
         }

@@ -1,4 +1,5 @@
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "cpu/cpu_engine.hpp"
 #include "tests/commands/workspace.hpp"
 
 namespace twinray::test {
@@ -15,7 +16,7 @@ protected:
     }
 
     static Image draw(const FrameRequest& request) {
-        return draw_image(*make_engine(EngineKind::cpu, load_model("fractal:2").scene), request);
+        return draw_image(*cpu::make_engine(load_model("fractal:2").scene), request);
     }
 
     const Size size{63, 47};
@@ -29,7 +30,7 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
 }
 
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
-    const float distance = fitting_distance(load_model("fractal:2").scene->outline, size);
+    const float distance = fitting_distance(load_model("fractal:2").scene->profile, size);
     EXPECT_EQ(render("").pixels,
               draw({standard_camera(0, 60, distance), size, Mode::plain, Look::studio}).pixels);
 }

@@ -67,7 +67,7 @@ TEST_F(Report, MergesSittingsIntoOneSelfContainedPage) {
     for (const char* part :
          {"A: Sample CPU", "B: cpu, 2 threads, mode 0", "differ in their flight",
           "src=\"data:image/png;base64,iVBORw0KGgo", "Time for the run", "Frame rate",
-          "Frame times", "Each frame&#39;s time", "Peak host memory", "CPU use",
+          "Frame times", "Each frame&apos;s time", "Peak host memory", "CPU use",
           "Speed-up against threads", "Frame time against triangle count",
           "twinray bench fractal:0 fractal:1"}) {
         EXPECT_TRUE(page.find(part) != std::string::npos) << part;
@@ -77,11 +77,11 @@ TEST_F(Report, MergesSittingsIntoOneSelfContainedPage) {
 
 TEST_F(Report, NamesStayText) {
     EXPECT_THAT(report_html(sample_named("\"><script>&")),
-                AllOf(Not(HasSubstr("<script")), HasSubstr("&#34;&#62;&#60;script&#62;&#38;")));
+                AllOf(Not(HasSubstr("<script")), HasSubstr("&quot;&gt;&lt;script&gt;&amp;")));
     EXPECT_THAT(report_csv(sample_named("=1+\"a\",b")),
                 HasSubstr("\r\n\"'=1+\"\"a\"\",b\",50000,"));
     EXPECT_THAT(report_text(sample_named("a\x1B[2J\nb")), HasSubstr("a?[2J?b: 50,000 triangles"));
-    EXPECT_THAT(encode_results(sample_named("caf\xE9.obj").front()), HasSubstr("caf\uFFFD.obj"));
+    EXPECT_THAT(encode_results(sample_named("caf\xE9.obj").front()), HasSubstr(R"(caf\\xE9.obj)"));
 }
 
 TEST_F(Report, TheCsvHasOneRowForEachRunAndFailure) {

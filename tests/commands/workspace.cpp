@@ -10,7 +10,7 @@
 #include <memory>
 #include <sstream>
 
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
 
 namespace twinray::test {
 

@@ -1,7 +1,7 @@
 twinray_add_tests(engine_tests
   SOURCES agreement_test.cpp classic_test.cpp host_test.cpp mlaa_test.cpp studio_test.cpp
     traversal_test.cpp watchdog_test.cpp
-  LIBRARIES twinray_test_support twinray_builtin PkgConfig::stb)
+  LIBRARIES twinray_test_support PkgConfig::stb)
 
 # Sanitizers keep functions out of line, and their builds are not handed out.
 if(NOT TWINRAY_SANITIZE)

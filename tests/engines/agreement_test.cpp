@@ -10,7 +10,7 @@ protected:
     static void expect_same_pictures(Mesh mesh, const std::vector<FrameRequest>& requests) {
         const auto scene = scene_of(std::move(mesh));
         const auto engine = engine_for(scene);
-        const auto other = GetParam() == "baseline"
+        const auto other = type().name == "baseline"
                                ? cpu::make_engine(scene)
                                : cpu::make_engine(scene, {}, cpu::InstructionSet::baseline);
         for (const FrameRequest& request : requests) {
@@ -73,7 +73,7 @@ TEST_P(Agreement, EveryPixelIsWrittenAndNoOther) {
         const FrameRequest request{.camera = standard_camera(3), .size = {37, 21}, .mode = mode};
         const Image alone = draw_image(*engine, request);
         Image page({50, 30}, untouched);
-        if (GetParam() == "cuda") {
+        if (!type().on_host()) {
             engine->read(page.target());
         } else {
             engine->draw(request, page.target(), {});

@@ -7,8 +7,8 @@
 #include <fstream>
 
 #include "core/frame/camera.hpp"
-#include "core/shading/environment.hpp"
-#include "cpu/quota.hpp"
+#include "core/import/environment.hpp"
+#include "os/limits.hpp"
 #include "tests/support/meshes.hpp"
 
 namespace twinray::test {
@@ -35,22 +35,22 @@ protected:
 using Quota = InFolder;
 
 TEST_F(Quota, IsTheTightestOnThePathOfVersionTwoGroups) {
-    const fs::path membership = write("cgroup", "0::/pod/app\n");
-    write("fs/pod/app/cpu.max", "max 100000\n");
-    EXPECT_EQ(cpu::quota_cores(membership, folder / "fs"), std::nullopt);
-    write("fs/pod/cpu.max", "350000 100000\n");
-    EXPECT_EQ(cpu::quota_cores(membership, folder / "fs"), 3);
-    write("fs/cpu.max", "50000 100000\n");
-    EXPECT_EQ(cpu::quota_cores(membership, folder / "fs"), 1);
+    write("proc/self/cgroup", "0::/pod/app\n");
+    write("sys/fs/cgroup/pod/app/cpu.max", "max 100000\n");
+    EXPECT_EQ(os::quota_cores(folder), std::nullopt);
+    write("sys/fs/cgroup/pod/cpu.max", "350000 100000\n");
+    EXPECT_EQ(os::quota_cores(folder), 3);
+    write("sys/fs/cgroup/cpu.max", "50000 100000\n");
+    EXPECT_EQ(os::quota_cores(folder), 1);
 }
 
 TEST_F(Quota, IsFoundInAVersionOneContainer) {
-    const fs::path membership = write("cgroup", "5:memory:/docker/1\n4:cpu,cpuacct:/docker/1\n");
-    write("fs/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-    write("fs/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-    EXPECT_EQ(cpu::quota_cores(membership, folder / "fs"), std::nullopt);
-    write("fs/cpu,cpuacct/cpu.cfs_quota_us", "200000\n");
-    EXPECT_EQ(cpu::quota_cores(membership, folder / "fs"), 2);
+    write("proc/self/cgroup", "5:memory:/docker/1\n4:cpu,cpuacct:/docker/1\n");
+    write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+    write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+    EXPECT_EQ(os::quota_cores(folder), std::nullopt);
+    write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "200000\n");
+    EXPECT_EQ(os::quota_cores(folder), 2);
 }
 
 class EnvironmentFile : public InFolder {
@@ -78,9 +78,9 @@ TEST_F(EnvironmentFile, BadFilesAreRefusedByName) {
     const auto refused = [](const std::string& cause) {
         return ThrowsMessage<std::runtime_error>(HasSubstr(cause));
     };
-    EXPECT_THAT([&] { load_environment(folder / "none.hdr"); }, refused("none.hdr: No such file"));
+    EXPECT_THAT([&] { load_environment(folder / "none.hdr"); }, refused("none.hdr: no such file"));
     EXPECT_THAT([&] { load_environment(write("text.hdr", "hello")); },
-                refused("text.hdr: not a Radiance"));
+                refused("text.hdr: it is not a Radiance"));
     const fs::path cut = sunny();
     for (auto size = static_cast<int>(fs::file_size(cut)) - 1; size > 150; size -= 37) {
         fs::resize_file(cut, size);

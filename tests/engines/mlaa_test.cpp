@@ -1,4 +1,4 @@
-#include "cpu/smoother.hpp"
+#include "cpu/mlaa_pass.hpp"
 #include "tests/support/each_engine.hpp"
 #include "tests/support/pixels.hpp"
 
@@ -61,8 +61,8 @@ TEST(MlaaBlend, CrossingLinesStayWithinTheirColours) {
     Image image({64, 64}, 0xFF808080);
     for (int i = 9; i < 41; ++i) image.pixels[10 * 64 + i] = image.pixels[i * 64 + 10] = white;
     image.pixels[10 * 64 + 10] = 0xFF000000;
-    cpu::ThreadTeam team(1);
-    cpu::Smoother<4>().smooth(image.target(), image.size, std::vector<cpu::DrawnBlock>(4), team,
+    cpu::ThreadPool team(1);
+    cpu::MlaaPass<4>().smooth(image.target(), image.size, std::vector<cpu::DrawnBlock>(4), team,
                               {});
     EXPECT_EQ(image.at(10, 10), white);
 }

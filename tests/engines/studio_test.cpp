@@ -61,7 +61,7 @@ TEST_P(StudioLook, RefinementConvergesToTheLightUnderABlackBall) {
     add_ball(mesh, {0, height, 0}, radius, 64);
     const auto scene = scene_of(std::move(mesh));
     FrameRequest request = under_even_sky({1, 1}, 2048);
-    request.camera = {.eye = {0, 0.3F, 2}, .target = {0, -scene->half_extent.y, 0}};
+    request.camera = {.eye = {0, 0.3F, 2}, .target = {0, -scene->profile.half_extent.y, 0}};
     const float expected = sky_level * 0.8F * (1 - std::pow(radius / height, 2.0F));
     EXPECT_NEAR(levels_of(draw_image(*engine_for(scene), request).at(0, 0)).x, level_for(expected),
                 1.5);

@@ -1,6 +1,6 @@
 #include <optional>
 
-#include "core/tree/tree.hpp"
+#include "core/bvh/bvh.hpp"
 #include "tests/support/each_engine.hpp"
 
 namespace twinray::test {
@@ -10,7 +10,7 @@ class Traversal : public EachEngine {};
 TWINRAY_ON_EACH_ENGINE(Traversal);
 
 /// Möller and Trumbore's test in double precision, on a triangle grown or shrunk by `margin`.
-std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle, const Probe& ray,
+std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle, const PickRay& ray,
                                      double margin) {
     const auto corners = scene.corners_of(triangle);
     const glm::dvec3 first = glm::dvec3(corners[1]) - glm::dvec3(corners[0]);
@@ -28,8 +28,8 @@ std::optional<double> exact_distance(const Scene& scene, std::uint32_t triangle,
 }
 
 /// A hit is right if it is on its triangle and no triangle is clearly in front of it.
-testing::AssertionResult matches_oracle(const Scene& scene, const Probe& ray,
-                                        const std::optional<ProbeHit>& hit) {
+testing::AssertionResult matches_oracle(const Scene& scene, const PickRay& ray,
+                                        const std::optional<PickHit>& hit) {
     constexpr double edge_margin = 1e-6;
     constexpr double distance_margin = 1e-4;
     if (hit) {
@@ -49,8 +49,8 @@ testing::AssertionResult matches_oracle(const Scene& scene, const Probe& ray,
 }
 
 /// Bundles of 64 rays, from parallel to scattered, so that beams and streams are both used.
-std::vector<Probe> ray_bundles(Random& random, int bundles) {
-    std::vector<Probe> rays;
+std::vector<PickRay> ray_bundles(Random& random, int bundles) {
+    std::vector<PickRay> rays;
     for (int bundle = 0; bundle < bundles; ++bundle) {
         const glm::vec3 origin = random.in_cube(0.7F);
         const glm::vec3 heading = bundle % 7 == 0 ? glm::vec3(0, 0, -1) : random.direction();
@@ -69,7 +69,7 @@ TEST_P(Traversal, AgreesWithBruteForceOnRandomMeshes) {
     for (const int triangles : {1, 2, 9, 17, 300, 2500}) {
         Random random(triangles);
         const auto scene = scene_of(random_soup(triangles, triangles));
-        const std::vector<Probe> rays = ray_bundles(random, 60);
+        const std::vector<PickRay> rays = ray_bundles(random, 60);
         const auto hits = engine_for(scene)->cast(rays);
         for (std::size_t i = 0; i < rays.size(); ++i) {
             ASSERT_TRUE(matches_oracle(*scene, rays[i], hits[i]))
@@ -81,8 +81,8 @@ TEST_P(Traversal, AgreesWithBruteForceOnRandomMeshes) {
 }
 
 /// Rays from inside at corners, edges and faces; from one point in the first half, as beams are.
-std::vector<Probe> rays_at_seams(const Scene& scene, Random& random) {
-    std::vector<Probe> rays;
+std::vector<PickRay> rays_at_seams(const Scene& scene, Random& random) {
+    std::vector<PickRay> rays;
     for (const bool scattered : {false, true}) {
         for (std::uint32_t i = 0; i < scene.faces.size(); ++i) {
             const auto [a, b, c] = scene.corners_of(i);
@@ -118,8 +118,8 @@ TEST_P(Traversal, TheLastOfCoplanarTrianglesIsSeen) {
         add_quad(mesh, {0, 0, 0}, glm::vec3(1, 0.5F, 0) * random.between(1, 2),
                  glm::vec3(0, 0.5F, 1) * random.between(1, 2));
     }
-    std::vector<Probe> rays(640);
-    for (Probe& ray : rays)
+    std::vector<PickRay> rays(640);
+    for (PickRay& ray : rays)
         ray = {glm::vec3(0, 1, 0), glm::normalize(random.in_cube(0.1F) - glm::vec3(0, 1, 0))};
     for (const auto& hit : engine_for(scene_of(std::move(mesh)))->cast(rays)) {
         ASSERT_TRUE(hit.has_value());
@@ -130,11 +130,11 @@ TEST_P(Traversal, TheLastOfCoplanarTrianglesIsSeen) {
 TEST_P(Traversal, RaysThatAreNotNumbersMeetNothing) {
     const auto engine = engine_for(scene_of(random_soup(1, 500)));
     for (const float bad : {NAN, -NAN}) {
-        const std::vector<Probe> rays{{glm::vec3(0), glm::vec3(bad)},
-                                      {glm::vec3(bad), {0, 0, 1}},
-                                      {{bad, 0, 0}, {0, 0, 1}},
-                                      {glm::vec3(0), {0, bad, 1}}};
-        for (const Probe& ray : rays) {
+        const std::vector<PickRay> rays{{glm::vec3(0), glm::vec3(bad)},
+                                        {glm::vec3(bad), {0, 0, 1}},
+                                        {{bad, 0, 0}, {0, 0, 1}},
+                                        {glm::vec3(0), {0, bad, 1}}};
+        for (const PickRay& ray : rays) {
             for (const std::size_t copies : {1, 64}) {
                 EXPECT_FALSE(engine->cast(std::vector(copies, ray)).front().has_value());
             }
@@ -147,7 +147,7 @@ struct TreeShape {
     std::size_t references = 0;
 };
 
-TreeShape shape_of(const Tree& tree, const TreeNode& node) {
+TreeShape shape_of(const Bvh& tree, const BvhNode& node) {
     if (node.is_leaf()) return {0, node.count};
     const TreeShape left = shape_of(tree, tree.nodes[node.first]);
     const TreeShape right = shape_of(tree, tree.nodes[node.first + 1]);
@@ -155,17 +155,17 @@ TreeShape shape_of(const Tree& tree, const TreeNode& node) {
 }
 
 TreeShape shape_of(Mesh mesh) {
-    const Tree tree = build_tree(Scene(std::move(mesh)), {});
+    const Bvh tree = build_bvh(Scene(std::move(mesh)), {});
     return shape_of(tree, tree.nodes[0]);
 }
 
-TEST(Tree, KeepsOneOfManyIdenticalTriangles) {
+TEST(Bvh, KeepsOneOfManyIdenticalTriangles) {
     Mesh mesh;
     for (int i = 0; i < 50'000; ++i) add_triangle(mesh, {0, 0, 0}, {1, 0, 0}, {0, 1, 1});
     EXPECT_EQ(shape_of(std::move(mesh)).references, 1U);
 }
 
-TEST(Tree, StaysWithinTheStackOnEverShrinkingTriangles) {
+TEST(Bvh, StaysWithinTheStackOnEverShrinkingTriangles) {
     Mesh mesh;
     add_triangle(mesh, {-1, -1, -1}, {-1, 1, 1}, {1, 1, -1});
     for (int i = 0; i < 4000; ++i) {
@@ -175,11 +175,11 @@ TEST(Tree, StaysWithinTheStackOnEverShrinkingTriangles) {
                      corner + glm::vec3(0, size / 9, 0));
     }
     const TreeShape shape = shape_of(std::move(mesh));
-    EXPECT_LE(shape.depth, max_tree_depth);
+    EXPECT_LE(shape.depth, max_bvh_depth);
     EXPECT_GE(shape.references, 4001U);
 }
 
-TEST(Tree, CutsLongSliversWithinItsBudget) {
+TEST(Bvh, CutsLongSliversWithinItsBudget) {
     constexpr std::size_t count = 20'000;
     Mesh mesh;
     Random random(1);

@@ -5,9 +5,14 @@
 namespace twinray::test {
 namespace {
 
-class Watchdog : public EachEngine {};
-INSTANTIATE_TEST_SUITE_P(, Watchdog, testing::Values("cuda"),
-                         [](const auto& instance) { return instance.param; });
+class Watchdog : public EachEngine {
+protected:
+    void SetUp() override {
+        if (type().on_host()) GTEST_SKIP() << "only a GPU has a watchdog";
+        EachEngine::SetUp();
+    }
+};
+TWINRAY_ON_EACH_ENGINE(Watchdog);
 
 /// Triangles in one plane, each a little larger than the last: every ray must test them all.
 Mesh heap(int first, int end) {
@@ -53,7 +58,7 @@ TEST_P(Watchdog, AMillionIdenticalTrianglesLookLikeOne) {
 TEST_P(Watchdog, RaysThatWouldOutlastItEndInAnErrorThatLeavesCudaUsable) {
     const FrameRequest request{.camera = {.eye = {0, 0, 1}}, .size = {640, 360}};
     EXPECT_THAT([&] { draw(heap(0, 3'000'000), request); },
-                testing::ThrowsMessage<gpu::Error>(testing::HasSubstr("overlap")));
+                testing::ThrowsMessage<DeviceError>(testing::HasSubstr("overlap")));
     EXPECT_NO_THROW(draw(heap(0, 1), request));
 }
 

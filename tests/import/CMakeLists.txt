@@ -1,25 +1,22 @@
-find_package(assimp REQUIRED)
-find_package(meshoptimizer REQUIRED)
-pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
-
 add_library(import_test_shapes STATIC shapes.cpp)
-target_link_libraries(import_test_shapes PUBLIC twinray_import)
+target_link_libraries(import_test_shapes PUBLIC twinray_readers)
 
 twinray_add_tests(import_tests
   SOURCES assimp_test.cpp expectations.cpp formats_test.cpp geometry_test.cpp gltf_test.cpp
           materials_test.cpp readers_test.cpp samples_test.cpp survival_test.cpp
-  LIBRARIES import_test_shapes assimp::assimp meshoptimizer::meshoptimizer
+  LIBRARIES import_test_shapes PkgConfig::assimp meshoptimizer::meshoptimizer
             nlohmann_json::nlohmann_json PkgConfig::zip PkgConfig::webp)
 target_compile_definitions(import_tests
   PRIVATE TWINRAY_IMPORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
+add_dependencies(import_test_shapes twinray-import)
+
 add_executable(load_benchmark load_benchmark.cpp)
-target_link_libraries(load_benchmark PRIVATE import_test_shapes assimp::assimp)
+target_link_libraries(load_benchmark PRIVATE import_test_shapes PkgConfig::assimp)
 
 # Every build compiles the fuzz target, so that it keeps up. Only Clang can link it.
 add_library(import_fuzz_target OBJECT fuzz_target.cpp)
-target_link_libraries(import_fuzz_target PUBLIC twinray_import nlohmann_json::nlohmann_json)
+target_link_libraries(import_fuzz_target PUBLIC twinray_readers nlohmann_json::nlohmann_json)
 if(TWINRAY_SANITIZE MATCHES "fuzzer")
   add_executable(fuzz_import)
   target_link_libraries(fuzz_import PRIVATE import_fuzz_target)

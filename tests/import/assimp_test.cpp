@@ -5,7 +5,6 @@
 #include <assimp/Importer.hpp>
 #include <sstream>
 
-#include "core/import/io/file.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -17,7 +16,7 @@ std::string exported(const char* format) {
     const Folder folder;
     Assimp::Exporter().Export(importer.ReadFile(sample("ref_red.obj"), 0), format,
                               folder.path() / "m");
-    return std::string(importer::MappedFile(folder.path() / "m").bytes());
+    return std::string(os::MappedFile(folder.path() / "m").bytes());
 }
 
 /// Writes the records of a binary FBX 7.4 file.

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/import/model.hpp"
+#include "os/mapped_file.hpp"
 #include "tests/import/shapes.hpp"
 
 /// What the import tests measure on a loaded model.

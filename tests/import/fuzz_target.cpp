@@ -9,19 +9,21 @@
 #include <cstdlib>
 #include <glm/geometric.hpp>
 
-#include "core/import/formats/assimp/coordinates.hpp"
+#include "core/import/formats/assimp/rewrite.hpp"
 #include "core/import/formats/gltf/document.hpp"
 #include "core/import/formats/obj/mtl.hpp"
+#include "core/import/formats/radiance.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/import_file.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
+#include "os/descriptor.hpp"
 
 namespace {
 
 using namespace twinray;
 using namespace twinray::importer;
 
-Draft read_mtl(const Source& source) {
+Draft read_mtl(const InputFile& source) {
     Draft draft;
     MtlDefinitions definitions;
     add_mtl_definitions(source.bytes, definitions);
@@ -35,7 +37,7 @@ Draft read_mtl(const Source& source) {
 }
 
 /// Version 1 would go on to Assimp, which is not ours to fuzz.
-Draft read_gltf_2(const Source& source) {
+Draft read_gltf_2(const InputFile& source) {
     try {
         if (!gltf::Document::open(source)) return {};
     } catch (const gltf::Json::exception&) {
@@ -45,8 +47,13 @@ Draft read_gltf_2(const Source& source) {
 }
 
 template <Rewriter rewrite>
-Draft only_rewrite(const Source& source) {
+Draft only_rewrite(const InputFile& source) {
     rewrite(source.bytes, [](double coordinate) { return coordinate / 2; });
+    return {};
+}
+
+Draft only_panorama(const InputFile& source) {
+    read_radiance(source.bytes);
     return {};
 }
 
@@ -59,7 +66,8 @@ constexpr std::array readers{read_obj,
                              read_gltf_2,
                              read_3mf,
                              only_rewrite<rewrite_fbx>,
-                             only_rewrite<rewrite_dae>};
+                             only_rewrite<rewrite_dae>,
+                             only_panorama};
 
 /// What `Mesh` promises to the engines.
 bool is_sound(const Mesh& mesh) {
@@ -79,15 +87,17 @@ bool is_sound(const Mesh& mesh) {
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (size < 2) return 0;
     // The 3MF reader opens its file by name.
-    const Descriptor file(memfd_create("model", 0));
+    const os::Descriptor file(memfd_create("model", 0));
     if (write(file.get(), data + 1, size - 1) < 0) std::abort();
-    const Request request{.path = "/proc/self/fd/" + std::to_string(file.get()),
-                          .budget = {16 << 20}};
+    const ImportRequest request{.path = "/proc/self/fd/" + std::to_string(file.get()),
+                                .budget = {16 << 20}};
     try {
         std::string converted;
-        const Source source{request.path, as_utf8({data + 1, size - 1}, converted), request.budget};
+        FileFinder files(request.path);
+        const InputFile source{request.path, as_utf8({data + 1, size - 1}, converted), files,
+                               request.budget};
         const auto read = readers[static_cast<unsigned char>(data[0]) % readers.size()];
-        if (!is_sound(finish(read(source), request, [](auto, auto) {}).mesh)) std::abort();
+        if (!is_sound(finish(read(source), request, files).mesh)) std::abort();
     } catch (const std::runtime_error&) {
         // A refusal is the right answer to most inputs.
     }

@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <assimp/Importer.hpp>
 #include <chrono>
@@ -18,8 +17,8 @@
 #include <csignal>
 #include <functional>
 
+#include "core/import/helper/protocol.hpp"
 #include "core/import/model.hpp"
-#include "core/import/process/pipe.hpp"
 #include "tests/import/shapes.hpp"
 
 namespace {
@@ -54,16 +53,16 @@ Run measure(const std::function<std::size_t()>& work, unsigned time_limit = 0) {
         const auto start = std::chrono::steady_clock::now();
         const auto scene_bytes = static_cast<double>(work());
         const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-        importer::Sender(ends[1]).value(Run{taken.count(), true,
-                                            peak_bytes(RUSAGE_SELF) + peak_bytes(RUSAGE_CHILDREN),
-                                            scene_bytes});
+        importer::Sender{ends[1]}(Run{taken.count(), true,
+                                      peak_bytes(RUSAGE_SELF) + peak_bytes(RUSAGE_CHILDREN),
+                                      scene_bytes});
         _exit(0);
     }
     close(ends[1]);
     int status = 0;
     wait(&status);
     Run run{.seconds = static_cast<double>(time_limit)};
-    if (status == 0) importer::Receiver(ends[0]).value(run);
+    if (status == 0) importer::Receiver{ends[0]}(run);
     close(ends[0]);
     if (status != 0 && WTERMSIG(status) != SIGALRM) throw std::runtime_error("a run failed");
     return run;

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <zip.h>
 
-#include "core/import/io/file.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -238,7 +237,7 @@ TEST(ThreeMf, LayeredPropertiesShowTheTopOne) {
 }
 
 TEST(ThreeMf, Zip64RecordsAreRead) {
-    std::string file(importer::MappedFile(sample("3mf_zip64.3mf")).bytes());
+    std::string file(os::MappedFile(sample("3mf_zip64.3mf")).bytes());
     EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));
     // Some writers leave every field of the last record to its ZIP64 form.
     file.replace(file.size() - 18, 16, 16, '\xFF');

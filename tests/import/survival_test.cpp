@@ -6,8 +6,8 @@
 #include <fstream>
 
 #include "core/cancel.hpp"
-#include "core/import/limits.hpp"
-#include "core/import/process/child.hpp"
+#include "core/import/helper/client.hpp"
+#include "os/limits.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -66,7 +66,8 @@ TEST_F(Importer, AFrozenOneCanBeCancelled) {
         kill(importer_id(), SIGSTOP);
         stop.request_stop();
     };
-    EXPECT_THROW(importer::import_in_child({path}, freeze, stop.get_token()), Cancelled);
+    EXPECT_THROW(importer::import_in_helper({.path = path, .progress = freeze}, stop.get_token()),
+                 Cancelled);
     EXPECT_THROW(load_model(path, {.stop = stop.get_token()}), Cancelled);
     EXPECT_FALSE(has_children());
 }
@@ -79,7 +80,7 @@ TEST_F(Importer, ItDiesWithItsParent) {
             kill(importer_id(), SIGSTOP);
             _exit(0);
         };
-        importer::import_in_child({path}, abandon, {});
+        importer::import_in_helper({.path = path, .progress = abandon}, {});
     }
     close(held[1]);
     char byte = 0;
@@ -143,9 +144,10 @@ TEST(Memory, EveryFormatIsRefusedPastTheBudget) {
                                       {"m.stl", to_text_stl(shape)},
                                       {"m.glb", to_glb(shape)},
                                       {"m.dae", to_dae(shape)}}) {
-        const importer::Request request{.path = folder.write(name, bytes), .budget = {5'000'000}};
+        const importer::ImportRequest request{.path = folder.write(name, bytes),
+                                              .budget = {5'000'000}};
         EXPECT_THAT(
-            [&] { importer::import_in_child(request, [](auto, auto) {}, {}); },
+            [&] { importer::import_in_helper(request, {}); },
             ThrowsMessage<std::runtime_error>(HasSubstr("7 MB of memory, and 5 MB is available")))
             << name;
     }
@@ -154,7 +156,7 @@ TEST(Memory, EveryFormatIsRefusedPastTheBudget) {
 TEST(Memory, TheTightestControlGroupCountsLessItsCache) {
     const Folder root;
     root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable: 8000 kB\n");
-    EXPECT_EQ(importer::available_memory(root.path()), 8000 * 1024);
+    EXPECT_EQ(os::available_memory(root.path()), 8000 * 1024);
 
     root.write("proc/self/cgroup", "4:memory:/old\n0::/outer/inner\n");
     root.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
@@ -162,16 +164,16 @@ TEST(Memory, TheTightestControlGroupCountsLessItsCache) {
     root.write("sys/fs/cgroup/outer/memory.current", "3000\n");
     root.write("sys/fs/cgroup/outer/memory.stat",
                "anon 2300\ninactive_file 500\nactive_file 200\n");
-    EXPECT_EQ(importer::available_memory(root.path()), 2700);
+    EXPECT_EQ(os::available_memory(root.path()), 2700);
 
     root.write("sys/fs/cgroup/memory/old/memory.limit_in_bytes", "1000\n");
-    EXPECT_EQ(importer::available_memory(root.path()), 1000);
+    EXPECT_EQ(os::available_memory(root.path()), 1000);
 }
 
 TEST(Memory, AResourceLimitCounts) {
     constexpr std::size_t headroom = 64 << 20;
-    const auto limit = importer::ScopedLimit::memory(headroom);
-    EXPECT_NEAR(importer::available_memory(), headroom, 1 << 20);  // The heap moves meanwhile.
+    const auto limit = os::ScopedLimit::memory(headroom);
+    EXPECT_NEAR(os::available_memory(), headroom, 1 << 20);  // The heap moves meanwhile.
 }
 
 TEST(BuiltInScenes, OpenByNameAndCanBeTurned) {

@@ -3,7 +3,6 @@ find_package(embree 4 QUIET)
 if(NOT embree_FOUND)
   return()
 endif()
-find_package(CLI11 REQUIRED)
 
 add_executable(embree_benchmark embree_benchmark.cpp embree_peer.cpp)
 target_link_libraries(embree_benchmark PRIVATE twinray_cpu twinray_import embree CLI11::CLI11)

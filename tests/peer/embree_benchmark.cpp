@@ -10,7 +10,7 @@
 #include "core/import/model.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/cpu_engine.hpp"
-#include "cpu/thread_team.hpp"
+#include "cpu/thread_pool.hpp"
 #include "tests/peer/embree_peer.hpp"
 
 namespace twinray::peer {
@@ -41,7 +41,7 @@ double milliseconds(const Work& work) {
 class Comparison {
 public:
     Comparison(const Options& options, const std::string& source)
-        : options_(options), model_(load_model(source)), team_(options.threads) {
+        : options_(options), model_(load_model(source)), pool_(options.threads) {
         double ours = HUGE_VAL;
         double theirs = HUGE_VAL;
         for (int i = 0; i < options.builds; ++i) {
@@ -91,10 +91,10 @@ private:
     void draw_with_embree(const FrameRequest& request, const SetUp& set_up, Image& image) {
         const SceneView view =
             view_of(*model_.scene, [](const auto& array) { return array.data(); });
-        const Frame frame = make_frame(request, view, nullptr);
+        const FrameParams frame = make_frame_params(request, view, nullptr);
         const cpu::Blocks blocks(request.size);
         const auto draw = is_wide() ? draw_block<16> : draw_block<8>;
-        team_.share(blocks.count(), {}, [&](int i) {
+        pool_.share(blocks.count(), {}, [&](int i) {
             draw(embree_->handle(), set_up, frame, blocks.corner(i), image.target());
         });
     }
@@ -135,7 +135,7 @@ private:
     const Options& options_;
     cpu::InstructionSet instructions_ = cpu::chosen_instruction_set();
     Model model_;
-    cpu::ThreadTeam team_;
+    cpu::ThreadPool pool_;
     std::unique_ptr<Engine> engine_;
     std::optional<EmbreeScene> embree_;
 };

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "core/shading/frame.hpp"
+#include "core/shading/frame_params.hpp"
 #include "cpu/processor.hpp"
 
 namespace twinray::peer {
@@ -23,7 +23,7 @@ inline constexpr std::array set_ups{SetUp{"8, 8", 8, 8}, SetUp{"8, 1", 8, 1},
                                     SetUp{"16, 16", 16, 16}, SetUp{"16, 8", 16, 8},
                                     SetUp{"16, 1", 16, 1}};
 
-/// A scene under Embree's high-quality tree.
+/// A scene under Embree's high-quality BVH.
 class EmbreeScene {
 public:
     /// Copies the mesh; `build` is apart so that it can be timed alone.
@@ -40,7 +40,7 @@ private:
 /// Draws a block of a classic frame with Embree's traversal and our shading, in lanes of this
 /// width.
 template <int width>
-void draw_block(RTCScene scene, const SetUp& set_up, const Frame& frame, glm::ivec2 corner,
-                Target target);
+void draw_block(RTCScene scene, const SetUp& set_up, const FrameParams& frame, glm::ivec2 corner,
+                ImageView target);
 
 }  // namespace twinray::peer

@@ -41,7 +41,7 @@ public:
 
     template <Query query>
     [[gnu::noinline]] void trace(const TileRays& rays, TileHits& hits) {
-        nearest_queries_ += query == Query::nearest ? 1 : 0;
+        nearest_queries_ += query == Query::closest_hit ? 1 : 0;
         const int size = is_coherent() ? set_up_.coherent_packet : set_up_.other_packet;
         for (int g = 0; g < groups; ++g) {
             hits[g] = {0.0F, 0.0F, 0.0F, 0U, false};
@@ -58,15 +58,15 @@ private:
         const auto put = [&](int field, Floats values) {
             values.store_aligned(packet.fields[field].data());
         };
-        const auto all_ones = same_bits<Floats>(Words(~0U));
+        const auto all_ones = bit_cast<Floats>(Words(~0U));
         for (int axis = 0; axis < 3; ++axis) {
             put(origin + axis, coordinate(ray.origin, axis));
             put(direction + axis, coordinate(ray.direction, axis));
         }
         for (const int field : {start, time, id, flags}) put(field, 0.0F);
         for (const int field : {mask, geometry, instance}) put(field, all_ones);
-        put(reach, ray.reach);
-        packet.valid = lanes_of(same_bits<SignedWords>(select(ray.live, all_ones, Floats(0.0F))));
+        put(reach, ray.t_max);
+        packet.valid = lanes_of(bit_cast<SignedWords>(select(ray.live, all_ones, Floats(0.0F))));
 
         if (size == width) {
             call<query>(packet);
@@ -75,12 +75,12 @@ private:
         } else {
             call_in_parts<query, 1>(packet, bits_of(ray.live));
         }
-        hit.found = ray.live && load(packet.fields[reach]) < ray.reach;
-        if constexpr (query == Query::nearest) {
+        hit.found = ray.live && load(packet.fields[reach]) < ray.t_max;
+        if constexpr (query == Query::closest_hit) {
             const auto get = [&](int field) {
                 return select(hit.found, load(packet.fields[field]), Floats(0.0F));
             };
-            hit = {get(reach), get(u), get(v), same_bits<Words>(get(triangle)), hit.found};
+            hit = {get(reach), get(u), get(v), bit_cast<Words>(get(triangle)), hit.found};
         }
     }
 
@@ -112,7 +112,7 @@ private:
             arguments.flags =
                 is_coherent() ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
         };
-        if constexpr (query == Query::nearest) {
+        if constexpr (query == Query::closest_hit) {
             RTCIntersectArguments arguments;
             rtcInitIntersectArguments(&arguments);
             tune(arguments);
@@ -138,8 +138,8 @@ private:
 }  // namespace
 
 template <>
-void draw_block<width>(RTCScene scene, const SetUp& set_up, const Frame& frame, glm::ivec2 corner,
-                       Target target) {
+void draw_block<width>(RTCScene scene, const SetUp& set_up, const FrameParams& frame,
+                       glm::ivec2 corner, ImageView target) {
     EmbreeTracer tracer(scene, set_up);
     for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
         tracer.start_tile();

@@ -1,2 +1,2 @@
 add_library(twinray_test_support STATIC meshes.cpp)
-target_link_libraries(twinray_test_support PUBLIC twinray_cpu twinray_gpu)
+target_link_libraries(twinray_test_support PUBLIC twinray_app)

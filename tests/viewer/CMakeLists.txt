@@ -1,7 +1,3 @@
-find_package(OpenGL REQUIRED)
-find_package(GLEW REQUIRED)
-find_package(X11 REQUIRED)
-
 add_library(viewer_fakes STATIC fakes.cpp)
 target_link_libraries(viewer_fakes PUBLIC twinray_viewer GTest::gtest)
 
@@ -12,7 +8,7 @@ twinray_add_tests(viewer_tests
     logic/files_test.cpp
     logic/overlay_test.cpp
     logic/pacing_test.cpp
-    logic/pilot_test.cpp
+    logic/camera_test.cpp
     logic/tracing_test.cpp
   LIBRARIES viewer_fakes)
 set_source_files_properties(logic/controls_test.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -25,7 +21,7 @@ twinray_add_tests(window_tests
     window/presenter_test.cpp
     window/program_test.cpp
     window/storm_test.cpp
-  LIBRARIES viewer_fakes GLEW::GLEW OpenGL::GL X11::X11)
+  LIBRARIES viewer_fakes GLEW::GLEW OpenGL::GL PkgConfig::x11)
 add_dependencies(window_tests twinray)
 
 add_executable(window_benchmark window_benchmark.cpp)

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "app/stopwatch.hpp"
+#include "app/support/clock.hpp"
 #include "core/cancel.hpp"
 
 namespace twinray::viewer {
@@ -19,45 +19,44 @@ void pause_briefly() {
 
 class FakeEngine final : public Engine {
 public:
-    FakeEngine(EngineKind kind, FakeDevice& device) : kind_(kind), device_(device) {}
+    FakeEngine(FakeKind kind, FakeDevice& device) : kind_(kind), device_(device) {}
 
-    [[nodiscard]] EngineInfo describe() const override {
-        return {std::string(name_of(kind_)), "fake device"};
-    }
+    [[nodiscard]] EngineInfo describe() const override { return {"fake device"}; }
 
-    FrameStats draw(const FrameRequest& request, Target target,
+    FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
         device_.log(request);
         do {
             throw_if_stopped(stop);
             pause_briefly();
         } while (device_.stalled);
-        if (device_.fails_to_draw) throw gpu::Error("the device fell off the bus");
+        if (device_.fails_to_draw)
+            throw DeviceError("the device fell off the bus", device_.fails_for_good);
         last_ = request;
         if (target.pixels != nullptr) paint(target);
         return {.rays = request.size.area()};
     }
 
-    void read(Target host) const override {
+    void read(ImageView host) const override {
         ++device_.reads;
         paint(host);
     }
 
     /// Every ray hits, one unit away.
-    [[nodiscard]] std::vector<std::optional<ProbeHit>> cast(
-        std::span<const Probe> rays) const override {
-        return {rays.size(), ProbeHit{.distance = 1}};
+    [[nodiscard]] std::vector<std::optional<PickHit>> cast(
+        std::span<const PickRay> rays) const override {
+        return {rays.size(), PickHit{.distance = 1}};
     }
 
 private:
-    void paint(Target target) const {
+    void paint(ImageView target) const {
         for (int y = 0; y < last_.size.height; ++y) {
             std::fill_n(target.row(y), last_.size.width,
                         y == 0 ? 0xFF000000 : fake_colour(kind_, last_.mode));
         }
     }
 
-    EngineKind kind_;
+    FakeKind kind_;
     FakeDevice& device_;
     FrameRequest last_;
 };
@@ -80,12 +79,12 @@ Model load_fake(const std::string& source, const LoadOptions& options) {
             .warnings = std::vector<std::string>(is("untextured") ? 1 : 0, "wood.png is missing")};
 }
 
-struct FakeFrame final : Frame {
-    FakeFrame(Size size, bool interop) : image(size), shared(interop) {}
+struct FakeFramebuffer final : Framebuffer {
+    FakeFramebuffer(Size size, bool interop) : image(size), shared(interop) {}
 
     [[nodiscard]] Size size() const override { return image.size; }
     [[nodiscard]] bool is_shared() const override { return shared; }
-    Target open() override {
+    ImageView open() override {
         is_open = true;
         return image.target();
     }
@@ -105,8 +104,8 @@ bool eventually(const std::function<bool()>& condition) {
     return false;
 }
 
-Pixel fake_colour(EngineKind kind, Mode mode) {
-    return (kind == EngineKind::cuda ? 0xFF20C000 : 0xFFC02000) + static_cast<Pixel>(mode) * 16;
+Pixel fake_colour(FakeKind kind, Mode mode) {
+    return (kind == FakeKind::cuda ? 0xFF20C000 : 0xFFC02000) + static_cast<Pixel>(mode) * 16;
 }
 
 void FakeDevice::log(const FrameRequest& request) {
@@ -119,27 +118,31 @@ std::vector<FrameRequest> FakeDevice::requests() const {
     return requests_;
 }
 
-Backends FakeMachine::backends() {
-    const auto build = [this](EngineKind kind, const auto& /*scene*/, const auto& /*stop*/) {
-        FakeDevice& device = kind == EngineKind::cuda ? cuda : cpu;
-        ++device.builds;
-        if (device.fails_to_build) throw gpu::Error("out of device memory");
-        return std::make_unique<FakeEngine>(kind, device);
+Settings FakeMachine::settings_for(Settings settings) {
+    const auto maker = [](FakeKind kind, FakeDevice& device) {
+        return [kind, &device](const auto& /*scene*/, const auto& /*stop*/) {
+            ++device.builds;
+            if (device.fails_to_build) throw DeviceError("out of device memory");
+            return std::make_unique<FakeEngine>(kind, device);
+        };
     };
-    return {.load_model = load_fake,
-            .make_engine = build,
-            .cuda_status = [this] { return gpu::DeviceStatus{has_cuda ? "" : "no driver"}; },
-            .share_buffer = [](unsigned) { return nullptr; }};
+    types[0] = {"cpu", "CPU", maker(FakeKind::cpu, cpu)};
+    types[1] = {"cuda", "CUDA", maker(FakeKind::cuda, cuda),
+                [this] { return DeviceStatus{has_cuda ? "" : "no driver"}; },
+                [](unsigned) { return nullptr; }};
+    settings.engines = types;
+    settings.load_model = load_fake;
+    return settings;
 }
 
-std::unique_ptr<Frame> FakePresenter::make_frame(Size size, bool for_cuda) {
-    return std::make_unique<FakeFrame>(size, for_cuda && has_interop);
+std::unique_ptr<Framebuffer> FakePresenter::make_framebuffer(Size size, const BufferSharer& share) {
+    return std::make_unique<FakeFramebuffer>(size, share && has_interop);
 }
 
 Image FakePresenter::capture(const Composition& composition) {
     Image screen(window, backdrop);
     for (const Pane& pane : composition.panes) {
-        const auto& frame = dynamic_cast<const FakeFrame&>(*pane.frame);
+        const auto& frame = dynamic_cast<const FakeFramebuffer&>(*pane.frame);
         EXPECT_FALSE(frame.is_open);
         for (int y = 0; y < pane.size.height; ++y) {
             std::fill_n(screen.target().row(y) + pane.position.x, pane.size.width,

@@ -5,23 +5,26 @@
 #include <mutex>
 #include <vector>
 
-#include "app/viewer/backends.hpp"
-#include "app/viewer/presenter.hpp"
-#include "app/viewer/tracing/seat.hpp"
+#include "app/viewer/rendering/presenter.hpp"
+#include "app/viewer/settings.hpp"
 
 namespace twinray::viewer {
 
 /// Calls `condition` until it holds, or for far longer than even a loaded machine needs.
 [[nodiscard]] bool eventually(const std::function<bool()>& condition);
 
+/// The places of the fake engines in their table.
+enum FakeKind { cpu, cuda };
+
 /// What a fake engine paints: a colour that tells its kind and the mode, with a black first row.
-Pixel fake_colour(EngineKind kind, Mode mode);
+Pixel fake_colour(FakeKind kind, Mode mode);
 
 /// The switches and the log of every fake engine of one kind.
 struct FakeDevice {
     /// While set, frames never finish unless they are cancelled.
     std::atomic<bool> stalled = false;
     std::atomic<bool> fails_to_draw = false;
+    std::atomic<bool> fails_for_good = false;
     std::atomic<bool> fails_to_build = false;
     std::atomic<int> builds = 0;
     std::atomic<int> reads = 0;
@@ -43,7 +46,10 @@ struct FakeMachine {
     FakeDevice cpu;
     FakeDevice cuda;
 
-    [[nodiscard]] Backends backends();
+    /// The settings, with this machine's engines and models.
+    [[nodiscard]] Settings settings_for(Settings settings);
+
+    std::array<EngineType, 2> types;
 };
 
 /// Frames in host memory and no window. It fails the test if a frame is shown while it is open.
@@ -54,7 +60,7 @@ public:
     bool vsync = false;
 
     [[nodiscard]] Size size() const override { return window; }
-    std::unique_ptr<Frame> make_frame(Size size, bool for_cuda) override;
+    std::unique_ptr<Framebuffer> make_framebuffer(Size size, const BufferSharer& share) override;
     void present(const Composition& composition) override { capture(composition); }
     /// Fills each pane with its frame's last pixel.
     Image capture(const Composition& composition) override;

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <functional>
 
-#include "app/stopwatch.hpp"
+#include "app/support/clock.hpp"
 #include "app/timing/summary.hpp"
 #include "app/viewer/event_loop.hpp"
 #include "core/cancel.hpp"
@@ -30,18 +30,19 @@ double mean_ms(const std::function<void()>& frame) {
 void show_frame(EventLoop& loop) {
     do {
         // SDL turns Ctrl+C and termination requests into quitting.
-        if (loop.session().is_on(Action::quit)) throw Cancelled();
+        if (loop.viewer().switches.quit) throw Cancelled();
         loop.sleep();
     } while (!loop.step());
 }
 
 /// Compares the viewer's frames, overlay on, with a bare trace and a bare present. They take turns,
 /// so that a drifting machine affects all three alike.
-void measure_frames(EventLoop& loop, EngineKind kind, const std::shared_ptr<const Scene>& scene) {
-    const auto engine = make_engine(kind, scene);
-    const FrameRequest request = loop.session().readout().view;
+void measure_frames(EventLoop& loop, const EngineType& type,
+                    const std::shared_ptr<const Scene>& scene) {
+    const auto engine = type.make(scene, {});
+    const FrameRequest request = overlay_state_of(loop.viewer()).view;
     Presenter& presenter = loop.window().presenter();
-    SwapChain chain(presenter, kind);
+    SwapChain chain(presenter, type);
     std::vector<double> window_ms;
     std::vector<double> bench_ms;
     std::vector<double> present_ms;
@@ -59,14 +60,14 @@ void measure_frames(EventLoop& loop, EngineKind kind, const std::shared_ptr<cons
     const double window = percentile(window_ms, 0.5);
     const double bench = percentile(bench_ms, 0.5);
     const double present = percentile(present_ms, 0.5);
-    fmt::print("{}: window {:.3f} ms, bench {:.3f} ms, bare present {:.3f} ms; ", name_of(kind),
-               window, bench, present);
+    fmt::print("{}: window {:.3f} ms, bench {:.3f} ms, bare present {:.3f} ms; ", type.name, window,
+               bench, present);
     fmt::print("(window - present) / bench = {:.2f}\n", (window - present) / bench);
 }
 
 double switch_ms(EventLoop& loop) {
     const Stopwatch watch;
-    loop.session().perform({Action::switch_engine});
+    loop.viewer().viewports.switch_engine();
     if (!loop.step()) show_frame(loop);
     const double ms = 1000 * watch.seconds();
     for (int i = 0; i < 3; ++i) show_frame(loop);
@@ -77,25 +78,25 @@ double switch_ms(EventLoop& loop) {
 
 int main(int count, char** words) try {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
-    ViewerSettings settings;
+    Settings settings;
     if (count > 1) settings.model = words[1];
     settings.size = count > 3 ? Size{std::stoi(words[2]), std::stoi(words[3])} : Size{1920, 1080};
-    settings.engine = EngineKind::cpu;
+    settings.engine = &engine_types().front();
     settings.camera = standard_camera(20);
     const Model model = load_model(settings.model);
-    EventLoop loop(settings, {});
+    EventLoop loop(settings);
     show_frame(loop);
-    const bool both = gpu::device_status().usable();
+    const bool both = EngineSelector().working().size() > 1;
     if (both) {
-        for (Readout now; !now.model || now.model->device_bytes == 0; show_frame(loop)) {
-            now = loop.session().readout();
+        for (OverlayState now; !now.model || now.device_bytes == 0; show_frame(loop)) {
+            now = overlay_state_of(loop.viewer());
             if (!now.remarks.empty()) throw std::runtime_error(now.remarks.front());
         }
         fmt::print("The first Tab, which makes CUDA's buffers: {:.3f} ms\n", switch_ms(loop));
         switch_ms(loop);
     }
-    for (const EngineKind kind : working_engines()) {
-        measure_frames(loop, kind, model.scene);
+    for (const EngineType* type : EngineSelector().working()) {
+        measure_frames(loop, *type, model.scene);
         if (both) switch_ms(loop);
     }
     if (!both) return 0;

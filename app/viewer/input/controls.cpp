@@ -1,24 +1,69 @@
 #include "app/viewer/input/controls.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <stdexcept>
 
-#include "core/frame/request.hpp"
+#include "app/viewer/input/actions.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-Control mode_control(int mode) {
-    const std::string_view digit = std::string_view("0123456789").substr(mode, 1);
-    std::string label(mode_names.at(mode));
+using V = Viewer&;
+using Seen = const Viewer&;
+
+Binding held(std::string_view key, Motion::Kind kind, float sign, std::string_view caption = {}) {
+    return {.key = key, .caption = caption, .motion = Motion{kind, sign}};
+}
+
+Binding flip(std::string_view key, bool Switches::*flag, Binding::Kind kind = Binding::ordinary,
+             std::string_view alias = {}) {
+    return {key,
+            {},
+            [flag](V v) { v.switches.*flag = !(v.switches.*flag); },
+            [flag](Seen v) { return v.switches.*flag; },
+            kind,
+            alias};
+}
+
+Binding flip(std::string_view key, bool FrameRequest::*flag) {
+    return {key,
+            {},
+            [flag](V v) { v.request.*flag = !(v.request.*flag); },
+            [flag](Seen v) { return v.request.*flag; }};
+}
+
+Control mode_control(int number) {
+    const std::string_view digit = std::string_view("0123456789").substr(number, 1);
+    const auto mode = static_cast<Mode>(number);
+    std::string label(mode_names.at(number));
     label[0] = static_cast<char>(std::toupper(label[0]));
-    return {Group::modes, label, {{digit, {Action::set_mode, mode}, digit}}};
+    return {Group::modes,
+            label,
+            {{digit, digit, [mode](V v) { v.request.mode = mode; },
+              [mode](Seen v) { return v.request.mode == mode; }}}};
+}
+
+void toggle_spin(Viewer& v) {
+    if (v.flights.replaying()) v.flights.toggle_replay();
+    v.camera.set_spinning(!v.camera.spinning());
+}
+
+void toggle_race(Viewer& v) {
+    v.viewports.set_racing(!v.viewports.racing());
+    if (v.viewports.racing()) v.camera.set_spinning(true);
+}
+
+bool is_studio(const Viewer& v) {
+    return v.request.look == Look::studio;
+}
+
+bool is_z_up(const Viewer& v) {
+    return v.models.shown() && v.models.shown()->model.up == UpAxis::z;
 }
 
 std::vector<Control> make_controls() {
-    using enum Action;
     using enum Group;
+    using enum Binding::Kind;
+    // clang-format off
     std::vector<Control> table{
         {mouse, "Orbit", {}, "Left drag"},
         {mouse, "Pan (or Shift + left drag)", {}, "Middle drag"},
@@ -26,82 +71,73 @@ std::vector<Control> make_controls() {
         {mouse, "Zoom toward the cursor", {}, "Wheel"},
         {mouse, "Centre on a point", {}, "Double click"},
 
-        {flying, "Forward, back", {{"W", {fly_forward, 1}}, {"S", {fly_forward, -1}}}},
-        {flying, "Left, right", {{"A", {fly_right, -1}}, {"D", {fly_right, 1}}}},
-        {flying, "Down, up", {{"Q", {fly_up, -1}}, {"E", {fly_up, 1}}}},
-        {flying, "Look left, right", {{"Left", {look_right, -1}}, {"Right", {look_right, 1}}}},
-        {flying, "Look up, down", {{"Up", {look_up, 1}}, {"Down", {look_up, -1}}}},
-        {flying, "Faster", {{"Shift", {hurry, 1}}}},
+        {flying, "Forward, back", {held("W", Motion::forward, 1), held("S", Motion::forward, -1)}},
+        {flying, "Left, right", {held("A", Motion::right, -1), held("D", Motion::right, 1)}},
+        {flying, "Down, up", {held("Q", Motion::up, -1), held("E", Motion::up, 1)}},
+        {flying, "Look left, right",
+         {held("Left", Motion::look_right, -1), held("Right", Motion::look_right, 1)}},
+        {flying, "Look up, down", {held("Up", Motion::look_up, 1), held("Down", Motion::look_up, -1)}},
+        {flying, "Faster", {held("Shift", Motion::hurry, 1)}},
 
-        {view, "Spin", {{"R", {toggle_spin}}}},
-        {view, "Reset view and light", {{"Home", {reset_view}, "Reset"}}},
-        {view,
-         "Front, side, top",
-         {{"F2", {view_along, 2}, "Front"},
-          {"F3", {view_along, 0}, "Side"},
-          {"F4", {view_along, 1}, "Top"}}},
-        {view, "Print view as options", {{"P", {print_view}, "Print"}}},
-        {view, "Record a flight", {{"C", {toggle_recording}}}},
-        {view, "Replay the flight", {{"T", {toggle_replay}}}},
+        {view, "Spin", {{"R", {}, toggle_spin, [](Seen v) { return v.camera.spinning(); }}}},
+        {view, "Reset view and light", {{"Home", "Reset", [](V v) { v.camera.reset(); }}}},
+        {view, "Front, side, top", {{"F2", "Front", [](V v) { v.camera.view_along(2); }},
+                                    {"F3", "Side", [](V v) { v.camera.view_along(0); }},
+                                    {"F4", "Top", [](V v) { v.camera.view_along(1); }}}},
+        {view, "Print view as options", {{"P", "Print", print_view}}},
+        {view, "Record a flight",
+         {{keys::record, {}, toggle_recording, [](Seen v) { return v.flights.recording(); }}}},
+        {view, "Replay the flight",
+         {{"T", {}, toggle_replay, [](Seen v) { return v.flights.replaying(); }}}},
 
-        {engines, "CPU or CUDA", {{"Tab", {switch_engine}, "Switch"}}},
-        {engines, "Race", {{"X", {toggle_race}}}},
-        {engines, "Time 60 frames", {{"B", {timed_run}, "Start"}}},
-        {engines,
-         "CPU threads",
-         {{"-", {step_threads, -1}, "Fewer"}, {"+", {step_threads, 1}, "More", "="}}},
-        {engines, "Frame-time graph", {{"G", {toggle_graph}}}},
-        {engines, "Vsync", {{"V", {toggle_vsync}}}},
+        {engines, "Next engine", {{"Tab", "Switch", [](V v) { v.viewports.switch_engine(); }}}},
+        {engines, "Race", {{"X", {}, toggle_race, [](Seen v) { return v.viewports.racing(); }}}},
+        {engines, "Time 60 frames", {{"B", "Start", start_timed_runs}}},
+        {engines, "CPU threads", {{"-", "Fewer", [](V v) { change_threads(v, -1); }, {}, repeats},
+                                  {"+", "More", [](V v) { change_threads(v, 1); }, {}, repeats, "="}}},
+        {engines, "Frame-time graph", {flip("G", &Switches::graph)}},
+        {engines, "Vsync", {flip("V", &Switches::vsync)}},
 
-        {picture, "Studio look", {{"K", {switch_look}}}},
-        {picture, "Floor", {{"F", {toggle_floor}}}},
-        {picture, "Flat normals", {{"N", {toggle_flat_normals}}}},
-        {picture,
-         "Turn the light",
-         {{"J", {turn_light, -1}, "Left"}, {"L", {turn_light, 1}, "Right"}}},
-        {picture,
-         "Lower, raise the light",
-         {{"M", {raise_light, -1}, "Down"}, {"I", {raise_light, 1}, "Up"}}},
+        {picture, "Studio look",
+         {{"K", {}, [](V v) { v.request.look = is_studio(v) ? Look::classic : Look::studio; }, is_studio}}},
+        {picture, "Floor", {flip("F", &FrameRequest::floor)}},
+        {picture, "Flat normals", {flip("N", &FrameRequest::flat_normals)}},
+        {picture, "Turn the light",
+         {held("J", Motion::turn_light, -1, "Left"), held("L", Motion::turn_light, 1, "Right")}},
+        {picture, "Lower, raise the light",
+         {held("M", Motion::raise_light, -1, "Down"), held("I", Motion::raise_light, 1, "Up")}},
 
-        {models,
-         "Model in the folder",
-         {{"PageUp", {step_model, -1}, "Previous"}, {"PageDown", {step_model, 1}, "Next"}}},
-        {models,
-         "Fractal level",
-         {{"[", {step_fractal, -1}, "Lower"}, {"]", {step_fractal, 1}, "Higher"}}},
-        {models, "Read the file again", {{"F5", {reload}, "Reload"}}},
-        {models, "Z is up", {{"U", {switch_up_axis}}}},
-        {models, "Stop loading or timing", {{"Backspace", {cancel}, "Stop"}}},
+        {models, "Model in the folder", {{"PageUp", "Previous", [](V v) { open_neighbour(v, -1); }},
+                                         {"PageDown", "Next", [](V v) { open_neighbour(v, 1); }}}},
+        {models, "Fractal level", {{"[", "Lower", [](V v) { change_fractal_level(v, -1); }},
+                                   {"]", "Higher", [](V v) { change_fractal_level(v, 1); }}}},
+        {models, "Read the file again", {{"F5", "Reload", reload}}},
+        {models, "Z is up", {{"U", {}, switch_up_axis, is_z_up}}},
+        {models, "Stop loading or timing", {{keys::stop, "Stop", stop_work, {}, passive}}},
 
-        {window, "Help", {{"H", {toggle_help}, {}, "F1"}}},
-        {window, "Settings", {{"O", {toggle_panel}}}},
-        {window, "Overlay", {{"F10", {toggle_overlay}}}},
-        {window, "Full screen", {{"F11", {toggle_full_screen}}}},
-        {window, "Save a PNG", {{"F12", {save_picture}, "Save"}}},
-        {window, "Save with the overlay", {{"F9", {save_window}, "Save"}}},
-        {window, "Quit", {{"Escape", {quit}}}},
+        {window, "Help", {flip(keys::help, &Switches::help, passive, "F1")}},
+        {window, "Settings", {flip(keys::panel, &Switches::panel, passive)}},
+        {window, "Overlay", {flip("F10", &Switches::overlay, passive)}},
+        {window, "Full screen", {flip("F11", &Switches::full_screen)}},
+        {window, "Save a PNG", {{"F12", "Save", [](V v) { save_picture(v, false); }, {}, saves}}},
+        {window, "Save with the overlay", {{"F9", "Save", [](V v) { save_picture(v, true); }, {}, saves}}},
+        {window, "Quit", {{keys::quit, {}, [](V v) { v.switches.quit = true; }, {}, passive}}},
     };
+    // clang-format on
     for (const int mode : {1, 2, 3, 4, 5, 6, 7, 8, 9, 0}) table.push_back(mode_control(mode));
     std::ranges::stable_sort(table, {}, &Control::group);
     return table;
 }
 
-template <class Predicate>
-const Key* first_key(Predicate matches) {
+const Binding* binding_named(std::string_view name, bool by_place) {
     for (const Control& control : controls()) {
-        for (const Key& key : control.keys) {
-            if (matches(control.group, key)) return &key;
+        const bool goes_by_place = control.group == Group::flying || control.group == Group::modes;
+        if (name.empty() || goes_by_place != by_place) continue;
+        for (const Binding& binding : control.bindings) {
+            if (binding.key == name || binding.alias == name) return &binding;
         }
     }
     return nullptr;
-}
-
-const Key* key_named(std::string_view name, bool by_place) {
-    if (name.empty()) return nullptr;
-    return first_key([&](Group group, const Key& key) {
-        const bool goes_by_place = group == Group::flying || group == Group::modes;
-        return goes_by_place == by_place && (key.name == name || key.alias == name);
-    });
 }
 
 }  // namespace
@@ -112,22 +148,13 @@ const std::vector<Control>& controls() {
 }
 
 std::span<const Control> controls_in(Group group) {
-    const auto first = std::ranges::find(controls(), group, &Control::group);
-    return {first,
-            static_cast<std::size_t>(std::ranges::count(controls(), group, &Control::group))};
+    return std::ranges::equal_range(controls(), group, {}, &Control::group);
 }
 
-const Key* find_key(const KeyEvent& event) {
-    if (const Key* key = key_named(event.position, true)) return key;
-    if (const Key* key = key_named(event.symbol, false)) return key;
-    return key_named(event.position, false);
-}
-
-std::string_view key_for(Action action) {
-    const Key* found =
-        first_key([&](Group, const Key& key) { return key.command.action == action; });
-    if (found == nullptr) throw std::logic_error("an action has no key");
-    return found->name;
+const Binding* find_binding(const KeyEvent& event) {
+    if (const Binding* binding = binding_named(event.position, true)) return binding;
+    if (const Binding* binding = binding_named(event.symbol, false)) return binding;
+    return binding_named(event.position, false);
 }
 
 }  // namespace twinray::viewer

@@ -1,79 +1,62 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "app/viewer/camera/camera_controller.hpp"
 #include "app/viewer/input/events.hpp"
 
 namespace twinray::viewer {
 
-enum class Action {
-    // These act for as long as their key is down.
-    fly_forward,
-    fly_right,
-    fly_up,
-    look_right,
-    look_up,
-    hurry,
-    turn_light,
-    raise_light,
+class Viewer;
 
-    toggle_spin,
-    reset_view,
-    view_along,
-    print_view,
-    toggle_recording,
-    toggle_replay,
-
-    switch_engine,
-    toggle_race,
-    timed_run,
-    step_threads,
-    toggle_graph,
-    toggle_vsync,
-
-    set_mode,
-    switch_look,
-    toggle_floor,
-    toggle_flat_normals,
-
-    step_model,
-    step_fractal,
-    reload,
-    switch_up_axis,
-    cancel,
-
-    toggle_help,
-    toggle_panel,
-    toggle_overlay,
-    save_picture,
-    save_window,
-    toggle_full_screen,
-    quit,
+/// What is simply on or off in the window.
+struct Switches {
+    bool overlay = true;
+    bool graph = true;
+    bool help = false;
+    bool panel = false;
+    bool vsync = false;
+    bool full_screen = false;
+    bool quit = false;
 };
 
-constexpr bool is_held(Action action) {
-    return action <= Action::raise_light;
-}
+/// The keys that messages name.
+namespace keys {
+inline constexpr std::string_view help = "H";
+inline constexpr std::string_view panel = "O";
+inline constexpr std::string_view record = "C";
+inline constexpr std::string_view stop = "Backspace";
+inline constexpr std::string_view quit = "Escape";
+}  // namespace keys
 
-struct Command {
-    Action action = Action::quit;
-    /// A direction (1 or -1), a mode, or an axis (0 to 2), for the actions that take one.
-    int value = 0;
+/// A key, and what it does.
+struct Binding {
+    enum Kind {
+        ordinary,
+        /// It acts again while it is held down.
+        repeats,
+        /// It leaves a timed run's results on the screen.
+        saves,
+        /// That too, and it works during a timed run.
+        passive
+    };
 
-    bool operator==(const Command&) const = default;
-};
-
-struct Key {
-    std::string_view name;
-    Command command;
-    /// The text of its button in the settings panel. With none, the action is a switch there.
+    std::string_view key;
+    /// The text of its button in the settings panel. With none, it is a switch there.
     std::string_view caption = {};
+    std::function<void(Viewer&)> action = nullptr;
+    /// For a switch, or a button that is one choice of several.
+    std::function<bool(const Viewer&)> is_on = nullptr;
+    Kind kind = ordinary;
     /// Another key that does the same.
     std::string_view alias = {};
+    /// In place of an action: what goes on for as long as the key is down.
+    std::optional<Motion> motion = std::nullopt;
 };
 
 enum class Group { mouse, flying, view, engines, modes, picture, models, window };
@@ -90,7 +73,7 @@ constexpr std::string_view heading_of(Group group) {
 struct Control {
     Group group;
     std::string label;
-    std::vector<Key> keys;
+    std::vector<Binding> bindings;
     std::string_view gesture = {};
 };
 
@@ -98,11 +81,8 @@ struct Control {
 const std::vector<Control>& controls();
 std::span<const Control> controls_in(Group group);
 
-/// The key that an event means, or null. Flying keys and digits go by their place on the keyboard.
-/// The others go by the user's layout, or by place if the layout's symbol means nothing here.
-const Key* find_key(const KeyEvent& event);
-
-/// The name of the first key for an action, for messages.
-std::string_view key_for(Action action);
+/// What a key means, or null. Flying keys and digits go by their place on the keyboard. The others
+/// go by the user's layout, or by place if the layout's symbol means nothing here.
+const Binding* find_binding(const KeyEvent& event);
 
 }  // namespace twinray::viewer

@@ -29,15 +29,15 @@ Coverage build_atlas() {
 }
 
 /// The cards that describe the picture; a small window keeps only those that matter most.
-void draw_instruments(const Theme& theme, Desk& desk, const Readout& readout) {
+void draw_instruments(const Theme& theme, CardLayout& layout, const OverlayState& state) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const bool racing = readout.sides.size() > 1;
+    const bool racing = state.sides.size() > 1;
     const bool roomy = window.x >= 56 * theme.em && window.y >= 30 * theme.em;
-    if (!racing) draw_status(theme, desk, readout);
-    if (readout.view.mode == Mode::cost) draw_heat_legend(theme, desk, racing || !roomy);
-    if (racing) draw_ratio(theme, desk, readout);
-    if (roomy && readout.on.contains(Action::toggle_graph)) draw_graph(theme, desk, readout);
-    if (roomy && !racing) draw_model(theme, desk, *readout.model);
+    if (!racing) draw_status(theme, layout, state);
+    if (state.view.mode == Mode::cost) draw_heat_legend(theme, layout, racing || !roomy);
+    if (racing) draw_ratio(theme, layout, state);
+    if (roomy && state.switches.graph) draw_graph(theme, layout, state);
+    if (roomy && !racing) draw_model(theme, layout, state);
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ struct Overlay::Context {
     ImGuiOwner imgui = make_imgui();
     Theme theme;
     Coverage atlas = build_atlas();
-    Desk desk;
+    CardLayout layout;
 };
 
 Overlay::Overlay() = default;
@@ -63,7 +63,7 @@ void Overlay::handle(const Event& event) {
     }
 }
 
-bool Overlay::update(const Readout& readout, Size window) {
+bool Overlay::update(const OverlayState& state, Size window) {
     const float text_height = text_height_for(window);
     if (!context_ || context_->theme.em != text_height) {
         context_.reset();
@@ -73,8 +73,8 @@ bool Overlay::update(const Readout& readout, Size window) {
     ImGui::SetCurrentContext(context_->imgui.get());
     // A card takes its size from the pass before, and its wrapped text from the pass before that.
     // A new size may then move other cards, or change their room.
-    for (int pass = 0; pass < 3 || (pass < 10 && !context_->desk.settled()); ++pass)
-        lay_out(readout);
+    for (int pass = 0; pass < 3 || (pass < 10 && !context_->layout.settled()); ++pass)
+        lay_out(state);
 
     Layers layers;
     std::vector<std::string> vertices;
@@ -95,7 +95,7 @@ bool Overlay::update(const Readout& readout, Size window) {
     return std::exchange(layers_, layers) != layers;
 }
 
-void Overlay::lay_out(const Readout& readout) {
+void Overlay::lay_out(const OverlayState& state) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(window_.width), static_cast<float>(window_.height)};
     io.MousePos = {pointer_.x, pointer_.y};
@@ -105,22 +105,22 @@ void Overlay::lay_out(const Readout& readout) {
     has_mouse_ = io.WantCaptureMouse;
 
     const Theme& theme = context_->theme;
-    Desk& desk = context_->desk;
-    desk.clear({glm::vec2(theme.em), glm::vec2(window_.width, window_.height) - theme.em},
-               2 * theme.gap);
-    const bool help = readout.on.contains(Action::toggle_help);
-    const bool shown = !readout.sides.empty() && readout.on.contains(Action::toggle_overlay);
-    const bool panel = !help && readout.on.contains(Action::toggle_panel);
-    const bool results = !help && !readout.results.empty();
+    CardLayout& layout = context_->layout;
+    layout.clear({glm::vec2(theme.em), glm::vec2(window_.width, window_.height) - theme.em},
+                 2 * theme.gap);
+    const bool help = state.switches.help;
+    const bool shown = !state.sides.empty() && state.switches.overlay;
+    const bool panel = !help && state.switches.panel;
+    const bool results = !help && !state.results.empty();
     // In the order of their claims to room.
-    if (results && !panel) draw_results(theme, desk, readout.results);
-    if (shown && !help && readout.sides.size() > 1) draw_racers(theme, desk, readout);
-    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, desk, commands_);
-    if (help) draw_help(theme, desk);
-    if (panel) draw_settings(theme, desk, readout, settings_page_, commands_);
-    if (results && panel) draw_results(theme, desk, readout.results);
-    draw_messages(theme, desk, readout);
-    if (shown && !help) draw_instruments(theme, desk, readout);
+    if (results && !panel) draw_results(theme, layout, state.results);
+    if (shown && !help && state.sides.size() > 1) draw_racers(theme, layout, state);
+    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, layout, clicked_);
+    if (help) draw_help(theme, layout);
+    if (panel) draw_settings(theme, layout, state, settings_page_, clicked_);
+    if (results && panel) draw_results(theme, layout, state.results);
+    draw_messages(theme, layout, state);
+    if (shown && !help) draw_instruments(theme, layout, state);
     ImGui::Render();
 }
 

@@ -6,12 +6,12 @@
 
 #include "app/viewer/input/controls.hpp"
 #include "app/viewer/input/events.hpp"
-#include "app/viewer/presenter.hpp"
-#include "app/viewer/session/readout.hpp"
+#include "app/viewer/overlay/overlay_state.hpp"
+#include "app/viewer/rendering/presenter.hpp"
 
 namespace twinray::viewer {
 
-/// Lays a readout out with Dear ImGui and draws it into layers. It needs no window.
+/// Lays a state out with Dear ImGui and draws it into layers. It needs no window.
 class Overlay {
 public:
     Overlay();
@@ -20,19 +20,19 @@ public:
     /// Notes the mouse, for the next update.
     void handle(const Event& event);
     /// Returns whether the layers have changed. Only the cards that differ are drawn again.
-    bool update(const Readout& readout, Size window);
+    bool update(const OverlayState& state, Size window);
 
     [[nodiscard]] const Layers& layers() const { return layers_; }
     /// Whether the pointer is on something that takes clicks.
     [[nodiscard]] bool has_mouse() const { return has_mouse_; }
     /// What the user has clicked on since the last call.
-    std::vector<Command> take_commands() { return std::exchange(commands_, {}); }
+    std::vector<const Binding*> take_clicked() { return std::exchange(clicked_, {}); }
 
 private:
     /// ImGui's context and fonts, for one size of text.
     struct Context;
 
-    void lay_out(const Readout& readout);
+    void lay_out(const OverlayState& state);
 
     std::unique_ptr<Context> context_;
     glm::vec2 pointer_{-1};
@@ -40,7 +40,7 @@ private:
     float wheel_ = 0;
     bool has_mouse_ = false;
     Group settings_page_ = Group::view;
-    std::vector<Command> commands_;
+    std::vector<const Binding*> clicked_;
     Size window_;
     Layers layers_;
     /// What each layer was drawn from.

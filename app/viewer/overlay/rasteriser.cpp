@@ -95,7 +95,7 @@ void draw_triangle(const Vertex& a, const Vertex& b, const Vertex& c, const Cove
     if (area == 0) return;
     const bool textured = a.uv != b.uv || a.uv != c.uv;
     const bool plain = !textured && a.colour == b.colour && a.colour == c.colour;
-    const Target pixels = layer.image.target();
+    const ImageView pixels = layer.image.target();
 
     // Most pixels are a card's background, which has one colour and nothing under it.
     Pixel last_under = 0;

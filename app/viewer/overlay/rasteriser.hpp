@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "app/viewer/presenter.hpp"
+#include "app/viewer/rendering/presenter.hpp"
 
 namespace twinray::viewer {
 

@@ -2,9 +2,8 @@
 
 #include <imgui.h>
 
-#include <string_view>
+#include <array>
 
-#include "app/viewer/tracing/seat.hpp"
 #include "core/frame/image.hpp"
 
 namespace twinray::viewer {
@@ -17,10 +16,12 @@ inline constexpr ImU32 faint = IM_COL32(255, 255, 255, 34);
 inline constexpr ImU32 accent = IM_COL32(96, 178, 255, 255);
 inline constexpr ImU32 warning = IM_COL32(255, 200, 96, 255);
 inline constexpr ImU32 error = IM_COL32(255, 128, 116, 255);
-inline constexpr PerSeat<ImU32> of_seat{{accent, IM_COL32(150, 224, 84, 255), warning}};
-}  // namespace colour
 
-inline constexpr PerSeat<std::string_view> seat_names{{"CPU", "CUDA", "One core"}};
+constexpr ImU32 of_viewport(std::size_t index) {
+    constexpr std::array tints{accent, IM_COL32(150, 224, 84, 255), warning, error};
+    return tints[index % tints.size()];
+}
+}  // namespace colour
 
 /// The overlay's type and measures, for one size of window.
 struct Theme {

@@ -6,22 +6,22 @@
 
 namespace twinray::viewer {
 
-Card::Card(const Theme& theme, Desk& desk, const char* id, const Layout& layout) {
-    const Desk::Area room = layout.below ? desk.rest() : desk.whole();
+Card::Card(const Theme& theme, CardLayout& layout, const char* id, const Placement& placement) {
+    const CardLayout::Area room = placement.below ? layout.rest() : layout.whole();
     // A card with no place is laid out beyond the window's edge, so that its size stays known.
     const glm::vec2 corner =
-        desk.place(id, room, layout.anchor).value_or(desk.whole().high + 2 * theme.em);
+        layout.place(id, room, placement.anchor).value_or(layout.whole().high + 2 * theme.em);
     ImGui::SetNextWindowPos({corner.x, corner.y});
     const glm::vec2 most = glm::max(room.size(), 1.0F);
-    const float width = std::min(std::floor(layout.width * theme.em), most.x);
+    const float width = std::min(std::floor(placement.width * theme.em), most.x);
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : most.x, most.y});
-    if (layout.opaque) ImGui::SetNextWindowBgAlpha(1);
+    if (placement.opaque) ImGui::SetNextWindowBgAlpha(1);
 
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                              ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav;
-    if (!layout.takes_mouse) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
+    if (!placement.takes_mouse) flags |= ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar;
     ImGui::Begin(id, nullptr, flags);
-    desk.measure(id, {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()});
+    layout.measure(id, {ImGui::GetWindowWidth(), ImGui::GetWindowHeight()});
 }
 
 void text(ImFont* font, ImU32 tint, std::string_view words) {

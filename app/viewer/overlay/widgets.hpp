@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/viewer/overlay/desk.hpp"
+#include "app/viewer/overlay/card_layout.hpp"
 #include "app/viewer/overlay/theme.hpp"
 
 namespace twinray::viewer {
@@ -17,7 +17,7 @@ inline constexpr float corner_card_width = 16.5F;
 /// cards before it, and is not shown if they leave no room.
 class Card {
 public:
-    struct Layout {
+    struct Placement {
         /// Where it would like to be, as shares of the window's sides.
         glm::vec2 anchor;
         /// In ems; 0 to fit.
@@ -28,7 +28,7 @@ public:
         bool opaque = false;
     };
 
-    Card(const Theme& theme, Desk& desk, const char* id, const Layout& layout);
+    Card(const Theme& theme, CardLayout& layout, const char* id, const Placement& placement);
     Card(const Card&) = delete;
     Card& operator=(const Card&) = delete;
     ~Card() { ImGui::End(); }

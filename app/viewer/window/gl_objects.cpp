@@ -42,7 +42,7 @@ GlObject make_pixel_buffer(Size size) {
     return {buffer, [](GLuint name) { glDeleteBuffers(1, &name); }};
 }
 
-GlObject make_framebuffer() {
+GlObject make_framebuffer_object() {
     return {generate(glGenFramebuffers), [](GLuint name) { glDeleteFramebuffers(1, &name); }};
 }
 

@@ -24,7 +24,7 @@ private:
 };
 
 GlObject make_pixel_buffer(Size size);
-GlObject make_framebuffer();
+GlObject make_framebuffer_object();
 GlObject make_vertex_array();
 /// Fills the viewport with the bound texture, top row first, from a strip of four empty vertices.
 GlObject make_quad_program();

@@ -1,4 +1,4 @@
-#include "app/viewer/window/gl_presenter.hpp"
+#include "app/viewer/window/presenters.hpp"
 
 #include <algorithm>
 #include <glm/packing.hpp>
@@ -7,14 +7,13 @@
 
 #include "app/viewer/window/gl_objects.hpp"
 #include "app/viewer/window/sdl.hpp"
-#include "gpu/cuda_engine.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-class GlFrame : public Frame {
+class GlFramebuffer : public Framebuffer {
 public:
-    explicit GlFrame(Size size) : texture_(size) {}
+    explicit GlFramebuffer(Size size) : texture_(size) {}
 
     [[nodiscard]] Size size() const override { return texture_.size(); }
     [[nodiscard]] const GlTexture& texture() const { return texture_; }
@@ -24,14 +23,14 @@ private:
 };
 
 /// An SDL surface that is uploaded when it closes.
-class HostFrame final : public GlFrame {
+class HostFramebuffer final : public GlFramebuffer {
 public:
-    explicit HostFrame(Size size) : GlFrame(size), surface_(make_surface(size)) {}
+    explicit HostFramebuffer(Size size) : GlFramebuffer(size), surface_(make_surface(size)) {}
 
     [[nodiscard]] bool is_shared() const override { return false; }
-    Target open() override { return pixels_of(*surface_); }
+    ImageView open() override { return pixels_of(*surface_); }
     void close() override {
-        const Target drawn = pixels_of(*surface_);
+        const ImageView drawn = pixels_of(*surface_);
         texture().upload(drawn.pixels, drawn.pitch);
     }
 
@@ -39,22 +38,22 @@ private:
     SdlSurface surface_;
 };
 
-/// A pixel buffer object that CUDA kernels write straight into.
-class SharedFrame final : public GlFrame {
+/// A pixel buffer object that a GPU's kernels write straight into.
+class SharedFramebuffer final : public GlFramebuffer {
 public:
-    SharedFrame(Size size, const BufferSharer& share)
-        : GlFrame(size), buffer_(make_pixel_buffer(size)), shared_(share(buffer_.name())) {}
+    SharedFramebuffer(Size size, const BufferSharer& share)
+        : GlFramebuffer(size), buffer_(make_pixel_buffer(size)), shared_(share(buffer_.name())) {}
 
-    ~SharedFrame() override {
+    ~SharedFramebuffer() override {
         try {
             unmap();
-        } catch (const gpu::Error&) {
-            // CUDA has failed, and whoever was drawing has been told.
+        } catch (const DeviceError&) {
+            // The device has failed, and whoever was drawing has been told.
         }
     }
 
     [[nodiscard]] bool is_shared() const override { return shared_ != nullptr; }
-    Target open() override {
+    ImageView open() override {
         if (mapped_ == nullptr) mapped_ = shared_->map();
         return {mapped_, size().width};
     }
@@ -70,7 +69,7 @@ private:
 
     GlObject buffer_;
     /// After `buffer_`, so that it is unregistered before the buffer is deleted.
-    std::unique_ptr<gpu::SharedBuffer> shared_;
+    std::unique_ptr<SharedBuffer> shared_;
     Pixel* mapped_ = nullptr;
 };
 
@@ -87,8 +86,7 @@ SdlGlContext make_context(SDL_Window* window) {
 
 class GlPresenter final : public Presenter {
 public:
-    GlPresenter(SDL_Window* window, BufferSharer share)
-        : window_(window), share_(std::move(share)), context_(make_context(window)) {
+    explicit GlPresenter(SDL_Window* window) : window_(window), context_(make_context(window)) {
         glUseProgram(program_.name());
         glBindVertexArray(vertex_array_.name());
         const glm::vec4 bgra = glm::unpackUnorm4x8(backdrop);
@@ -104,13 +102,13 @@ public:
         return drawable;
     }
 
-    std::unique_ptr<Frame> make_frame(Size size, bool for_cuda) override {
-        if (for_cuda && share_) {
-            auto frame = std::make_unique<SharedFrame>(size, share_);
+    std::unique_ptr<Framebuffer> make_framebuffer(Size size, const BufferSharer& share) override {
+        if (share && has_interop_) {
+            auto frame = std::make_unique<SharedFramebuffer>(size, share);
             if (frame->is_shared()) return frame;
-            share_ = nullptr;
+            has_interop_ = false;
         }
-        return std::make_unique<HostFrame>(size);
+        return std::make_unique<HostFramebuffer>(size);
     }
 
     void present(const Composition& composition) override {
@@ -122,13 +120,13 @@ public:
     Image capture(const Composition& composition) override {
         Image image(size());
         const GlTexture texture(image.size);
-        const GlObject framebuffer = make_framebuffer();
+        const GlObject framebuffer = make_framebuffer_object();
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(),
                                0);
         compose(composition);
         const auto [width, height] = image.size;
-        const Target rows = image.target();
+        const ImageView rows = image.target();
         glReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, rows.pixels);
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
         for (int y = 0; y < height / 2; ++y) {
@@ -137,7 +135,9 @@ public:
         return image;
     }
 
-    void set_vsync(bool on) override { SDL_GL_SetSwapInterval(on ? 1 : 0); }
+    void set_vsync(bool on) override {
+        if (std::exchange(vsync_, on) != on) SDL_GL_SetSwapInterval(on ? 1 : 0);
+    }
 
 private:
     void compose(const Composition& composition) {
@@ -151,7 +151,8 @@ private:
         glClear(GL_COLOR_BUFFER_BIT);
         glDisable(GL_BLEND);
         for (const Pane& pane : composition.panes) {
-            draw(static_cast<const GlFrame*>(pane.frame)->texture(), pane.position, pane.size);
+            draw(static_cast<const GlFramebuffer*>(pane.frame)->texture(), pane.position,
+                 pane.size);
         }
         glEnable(GL_BLEND);
         for (const auto& layer : composition.layers) {
@@ -168,8 +169,8 @@ private:
     }
 
     SDL_Window* window_;
-    /// Empty once interop has turned out to be missing.
-    BufferSharer share_;
+    bool has_interop_ = true;
+    bool vsync_ = false;
     SdlGlContext context_;
     GlObject program_ = make_quad_program();
     GlObject vertex_array_ = make_vertex_array();
@@ -188,8 +189,8 @@ void request_gl_attributes() {
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 }
 
-std::unique_ptr<Presenter> make_gl_presenter(SDL_Window* window, BufferSharer share) {
-    return std::make_unique<GlPresenter>(window, std::move(share));
+std::unique_ptr<Presenter> make_gl_presenter(SDL_Window* window) {
+    return std::make_unique<GlPresenter>(window);
 }
 
 }  // namespace twinray::viewer

@@ -3,10 +3,12 @@
 #include <SDL.h>
 
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "app/viewer/input/events.hpp"
 #include "core/frame/image.hpp"
 
 namespace twinray::viewer {
@@ -35,8 +37,11 @@ inline SdlSurface make_surface(Size size) {
     return surface;
 }
 
-inline Target pixels_of(const SDL_Surface& surface) {
+inline ImageView pixels_of(const SDL_Surface& surface) {
     return {static_cast<Pixel*>(surface.pixels), surface.pitch / static_cast<int>(sizeof(Pixel))};
 }
+
+/// The viewer's form of an SDL event, if it has a use for it. Frees what the event owns.
+std::optional<Event> translate(const SDL_Event& event, float pixels_per_point);
 
 }  // namespace twinray::viewer

@@ -1,4 +1,3 @@
-#include "app/viewer/window/sdl_events.hpp"
 
 #include <string>
 #include <string_view>

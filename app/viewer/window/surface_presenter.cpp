@@ -1,20 +1,20 @@
-#include "app/viewer/window/surface_presenter.hpp"
+#include "app/viewer/window/presenters.hpp"
 
 #include <thread>
 
-#include "app/viewer/clock.hpp"
+#include "app/support/clock.hpp"
 #include "app/viewer/window/sdl.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-class SurfaceFrame final : public Frame {
+class SurfaceFramebuffer final : public Framebuffer {
 public:
-    explicit SurfaceFrame(Size size) : surface_(make_surface(size)) {}
+    explicit SurfaceFramebuffer(Size size) : surface_(make_surface(size)) {}
 
     [[nodiscard]] Size size() const override { return {surface_->w, surface_->h}; }
     [[nodiscard]] bool is_shared() const override { return false; }
-    Target open() override { return pixels_of(*surface_); }
+    ImageView open() override { return pixels_of(*surface_); }
     void close() override {}
 
     [[nodiscard]] SDL_Surface* surface() const { return surface_.get(); }
@@ -33,7 +33,7 @@ SdlSurface surface_over(const Image& image) {
 }
 
 void blit(const Pane& pane, SDL_Surface* to) {
-    SDL_Surface* from = static_cast<const SurfaceFrame*>(pane.frame)->surface();
+    SDL_Surface* from = static_cast<const SurfaceFramebuffer*>(pane.frame)->surface();
     SDL_Rect area{pane.position.x, pane.position.y, pane.size.width, pane.size.height};
     // Only this stretch filters. It refuses to clip or to convert between formats.
     if (pane.frame->size() != pane.size && SDL_SoftStretchLinear(from, nullptr, to, &area) == 0) {
@@ -65,8 +65,9 @@ public:
         return {screen->w, screen->h};
     }
 
-    std::unique_ptr<Frame> make_frame(Size size, bool /*for_cuda*/) override {
-        return std::make_unique<SurfaceFrame>(size);
+    std::unique_ptr<Framebuffer> make_framebuffer(Size size,
+                                                  const BufferSharer& /*share*/) override {
+        return std::make_unique<SurfaceFramebuffer>(size);
     }
 
     void present(const Composition& composition) override {

@@ -7,8 +7,10 @@
 #include <utility>
 
 #include "app/output/terminal.hpp"
-#include "app/viewer/window/sdl_events.hpp"
-#include "app/viewer/window/surface_presenter.hpp"
+#include "app/viewer/window/presenters.hpp"
+
+// Last, because Xlib defines many common words as macros.
+#include <SDL_syswm.h>
 
 namespace twinray::viewer {
 namespace {
@@ -67,14 +69,14 @@ Video::~Video() {
     SDL_Quit();
 }
 
-Window::Window(std::optional<Size> size, const BufferSharer& share, const std::stop_token& stop)
+Window::Window(std::optional<Size> size, bool with_opengl, const std::stop_token& stop)
     : on_stop_(stop, post_quit) {
     const Size wanted = size ? *size : size_for_display();
-    if (share) {
+    if (with_opengl) {
         try {
             request_gl_attributes();
             window_ = make_window(wanted, SDL_WINDOW_OPENGL);
-            presenter_ = make_gl_presenter(window_.get(), share);
+            presenter_ = make_gl_presenter(window_.get());
             return;
         } catch (const std::runtime_error& error) {
             tell(fmt::format("going on without OpenGL ({})", error.what()));
@@ -84,6 +86,18 @@ Window::Window(std::optional<Size> size, const BufferSharer& share, const std::s
     }
     window_ = make_window(wanted, 0);
     presenter_ = make_surface_presenter(window_.get());
+}
+
+void Window::on_display_lost(std::function<void()> leave) {
+    SDL_SysWMinfo system{};
+    SDL_VERSION(&system.version);
+    // Under Wayland, SDL reports a lost display as a request to quit.
+    if (!SDL_GetWindowWMInfo(window_.get(), &system) || system.subsystem != SDL_SYSWM_X11) return;
+    leave_ = std::move(leave);
+    XSetIOErrorHandler([](Display*) { return 0; });  // The default one exits at once.
+    XSetIOErrorExitHandler(
+        system.info.x11.display,
+        [](Display*, void* window) { static_cast<Window*>(window)->leave_(); }, this);
 }
 
 void Window::set_title(const std::string& title) {

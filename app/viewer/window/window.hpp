@@ -6,10 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "app/viewer/clock.hpp"
+#include "app/support/clock.hpp"
 #include "app/viewer/input/events.hpp"
-#include "app/viewer/presenter.hpp"
-#include "app/viewer/window/gl_presenter.hpp"
+#include "app/viewer/rendering/presenter.hpp"
 #include "app/viewer/window/sdl.hpp"
 
 namespace twinray::viewer {
@@ -26,11 +25,14 @@ public:
 /// The window, its presenter and its events.
 class Window {
 public:
-    /// With `share` the window is OpenGL, if OpenGL works. With no size it suits the display.
+    /// With no size it suits the display. It uses OpenGL if that is asked for and works.
     /// `stop` arrives as the event of closing the window.
-    Window(std::optional<Size> size, const BufferSharer& share, const std::stop_token& stop);
+    Window(std::optional<Size> size, bool with_opengl, const std::stop_token& stop);
 
     [[nodiscard]] Presenter& presenter() const { return *presenter_; }
+
+    /// `leave` must not return: once the X server has gone, no call to SDL is safe.
+    void on_display_lost(std::function<void()> leave);
 
     /// Each of these costs nothing if it changes nothing.
     void set_title(const std::string& title);
@@ -49,6 +51,7 @@ private:
     std::stop_callback<void (*)()> on_stop_;
     SdlWindow window_;
     std::unique_ptr<Presenter> presenter_;
+    std::function<void()> leave_;
     std::string title_;
     /// Set while the window fills the screen.
     std::optional<Size> windowed_size_;

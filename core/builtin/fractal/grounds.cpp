@@ -1,5 +1,7 @@
 #include "core/builtin/fractal/parts.hpp"
 
+#include <algorithm>
+
 namespace twinray::builtin::palace {
 namespace {
 

@@ -4,7 +4,6 @@
 // feature that is worth modelling. As that shrinks, arches fill with smaller arches and curves get
 // smoother.
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/builtin/assembly.hpp"

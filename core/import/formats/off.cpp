@@ -69,10 +69,10 @@ Geometry read_vertices(TextScanner& scanner, const Header& header) {
 
 }  // namespace
 
-Draft read_off(const Source& source) {
-    TextScanner scanner(source.bytes);
+Draft read_off(const InputFile& input) {
+    TextScanner scanner(input.bytes);
     const Header header = read_header(scanner);
-    source.budget.check(header.faces, header.vertices);
+    input.budget.check(header.faces, header.vertices);
     const Geometry vertices = read_vertices(scanner, header);
 
     Draft draft;

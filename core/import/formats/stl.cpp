@@ -7,7 +7,7 @@
 #include "core/import/geometry/parallel.hpp"
 #include "core/import/geometry/patch.hpp"
 #include "core/import/io/byte_reader.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "core/import/io/text_scanner.hpp"
 #include "core/import/materials/colour.hpp"
 #include "core/import/materials/legacy.hpp"
@@ -89,8 +89,8 @@ Geometry read_facets(std::string_view facets, const FacetColours& colours) {
     return patch.take();
 }
 
-Geometry read_binary(const Source& source) {
-    ByteReader reader(source.bytes);
+Geometry read_binary(const InputFile& input) {
+    ByteReader reader(input.bytes);
     const FacetColours colours(reader.take(comment_bytes));
     std::size_t count = reader.read<std::uint32_t>();
     const std::size_t present = reader.left() / facet_bytes;
@@ -100,20 +100,20 @@ Geometry read_binary(const Source& source) {
     }
     // A writer that cannot seek back leaves the count at zero.
     if (count == 0) count = present;
-    source.budget.check(count, 0);
+    input.budget.check(count, 0);
 
     constexpr std::size_t part_bytes = facet_bytes << 16;
     const std::string_view facets = reader.take(count * facet_bytes);
     std::vector<Geometry> parts(block_count(facets.size(), part_bytes));
-    read_parts(source, parts.size(), [&](std::size_t i) {
+    read_parts(input, parts.size(), [&](std::size_t i) {
         parts[i] = read_facets(facets.substr(i * part_bytes, part_bytes), colours);
     });
     return join(std::move(parts));
 }
 
 /// Reads the facets that end in `part`, which starts between two facets.
-Geometry read_text_part(const Source& source, std::string_view part) {
-    TextScanner scanner(source.bytes, part);
+Geometry read_text_part(const InputFile& input, std::string_view part) {
+    TextScanner scanner(input.bytes, part);
     PatchBuilder patch(false);
     bool in_facet = false;
     while (scanner.find_word()) {
@@ -133,23 +133,22 @@ Geometry read_text_part(const Source& source, std::string_view part) {
     return patch.take();
 }
 
-Geometry read_text(const Source& source, Draft& draft) {
+Geometry read_text(const InputFile& input, Draft& draft) {
     constexpr std::size_t part_bytes = 1 << 22;
     constexpr std::string_view facet_end = "endfacet";
     std::vector<std::string_view> texts;
-    for (std::string_view rest = source.bytes; !rest.empty();) {
+    for (std::string_view rest = input.bytes; !rest.empty();) {
         const std::size_t cut = std::min(rest.find(facet_end, part_bytes), rest.size());
         texts.push_back(rest.substr(0, cut + facet_end.size()));
         rest.remove_prefix(texts.back().size());
     }
     std::vector<Geometry> parts(texts.size());
     std::atomic<std::size_t> triangles = 0;
-    read_parts(source, parts.size(), [&](std::size_t i) {
-        parts[i] = read_text_part(source, texts[i]);
-        source.budget.check(triangles += parts[i].triangles.size(), 0);
+    read_parts(input, parts.size(), [&](std::size_t i) {
+        parts[i] = read_text_part(input, texts[i]);
+        input.budget.check(triangles += parts[i].triangles.size(), 0);
     });
-    const auto tail =
-        source.bytes.substr(source.bytes.size() - std::min(source.bytes.size(), 4096UL));
+    const auto tail = input.bytes.substr(input.bytes.size() - std::min(input.bytes.size(), 4096UL));
     if (lower_case(tail).find("endsolid") == std::string::npos) {
         if (triangles == 0) fail("it is cut short or not STL");
         draft.warnings.emplace_back("the file has no 'endsolid', so it may be cut short");
@@ -159,13 +158,13 @@ Geometry read_text(const Source& source, Draft& draft) {
 
 }  // namespace
 
-Draft read_stl(const Source& source) {
+Draft read_stl(const InputFile& input) {
     Draft draft;
     std::string converted;
-    Source text = source;
+    InputFile text = input;
     const bool is_binary =
-        has_promised_size(source.bytes) || !is_text(text.bytes = as_utf8(source.bytes, converted));
-    draft.geometry = is_binary ? read_binary(source) : read_text(text, draft);
+        has_promised_size(input.bytes) || !is_text(text.bytes = as_utf8(input.bytes, converted));
+    draft.geometry = is_binary ? read_binary(input) : read_text(text, draft);
     draft.materials = {plain_material(false), plain_material(true)};
     return draft;
 }

@@ -33,8 +33,8 @@ private:
 
 }  // namespace
 
-Draft read_tri(const Source& source) {
-    ByteReader reader(source.bytes);
+Draft read_tri(const InputFile& input) {
+    ByteReader reader(input.bytes);
     const auto magic = ByteReader(reader).read<std::uint32_t>();
     const bool has_normals = magic == magic_with_normals;
     const bool has_colours = has_normals || magic == magic_with_colours;
@@ -47,7 +47,7 @@ Draft read_tri(const Source& source) {
     while (reader.left() > 0) {
         const Records vertices(reader, has_normals);
         const Records triangles(reader, has_colours);
-        source.budget.check(triangle_count += triangles.size(), positions.size() + vertices.size());
+        input.budget.check(triangle_count += triangles.size(), positions.size() + vertices.size());
         for (std::size_t i = 0; i < vertices.size(); ++i) {
             positions.push_back(vertices.get<glm::vec3>(i, 0));
             normals.push_back(has_normals ? vertices.get<glm::vec3>(i, 1) : glm::vec3(0));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/geometry/geometry.hpp"
-#include "core/import/up_axis.hpp"
+#include "core/import/model.hpp"
 
 namespace twinray::importer {
 

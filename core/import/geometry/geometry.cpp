@@ -1,6 +1,5 @@
 #include "core/import/geometry/geometry.hpp"
 
-#include <algorithm>
 #include <glm/glm.hpp>
 
 #include "core/import/geometry/parallel.hpp"

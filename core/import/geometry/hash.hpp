@@ -22,7 +22,7 @@ std::uint64_t hash_bits(const Value& value, std::uint64_t hash = 0) {
 
 /// Unlike `==`, this finds a NaN equal to itself, as a hash table needs.
 template <class Value>
-bool same_bits(const Value& a, const Value& b) {
+bool bitwise_equal(const Value& a, const Value& b) {
     return std::memcmp(&a, &b, sizeof(Value)) == 0;  // NOLINT(bugprone-suspicious-memory-*)
 }
 

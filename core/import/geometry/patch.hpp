@@ -19,9 +19,9 @@ public:
         std::uint64_t hash = hash_bits(position);
         if (with_attributes_) hash = hash_bits(attributes, hash);
         std::uint32_t& vertex = recent_[hash >> (64 - cache_bits)];
-        const bool known = vertex < patch_.positions.size() &&
-                           same_bits(patch_.positions[vertex], position) &&
-                           (!with_attributes_ || same_bits(patch_.attributes[vertex], attributes));
+        const bool known =
+            vertex < patch_.positions.size() && bitwise_equal(patch_.positions[vertex], position) &&
+            (!with_attributes_ || bitwise_equal(patch_.attributes[vertex], attributes));
         if (!known) {
             vertex = patch_.positions.size();
             patch_.positions.push_back(position);

@@ -54,7 +54,8 @@ std::vector<std::uint32_t> first_equal_vertex(const Mesh& mesh) {
         positions.size(),
         [&](std::size_t i) { return hash_bits(attributes[i], hash_bits(positions[i])); },
         [&](std::size_t a, std::size_t b) {
-            return same_bits(positions[a], positions[b]) && same_bits(attributes[a], attributes[b]);
+            return bitwise_equal(positions[a], positions[b]) &&
+                   bitwise_equal(attributes[a], attributes[b]);
         });
 }
 
@@ -63,7 +64,7 @@ std::vector<std::uint32_t> first_equal_vertex(const Mesh& mesh) {
 std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& positions) {
     return first_equal(
         positions.size(), [&](std::size_t i) { return hash_bits(positions[i]); },
-        [&](std::size_t a, std::size_t b) { return same_bits(positions[a], positions[b]); });
+        [&](std::size_t a, std::size_t b) { return bitwise_equal(positions[a], positions[b]); });
 }
 
 void weld(Mesh& mesh) {

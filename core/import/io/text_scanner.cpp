@@ -1,9 +1,10 @@
 #include "core/import/io/text_scanner.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <string>
 
 #include "core/import/error.hpp"
@@ -23,21 +24,6 @@ bool is_line_break(char c) {
 std::size_t continuation(const char* at, const char* end) {
     if (*at != '\\' || end - at < 2 || !is_line_break(at[1])) return 0;
     return std::string_view(at, end).starts_with("\\\r\n") ? 3 : 2;
-}
-
-/// What `from_chars` does not take: a plus sign, a decimal or trailing comma, a value beyond a
-/// double's range, and the 1.#QNAN of Microsoft's C library.
-std::optional<double> parse_unusual_number(std::string_view word) {
-    constexpr double not_finite = std::numeric_limits<double>::quiet_NaN();
-    if (word.find(".#") != std::string_view::npos || word.starts_with("-nan(")) return not_finite;
-    if (word.starts_with('+')) word.remove_prefix(1);
-    if (word.ends_with(',')) word.remove_suffix(1);
-    std::string plain(word);
-    std::replace(plain.begin(), plain.end(), ',', '.');
-    double value = not_finite;
-    const char* end = plain.data() + plain.size();
-    if (plain.empty() || std::from_chars(plain.data(), end, value).ptr != end) return std::nullopt;
-    return value;
 }
 
 }  // namespace
@@ -84,17 +70,23 @@ std::string_view TextScanner::rest_of_line() {
 
 std::optional<double> TextScanner::try_number() {
     if (at_line_end()) return std::nullopt;
-    double value = 0;
-    const auto [after, error] = std::from_chars(at_, end_, value);
-    if (error == std::errc() && (after == end_ || is_blank(*after) || *after == '#') &&
-        after[-1] != '.') {
+    const char* first = at_ + (*at_ == '+' ? 1 : 0);
+    for (const char point : {'.', ','}) {
+        double value = 0;
+        auto [after, error] = fast_float::from_chars_advanced(
+            first, end_, value,
+            fast_float::parse_options(fast_float::chars_format::general, point));
+        if (error == std::errc::invalid_argument) continue;
+        // Microsoft's C library writes NaN as 1.#QNAN.
+        if (after != end_ && *after == '#' && after[-1] == '.') return word(), std::nan("");
+        if (after != end_ && *after == ',') ++after;
+        if (after != end_ && !is_blank(*after) && *after != '#' && continuation(after, end_) == 0) {
+            continue;
+        }
         at_ = after;
         return value;
     }
-    const char* first = at_;
-    const auto unusual = parse_unusual_number(word());
-    if (!unusual) at_ = first;
-    return unusual;
+    return std::nullopt;
 }
 
 double TextScanner::number() {

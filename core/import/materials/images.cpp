@@ -11,8 +11,7 @@
 #include <utility>
 
 #include "core/import/error.hpp"
-#include "core/import/io/file.hpp"
-#include "core/import/io/find_file.hpp"
+#include "os/mapped_file.hpp"
 
 namespace twinray::importer {
 namespace {
@@ -117,10 +116,8 @@ int ImageList::add_derived(int first, int second, Recipe recipe) {
     return add({.recipe = recipe, .first = first, .second = second});
 }
 
-void ImageList::decode_all(const std::filesystem::path& model, const MemoryBudget& budget,
-                           std::size_t triangles) {
-    FileFinder finder(model);
-    std::vector<std::optional<MappedFile>> files(entries_.size());
+void ImageList::decode_all(FileFinder& finder, const MemoryBudget& budget, std::size_t triangles) {
+    std::vector<std::optional<os::MappedFile>> files(entries_.size());
     const auto bytes_of = [&](std::size_t i) {
         return files[i] ? files[i]->bytes() : std::string_view(entries_[i].encoded);
     };
@@ -131,7 +128,7 @@ void ImageList::decode_all(const std::filesystem::path& model, const MemoryBudge
         if (entry.name.empty()) continue;
         attempt(entry.problem, [&] {
             if (entry.is_file) {
-                const auto path = finder.find(entry.name);
+                const auto path = finder.search_for_texture(entry.name);
                 if (!path) fail("it was not found");
                 files[i].emplace(*path);
             }
@@ -146,9 +143,9 @@ void ImageList::decode_all(const std::filesystem::path& model, const MemoryBudge
     });
 }
 
-std::vector<std::string> ImageList::deliver(Mesh& mesh, const std::filesystem::path& model,
+std::vector<std::string> ImageList::deliver(Mesh& mesh, FileFinder& finder,
                                             const MemoryBudget& budget) && {
-    decode_all(model, budget, mesh.triangles.size());
+    decode_all(finder, budget, mesh.triangles.size());
     std::vector<std::string> warnings;
     const Image none;
     const auto image = [&](int i) -> const Image& { return i < 0 ? none : entries_[i].image; };

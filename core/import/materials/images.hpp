@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "core/import/io/file_finder.hpp"
 #include "core/import/limits.hpp"
 #include "core/scene/mesh.hpp"
 
@@ -27,8 +27,7 @@ public:
 
     /// Fills `mesh.images`, and takes the textures that cannot be read off `mesh.materials`.
     /// Returns a warning for each of those.
-    std::vector<std::string> deliver(Mesh& mesh, const std::filesystem::path& model,
-                                     const MemoryBudget& budget) &&;
+    std::vector<std::string> deliver(Mesh& mesh, FileFinder& finder, const MemoryBudget& budget) &&;
 
 private:
     struct Entry {
@@ -43,8 +42,7 @@ private:
     };
 
     int add(Entry entry);
-    void decode_all(const std::filesystem::path& model, const MemoryBudget& budget,
-                    std::size_t triangles);
+    void decode_all(FileFinder& finder, const MemoryBudget& budget, std::size_t triangles);
 
     std::vector<Entry> entries_;
     std::map<std::string, int> files_;

@@ -8,43 +8,40 @@
 namespace twinray::viewer {
 namespace {
 
-Command command_of(const char* position, const char* symbol) {
-    const Key* key = find_key({position, symbol});
-    if (key == nullptr) throw std::runtime_error("no such key");
-    return key->command;
+std::string_view meaning_of(const char* position, const char* symbol) {
+    const Binding* binding = find_binding({position, symbol});
+    return binding != nullptr ? binding->key : "nothing";
 }
 
-TEST(Controls, NoKeyHasTwoMeaningsAndEveryActionHasAKey) {
+TEST(Controls, NoKeyHasTwoMeanings) {
     std::set<std::string_view> names;
-    std::set<Action> actions;
     for (const Control& control : controls()) {
-        for (const Key& key : control.keys) {
-            EXPECT_TRUE(names.insert(key.name).second) << key.name;
-            EXPECT_TRUE(key.alias.empty() || names.insert(key.alias).second) << key.alias;
-            actions.insert(key.command.action);
+        for (const Binding& binding : control.bindings) {
+            EXPECT_TRUE(names.insert(binding.key).second) << binding.key;
+            EXPECT_TRUE(binding.alias.empty() || names.insert(binding.alias).second)
+                << binding.alias;
         }
     }
-    EXPECT_EQ(actions.size(), static_cast<std::size_t>(Action::quit) + 1);
 }
 
 TEST(Controls, FlyingAndDigitsGoByPlaceAndTheRestByLayout) {
     // French.
-    EXPECT_EQ(command_of("W", "Z"), (Command{Action::fly_forward, 1}));
-    EXPECT_EQ(command_of("6", "-"), (Command{Action::set_mode, 6}));
-    EXPECT_EQ(command_of(";", "M"), (Command{Action::raise_light, -1}));
+    EXPECT_EQ(meaning_of("W", "Z"), "W");
+    EXPECT_EQ(meaning_of("6", "-"), "6");
+    EXPECT_EQ(meaning_of(";", "M"), "M");
     // Dvorak.
-    EXPECT_EQ(command_of("J", "H").action, Action::toggle_help);
+    EXPECT_EQ(meaning_of("J", "H"), "H");
     // Russian.
-    EXPECT_EQ(command_of("H", "р").action, Action::toggle_help);
-    EXPECT_EQ(find_key({"", ""}), nullptr);
+    EXPECT_EQ(meaning_of("H", "р"), "H");
+    EXPECT_EQ(meaning_of("", ""), "nothing");
 }
 
 TEST(Controls, TheManualListsExactlyTheTable) {
     std::vector<std::string> expected;
     for (const Control& control : controls()) {
         std::string keys(control.gesture);
-        for (const Key& key : control.keys) {
-            keys += (keys.empty() ? "`" : " `") + std::string(key.name) + "`";
+        for (const Binding& key : control.bindings) {
+            keys += (keys.empty() ? "`" : " `") + std::string(key.key) + "`";
             if (!key.alias.empty()) keys += " or `" + std::string(key.alias) + "`";
         }
         expected.push_back("| " + keys + " | " + control.label + " |");

@@ -2,15 +2,14 @@
 
 #include "app/timing/results.hpp"
 #include "core/builtin/builtin.hpp"
-#include "tests/viewer/logic/session_fixture.hpp"
+#include "tests/viewer/logic/viewer_fixture.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-using enum EngineKind;
 using testing::HasSubstr;
-using Opening = SessionTest;
-using Saving = SessionTest;
+using Opening = ViewerTest;
+using Saving = ViewerTest;
 
 TEST_F(Opening, AFirstModelThatFailsEndsTheViewer) {
     settings.model = "broken.obj";
@@ -21,24 +20,24 @@ TEST_F(Opening, AFirstModelThatFailsEndsTheViewer) {
 TEST_F(Opening, ABrokenFileIsNamedAndThePreviousModelStays) {
     start();
     ASSERT_TRUE(shows(cuda));
-    session->handle(DropEvent{"/models/broken.obj"});
+    viewer->handle(DropEvent{"/models/broken.obj"});
     ASSERT_TRUE(says("broken.obj: the file ends too soon"));
     const int before = pictures;
     EXPECT_TRUE(run_until([&] { return pictures > before; }));
-    EXPECT_EQ(session->readout().model->name, "chess");
+    EXPECT_EQ(overlay_state_of(*viewer).model->name, "chess");
 }
 
 TEST_F(Opening, AFlatModelFacesTheCamera) {
     const auto first_eye = [this](const std::string& model) {
         EXPECT_TRUE(shows_model(model));
-        return session->readout().view.camera.eye;
+        return overlay_state_of(*viewer).view.camera.eye;
     };
     settings.model = "flat.obj";
     start();
     EXPECT_NEAR(first_eye("flat.obj").z, 0, 1e-4);
-    session->handle(DropEvent{"solid.obj"});
+    viewer->handle(DropEvent{"solid.obj"});
     EXPECT_NEAR(first_eye("solid.obj").x, 0, 1e-4);
-    session->handle(DropEvent{"flat.stl"});
+    viewer->handle(DropEvent{"flat.stl"});
     EXPECT_NEAR(first_eye("flat.stl").z, 0, 1e-4);
 }
 
@@ -52,14 +51,14 @@ TEST_F(Opening, WarningsAreShownAndTheModelStillOpens) {
 TEST_F(Opening, ALoadShowsProgressLeavesTheViewLiveAndCanBeStopped) {
     start();
     ASSERT_TRUE(shows(cuda));
-    session->handle(DropEvent{"endless.ply"});
-    ASSERT_TRUE(run_until([&] { return session->readout().work->done > 0; }));
-    EXPECT_EQ(session->readout().work->text, "Opening endless.ply: reading");
+    viewer->handle(DropEvent{"endless.ply"});
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).work->done > 0; }));
+    EXPECT_EQ(overlay_state_of(*viewer).work->text, "Opening endless.ply: reading");
     press("2");
     ASSERT_TRUE(shows(cuda, Mode::normals));
     press("Backspace");
-    ASSERT_TRUE(run_until([&] { return !stage->busy(); }));
-    EXPECT_EQ(session->title(), "chess - cuda - mode 2");
+    ASSERT_TRUE(run_until([&] { return !models->busy(); }));
+    EXPECT_EQ(title_of(*viewer), "chess - cuda - mode 2");
 }
 
 TEST_F(Opening, KeysStepThroughAFolderInOrderAndPastBrokenFiles) {
@@ -67,7 +66,7 @@ TEST_F(Opening, KeysStepThroughAFolderInOrderAndPastBrokenFiles) {
         std::ofstream(name) << "";
     }
     start();
-    session->handle(DropEvent{"."});
+    viewer->handle(DropEvent{"."});
     ASSERT_TRUE(shows_model("part9.obj"));
     press("PageDown");
     ASSERT_TRUE(says("part10-broken.stl"));
@@ -83,13 +82,13 @@ TEST_F(Opening, TheUpAxisAndReloadingKeepTheCamera) {
     settings.camera = Camera{};
     start();
     ASSERT_TRUE(shows(cuda));
-    const Camera camera = session->readout().view.camera;
+    const Camera camera = overlay_state_of(*viewer).view.camera;
     for (const char* key : {"U", "F5"}) {
-        const auto scene = stage->shown()->model.scene;
+        const auto scene = models->shown()->model.scene;
         press(key);
-        ASSERT_TRUE(run_until([&] { return stage->shown()->model.scene != scene; }));
-        EXPECT_EQ(stage->shown()->model.up, UpAxis::z);
-        EXPECT_EQ(session->readout().view.camera, camera);
+        ASSERT_TRUE(run_until([&] { return models->shown()->model.scene != scene; }));
+        EXPECT_EQ(models->shown()->model.up, UpAxis::z);
+        EXPECT_EQ(overlay_state_of(*viewer).view.camera, camera);
     }
 }
 
@@ -105,7 +104,7 @@ TEST_F(Saving, PicturesNeverReplaceEachOtherAndSurviveQuitting) {
     start();
     ASSERT_TRUE(shows(cuda));
     for (int i = 0; i < 3; ++i) press("F12");
-    session->finish();
+    viewer->finish();
     EXPECT_EQ(folder.saved(".png").size(), 3);
 }
 
@@ -114,19 +113,20 @@ TEST_F(Saving, ARecordedFlightIsSavedOnQuittingAndReplaysUntilTheUserSteers) {
     ASSERT_TRUE(shows(cuda));
     press("C");
     for (int i = 0; i < 100; ++i) turn();
-    session->finish();
+    viewer->finish();
     ASSERT_EQ(folder.saved(".json").size(), 1);
     settings.path = read_path(folder.saved(".json").front());
     EXPECT_NEAR(settings.path->duration(), 1, 0.05);
 
-    session.reset();
+    viewer.reset();
     start();
     ASSERT_TRUE(shows_model("chess"));
     for (int i = 0; i < 50; ++i) turn();
-    EXPECT_NEAR(session->readout().view.camera.eye.x, settings.path->at(0.5).camera.eye.x, 1e-4);
-    session->handle(WheelEvent{1});
+    EXPECT_NEAR(overlay_state_of(*viewer).view.camera.eye.x, settings.path->at(0.5).camera.eye.x,
+                1e-4);
+    viewer->handle(WheelEvent{1});
     turn();
-    EXPECT_FALSE(session->is_on(Action::toggle_replay));
+    EXPECT_FALSE(viewer->flights.replaying());
 }
 
 TEST_F(Saving, ThePrintedViewQuotesTheModelsName) {
@@ -149,10 +149,10 @@ TEST_F(Saving, ATimedRunShowsAndSavesSixtyFramesAtFullSize) {
     const int before = pictures;
     ASSERT_TRUE(says("Saved"));
     EXPECT_GE(pictures - before, standard_frames);
-    ASSERT_FALSE(session->readout().results.empty());
+    ASSERT_FALSE(overlay_state_of(*viewer).results.empty());
 
     const Results results = read_results(folder.saved(".json").at(0));
-    ASSERT_EQ(results.runs.size(), working_engines().size());
+    ASSERT_EQ(results.runs.size(), 1);
     for (const twinray::Run& run : results.runs) {
         EXPECT_EQ(run.configuration.mode, 0);
         EXPECT_EQ(run.configuration.size, presenter.window);
@@ -160,7 +160,7 @@ TEST_F(Saving, ATimedRunShowsAndSavesSixtyFramesAtFullSize) {
         EXPECT_EQ(run.present_ms.size(), standard_frames);
     }
     EXPECT_TRUE(shows(cpu, Mode::mlaa));
-    session->finish();
+    viewer->finish();
     EXPECT_EQ(folder.saved(".html").size(), 1);
 }
 
@@ -169,10 +169,10 @@ TEST_F(Saving, ATimedRunCanBeStopped) {
     start();
     ASSERT_TRUE(shows(cuda));
     press("B");
-    ASSERT_TRUE(run_until([&] { return session->readout().work.has_value(); }));
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).work.has_value(); }));
     press("Backspace");
-    ASSERT_TRUE(run_until([&] { return session->title() == "chess - cuda - mode 9"; }));
-    session->finish();
+    ASSERT_TRUE(run_until([&] { return title_of(*viewer) == "chess - cuda - mode 9"; }));
+    viewer->finish();
     EXPECT_TRUE(folder.saved(".json").empty());
 }
 
@@ -184,9 +184,9 @@ TEST_F(Saving, WorkThatCouldNotBeSavedIsRefusedBeforeItStarts) {
     std::filesystem::remove("../gone");
     press("B");
     press("C");
-    EXPECT_FALSE(session->is_on(Action::timed_run));
-    EXPECT_FALSE(session->is_on(Action::toggle_recording));
-    EXPECT_EQ(session->readout().notices.back().severity, Severity::error);
+    EXPECT_FALSE(viewer->timed_runs.active());
+    EXPECT_FALSE(viewer->flights.recording());
+    EXPECT_EQ(overlay_state_of(*viewer).notices.back().severity, Severity::error);
 }
 
 }  // namespace

@@ -7,16 +7,15 @@
 namespace twinray::viewer {
 namespace {
 
-Readout ordinary_readout(Size window) {
-    Readout readout;
-    readout.on = {Action::toggle_overlay, Action::toggle_graph};
-    readout.view.size = readout.traced_size = window;
-    readout.sides = {{Seat::cuda, "a graphics card", 0, Figures{1234, 0.4, 9e9}}};
-    readout.history[Seat::cpu] = {40, 45, 42};
-    readout.history[Seat::cuda] = {0.4F, 0.5F, 0.4F};
-    readout.model = ModelFacts{.name = "100% %s %n ##дом.obj", .triangles = 50'000};
-    readout.notices = {{Severity::error, "%s%s%n \xFF\xFE"}};
-    return readout;
+OverlayState ordinary_readout(Size window) {
+    OverlayState state;
+    state.view.size = state.traced_size = window;
+    state.sides = {{1, "CUDA", "a graphics card", 0, Figures{1234, 0.4, 9e9}}};
+    state.history = {{"CPU", {40, 45, 42}}, {"CUDA", {0.4F, 0.5F, 0.4F}}};
+    static const Model model{load_model("fractal:1").scene, "100% %s %n ##дом.obj", {}, {}, 0, {}};
+    state.model = &model;
+    state.notices = {{Severity::error, "%s%s%n \xFF\xFE"}};
+    return state;
 }
 
 /// Whether two layers paint the same pixel.
@@ -36,12 +35,12 @@ bool overlap(const Layers& layers, Size window) {
 TEST(Overlay, DrawsAgainOnlyTheCardThatChanged) {
     constexpr Size window{1280, 720};
     Overlay overlay;
-    Readout readout = ordinary_readout(window);
-    EXPECT_TRUE(overlay.update(readout, window));
-    EXPECT_FALSE(overlay.update(readout, window));
+    OverlayState state = ordinary_readout(window);
+    EXPECT_TRUE(overlay.update(state, window));
+    EXPECT_FALSE(overlay.update(state, window));
     const Layers before = overlay.layers();
-    readout.sides[0].figures->fps = 1111;
-    EXPECT_TRUE(overlay.update(readout, window));
+    state.sides[0].figures->fps = 1111;
+    EXPECT_TRUE(overlay.update(state, window));
     EXPECT_EQ(std::ranges::count_if(
                   overlay.layers(),
                   [&](const auto& layer) { return std::ranges::count(before, layer) == 0; }),
@@ -51,22 +50,22 @@ TEST(Overlay, DrawsAgainOnlyTheCardThatChanged) {
 /// The optional cards, as bits.
 enum Extra { race = 1, legend = 2, panel = 4, help = 8, results = 16, long_notice = 32, all = 63 };
 
-Readout readout_with(int extras, Size window) {
-    Readout readout = ordinary_readout(window);
-    readout.remarks = {"No OpenGL interop: frames are copied"};
-    if (extras & race) readout.sides.push_back({Seat::cpu, "a processor", 8, Figures{20, 50, 1e8}});
-    if (extras & legend) readout.view.mode = Mode::cost;
-    if (extras & panel) readout.on.insert(Action::toggle_panel);
-    if (extras & help) readout.on.insert(Action::toggle_help);
+OverlayState readout_with(int extras, Size window) {
+    OverlayState state = ordinary_readout(window);
+    state.remarks = {"No OpenGL interop: frames are copied"};
+    if (extras & race) state.sides.push_back({0, "CPU", "a processor", 8, Figures{20, 50, 1e8}});
+    if (extras & legend) state.view.mode = Mode::cost;
+    if (extras & panel) state.switches.panel = true;
+    if (extras & help) state.switches.help = true;
     if (extras & results) {
         const twinray::Run run{.configuration = {"chess", "cpu", 9, window, 8}, .frame_ms = {4, 5}};
         Results timed;
         timed.runs = {run, run};
         timed.runs.back().configuration.engine = "cuda";
-        readout.results = summarise(timed);
+        state.results = summarise(timed);
     }
-    if (extras & long_notice) readout.notices = {{Severity::error, std::string(300, 'x')}};
-    return readout;
+    if (extras & long_notice) state.notices = {{Severity::error, std::string(300, 'x')}};
+    return state;
 }
 
 TEST(Overlay, CardsNeverOverlap) {
@@ -104,9 +103,9 @@ TEST(Overlay, LeavesACardOutOnlyForLackOfRoom) {
 TEST(Overlay, StaysInsideAWindowOfAnySize) {
     Overlay overlay;
     for (const Size window : {Size{1, 1}, {3, 900}, {900, 3}, {100, 80}, {640, 360}}) {
-        Readout readout = ordinary_readout(window);
-        readout.on.insert({Action::toggle_help, Action::toggle_panel});
-        overlay.update(readout, window);
+        OverlayState state = ordinary_readout(window);
+        state.switches.help = state.switches.panel = true;
+        overlay.update(state, window);
         for (const auto& layer : overlay.layers()) {
             EXPECT_GE(std::min(layer->position.x, layer->position.y), 0);
             EXPECT_LE(layer->position.x + layer->image.size.width, window.width);
@@ -117,9 +116,9 @@ TEST(Overlay, StaysInsideAWindowOfAnySize) {
 
 TEST(Overlay, ACardsBackgroundHasNoSeams) {
     Overlay overlay;
-    Readout readout;
-    readout.notices = {{Severity::news, std::string(40, ' ') + "."}};
-    overlay.update(readout, {1280, 720});
+    OverlayState state;
+    state.notices = {{Severity::news, std::string(40, ' ') + "."}};
+    overlay.update(state, {1280, 720});
     const Image& card = overlay.layers().at(0)->image;
     std::set<Pixel> colours;
     for (int y = 3; y < card.size.height - 3; ++y) {
@@ -132,13 +131,13 @@ TEST(Overlay, ACardsBackgroundHasNoSeams) {
 TEST(Overlay, ThePanelOffersEveryKeyButFlyingAndQuitting) {
     constexpr Size window{960, 540};
     Overlay overlay;
-    Readout readout;
-    readout.on = {Action::toggle_panel};
-    overlay.update(readout, window);
+    OverlayState state;
+    state.switches.panel = true;
+    overlay.update(state, window);
     const auto click = [&](glm::ivec2 position) {
         for (const bool down : {true, false}) {
             overlay.handle(ButtonEvent{Button::left, down, 1, position});
-            overlay.update(readout, window);
+            overlay.update(state, window);
         }
     };
     // Along the row of tabs, and for each over the buttons at the right of its page.
@@ -150,13 +149,11 @@ TEST(Overlay, ThePanelOffersEveryKeyButFlyingAndQuitting) {
             for (int x = width - 20; x > width / 2; x -= 30) click(corner + glm::ivec2(x, y));
         }
     }
-    const std::vector<Command> clicked = overlay.take_commands();
+    const std::vector<const Binding*> clicked = overlay.take_clicked();
     for (const Control& control : controls()) {
         if (control.group == Group::flying) continue;
-        for (const Key& key : control.keys) {
-            EXPECT_EQ(std::ranges::count(clicked, key.command) > 0,
-                      key.command.action != Action::quit)
-                << key.name;
+        for (const Binding& key : control.bindings) {
+            EXPECT_EQ(std::ranges::count(clicked, &key) > 0, key.key != keys::quit) << key.key;
         }
     }
 }

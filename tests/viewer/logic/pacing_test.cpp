@@ -1,8 +1,9 @@
-#include "app/viewer/tracing/pacing.hpp"
+#include "app/engines/refinement.hpp"
+#include "app/viewer/rendering/resolution_scaler.hpp"
 
 #include <gtest/gtest.h>
 
-#include "app/viewer/tracing/meter.hpp"
+#include "app/viewer/rendering/frame_meter.hpp"
 
 namespace twinray::viewer {
 namespace {
@@ -12,7 +13,7 @@ TEST(Refinement, HandsOutEverySampleOnceInShortBatches) {
         Refinement refinement;
         int expected_first = 0;
         int batches = 0;
-        for (; !refinement.converged(); ++batches) {
+        for (; !refinement.complete(); ++batches) {
             const auto [first, count] = refinement.next();
             ASSERT_EQ(first, expected_first);
             ASSERT_GE(count, 1);
@@ -45,13 +46,13 @@ TEST(ResolutionScaler, MeetsItsTargetAndGoesBackToFullSize) {
     EXPECT_DOUBLE_EQ(settled_fps(off, 10), 10);
 }
 
-TEST(Meter, KeepsTraceTimeApartFromTheRateShown) {
-    Meter meter;
+TEST(FrameMeter, KeepsTraceTimeApartFromTheRateShown) {
+    FrameMeter meter;
     for (int i = 0; i < 20'000; ++i) meter.add({1, 0.0004, 2'000'000}, Seconds(0.001));
     EXPECT_NEAR(meter.figures()->fps, 1000, 1e-3);
     EXPECT_NEAR(meter.figures()->trace_ms, 0.4, 1e-6);
     EXPECT_NEAR(meter.figures()->rays_per_second, 5e9, 1e3);
-    EXPECT_EQ(meter.history().size(), Meter::history_length);
+    EXPECT_EQ(meter.history().size(), FrameMeter::history_length);
 
     meter.restart(false);
     EXPECT_FALSE(meter.figures());

@@ -1,22 +1,21 @@
-#include "tests/viewer/logic/session_fixture.hpp"
+#include "tests/viewer/logic/viewer_fixture.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-using enum EngineKind;
 using testing::Contains;
 using testing::HasSubstr;
-using Tracing = SessionTest;
+using Tracing = ViewerTest;
 
 TEST_F(Tracing, TabAndDigitsChangeTheEngineAndModeButNotTheCamera) {
     settings.camera = Camera{{1, 1, 1}, {0, 0, 0}};
     start();
     ASSERT_TRUE(shows(cuda));
-    EXPECT_EQ(session->title(), "chess - cuda - mode 9");
+    EXPECT_EQ(title_of(*viewer), "chess - cuda - mode 9");
     press("Tab");
     press("0");
     ASSERT_TRUE(shows(cpu, Mode::mlaa));
-    EXPECT_EQ(session->title(), "chess - cpu - mode 0");
+    EXPECT_EQ(title_of(*viewer), "chess - cpu - mode 0");
     EXPECT_EQ(machine.cpu.requests().back().camera, machine.cuda.requests().back().camera);
     EXPECT_EQ(machine.cuda.reads, 0);
 }
@@ -27,7 +26,7 @@ TEST_F(Tracing, TheOtherEngineIsBuiltOnceAndOnlyAfterTheFirstFrame) {
     ASSERT_TRUE(run_until([&] { return !machine.cuda.requests().empty(); }));
     EXPECT_EQ(machine.cpu.builds, 0);
     machine.cuda.stalled = false;
-    ASSERT_TRUE(run_until([&] { return stage->engine(Seat::cpu) != nullptr; }));
+    ASSERT_TRUE(run_until([&] { return viewer->viewports.at(cpu).engine() != nullptr; }));
     press("Tab");
     ASSERT_TRUE(shows(cpu));
     press("Tab");
@@ -36,11 +35,11 @@ TEST_F(Tracing, TheOtherEngineIsBuiltOnceAndOnlyAfterTheFirstFrame) {
 }
 
 TEST_F(Tracing, AFrameThatNeverEndsHoldsUpNeitherInputNorTheOtherEngine) {
-    settings.engine = cpu;
+    settings.engine = &machine.types[cpu];
     machine.cpu.stalled = true;
     start();
-    ASSERT_TRUE(run_until([&] { return session->readout().engine_activity.has_value(); }));
-    EXPECT_THAT(session->readout().engine_activity->text, HasSubstr("Tracing a frame"));
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).engine_activity.has_value(); }));
+    EXPECT_THAT(overlay_state_of(*viewer).engine_activity->text, HasSubstr("Tracing a frame"));
     press("Tab");
     EXPECT_TRUE(shows(cuda));
 }
@@ -49,7 +48,7 @@ TEST_F(Tracing, AQuickCudaViewThatTurnsSlowHoldsUpNothing) {
     start();
     ASSERT_TRUE(run_until([&] { return pictures > 20; }));
     machine.cuda.stalled = true;
-    ASSERT_TRUE(run_until([&] { return session->readout().engine_activity.has_value(); }));
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).engine_activity.has_value(); }));
     machine.cuda.stalled = false;
     const int before = pictures;
     EXPECT_TRUE(run_until([&] { return pictures > before + 20; }));
@@ -60,17 +59,17 @@ TEST_F(Tracing, TheRateShownIsThatOfThePictures) {
     ASSERT_TRUE(shows(cuda));
     // A turn is a hundredth of a second and brings at most one picture.
     ASSERT_TRUE(run_until([&] { return pictures > 120; }));
-    EXPECT_LE(session->readout().sides.at(0).figures->fps, 100.001);
+    EXPECT_LE(overlay_state_of(*viewer).sides.at(0).figures->fps, 100.001);
 }
 
 TEST_F(Tracing, WithoutCudaItStartsOnTheCpuAndSaysWhy) {
     machine.has_cuda = false;
     start();
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(session->readout().remarks, Contains("No CUDA: no driver"));
+    EXPECT_THAT(overlay_state_of(*viewer).remarks, Contains("No CUDA: no driver"));
     press("Tab");
     EXPECT_TRUE(says("no driver"));
-    EXPECT_EQ(session->title(), "chess - cpu - mode 9");
+    EXPECT_EQ(title_of(*viewer), "chess - cpu - mode 9");
 }
 
 TEST_F(Tracing, WithoutInteropFramesAreCopiedAndItSaysSo) {
@@ -78,7 +77,7 @@ TEST_F(Tracing, WithoutInteropFramesAreCopiedAndItSaysSo) {
     start();
     ASSERT_TRUE(shows(cuda));
     EXPECT_GT(machine.cuda.reads, 0);
-    EXPECT_THAT(session->readout().remarks, Contains(HasSubstr("copied")));
+    EXPECT_THAT(overlay_state_of(*viewer).remarks, Contains(HasSubstr("copied")));
 }
 
 TEST_F(Tracing, WhenCudaFailsTheCpuCarriesOnAndTabTriesAgain) {
@@ -87,17 +86,29 @@ TEST_F(Tracing, WhenCudaFailsTheCpuCarriesOnAndTabTriesAgain) {
     machine.cuda.fails_to_draw = true;
     ASSERT_TRUE(says("fell off the bus"));
     ASSERT_TRUE(shows(cpu));
-    EXPECT_EQ(session->title(), "chess - cpu - mode 9");
+    EXPECT_EQ(title_of(*viewer), "chess - cpu - mode 9");
     machine.cuda.fails_to_draw = false;
     press("Tab");
     EXPECT_TRUE(shows(cuda));
+}
+
+TEST_F(Tracing, AFailureThatLastsIsNotTriedAgain) {
+    machine.cuda.fails_to_draw = machine.cuda.fails_for_good = true;
+    start();
+    ASSERT_TRUE(shows(cpu));
+    press("Tab");
+    EXPECT_TRUE(says("restart Twinray"));
+    viewer->handle(DropEvent{"other.obj"});
+    ASSERT_TRUE(shows_model("other.obj"));
+    for (int i = 0; i < 50; ++i) turn();
+    EXPECT_EQ(machine.cuda.builds, 1);
 }
 
 TEST_F(Tracing, AModelTooLargeForTheDeviceOpensOnTheCpu) {
     machine.cuda.fails_to_build = true;
     start();
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(session->readout().remarks, Contains("No CUDA: out of device memory"));
+    EXPECT_THAT(overlay_state_of(*viewer).remarks, Contains("No CUDA: out of device memory"));
     EXPECT_EQ(machine.cuda.builds, 1);
 }
 
@@ -108,15 +119,15 @@ TEST_F(Tracing, AStillStudioViewRefinesThenRestsUntilItChanges) {
     press("R");
     int moving_pictures = pictures;
     ASSERT_TRUE(run_until([&] {
-        const auto activity = session->readout().engine_activity;
-        if (!session->readout().still) moving_pictures = pictures;
-        if (activity && activity->done < float{Refinement::least_shown} / converged_samples &&
+        const auto activity = overlay_state_of(*viewer).engine_activity;
+        if (!overlay_state_of(*viewer).still) moving_pictures = pictures;
+        if (activity && activity->done < float{Viewport::least_samples_shown} / converged_samples &&
             activity->done) {
             EXPECT_LE(pictures, moving_pictures + 1) << "the first samples are too noisy to show";
         }
-        return !session->busy();
+        return !viewer->busy();
     }));
-    EXPECT_THAT(session->readout().engine_activity->text, HasSubstr("at rest"));
+    EXPECT_THAT(overlay_state_of(*viewer).engine_activity->text, HasSubstr("at rest"));
     int samples = 0;
     for (const FrameRequest& request : machine.cuda.requests()) {
         EXPECT_EQ(request.samples.first, samples);
@@ -142,20 +153,20 @@ TEST_F(Tracing, TheClassicLookTracesEveryFrameOfAStillView) {
 TEST_F(Tracing, ATargetRateLowersTheResolutionOnlyWhileMoving) {
     settings.target_fps = 1e5F;
     start();
-    ASSERT_TRUE(run_until([&] { return session->readout().scale < 1; }));
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).scale < 1; }));
     press("R");
-    ASSERT_TRUE(run_until([&] { return session->readout().scale == 1; }));
-    EXPECT_EQ(session->readout().traced_size, presenter.window);
+    ASSERT_TRUE(run_until([&] { return overlay_state_of(*viewer).scale == 1; }));
+    EXPECT_EQ(overlay_state_of(*viewer).traced_size, presenter.window);
 }
 
 TEST_F(Tracing, AMinimisedWindowTracesNothing) {
     start();
     ASSERT_TRUE(shows(cuda));
-    session->handle(WindowEvent::hidden);
+    viewer->handle(WindowEvent::hidden);
     ASSERT_TRUE(rests());
-    EXPECT_FALSE(session->presenting());
+    EXPECT_FALSE(viewer->presenting());
     const int before = pictures;
-    session->handle(WindowEvent::shown);
+    viewer->handle(WindowEvent::shown);
     EXPECT_TRUE(run_until([&] { return pictures > before; }));
 }
 
@@ -171,6 +182,7 @@ TEST_F(Tracing, RacersGetTheSameWorkAndTheSlowOneHoldsNothingBack) {
     FrameRequest fast = machine.cuda.requests().back();
     fast.threads = machine.cpu.requests().front().threads;
     EXPECT_EQ(fast, machine.cpu.requests().front());
+    EXPECT_TRUE(fast.sleeps_while_waiting);
 
     machine.cpu.stalled = false;
     ASSERT_TRUE(run_until([&] { return screen.pixels.front() == fake_colour(cpu, Mode::plain); }));
@@ -183,7 +195,7 @@ TEST_F(Tracing, WithNoGpuOneCoreRacesAllCores) {
     start();
     ASSERT_TRUE(shows(cpu));
     press("X");
-    ASSERT_TRUE(run_until([&] { return session->composition().panes.size() == 2; }));
+    ASSERT_TRUE(run_until([&] { return viewer->composition().panes.size() == 2; }));
     std::set<int> threads;
     for (const FrameRequest& request : machine.cpu.requests()) threads.insert(request.threads);
     EXPECT_THAT(threads, testing::ElementsAre(1, 6));
@@ -191,7 +203,7 @@ TEST_F(Tracing, WithNoGpuOneCoreRacesAllCores) {
 
 TEST_F(Tracing, KeysChangeTheRequest) {
     settings.request.threads = 1000;
-    settings.engine = cpu;
+    settings.engine = &machine.types[cpu];
     start();
     for (const char* key : {"K", "F", "N", "3", "-", "-", "=", "V"}) press(key);
     ASSERT_TRUE(shows(cpu, Mode::edges));
@@ -200,7 +212,7 @@ TEST_F(Tracing, KeysChangeTheRequest) {
     EXPECT_FALSE(request.floor);
     EXPECT_TRUE(request.flat_normals);
     EXPECT_EQ(request.threads, 512);
-    EXPECT_TRUE(presenter.vsync);
+    EXPECT_TRUE(viewer->switches.vsync);
 }
 
 }  // namespace

@@ -14,8 +14,8 @@
 #include <iterator>
 #include <stdexcept>
 
-#include "app/output/files.hpp"
 #include "app/output/png.hpp"
+#include "os/files.hpp"
 #include "tests/viewer/fakes.hpp"
 
 #ifdef __SANITIZE_ADDRESS__
@@ -67,6 +67,19 @@ double Process::cpu_seconds() const {
         throw std::runtime_error("the program has ended");
     }
     return static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+}
+
+std::vector<const EngineType*> each_engine_type() {
+    std::vector<const EngineType*> types;
+    for (const EngineType& type : engine_types()) types.push_back(&type);
+    return types;
+}
+
+bool Desktop::go_away() {
+    if (!server_) return false;
+    connection_.reset();
+    server_.reset();
+    return true;
 }
 
 std::string text_of(const std::string& file) {
@@ -123,7 +136,7 @@ void Desktop::keep_screenshot(const std::string& window, const std::string& name
     const char* folder = std::getenv("TWINRAY_TEST_SCREENSHOTS");
     if (folder == nullptr) return;
     std::filesystem::create_directories(folder);
-    write_file(std::filesystem::path(folder) / (name + ".png"), encode_png(screenshot(window)));
+    os::write_file(std::filesystem::path(folder) / (name + ".png"), encode_png(screenshot(window)));
 }
 
 }  // namespace twinray::viewer

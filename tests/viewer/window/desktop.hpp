@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "app/engines/table.hpp"
 #include "core/frame/image.hpp"
 
 struct _XDisplay;
@@ -33,6 +34,8 @@ private:
     std::optional<int> status_;
 };
 
+std::vector<const EngineType*> each_engine_type();
+
 std::string text_of(const std::string& file);
 
 /// An X display for real windows, named in `DISPLAY`: a new Xvfb, or the one that is already there
@@ -47,6 +50,9 @@ public:
     [[nodiscard]] Image screenshot(const std::string& window) const;
     /// Saves a screenshot in the folder that `TWINRAY_TEST_SCREENSHOTS` names, if it is set.
     void keep_screenshot(const std::string& window, const std::string& name) const;
+
+    /// Ends the X server. Returns false if the display is not this test's own.
+    bool go_away();
 
 private:
     std::optional<Process> server_;

@@ -4,14 +4,13 @@
 #include <gmock/gmock.h>
 
 #include "app/viewer/event_loop.hpp"
+#include "gpu/cuda_engine.hpp"
 #include "tests/viewer/fakes.hpp"
 #include "tests/viewer/window/desktop.hpp"
 #include "tests/viewer/working_folder.hpp"
 
 namespace twinray::viewer {
 namespace {
-
-using enum EngineKind;
 
 struct InteropLog {
     int alive = 0;
@@ -20,7 +19,7 @@ struct InteropLog {
 };
 
 /// Maps the pixel buffer into host memory, and holds its user to CUDA's rules.
-class MappedBuffer final : public gpu::SharedBuffer {
+class MappedBuffer final : public SharedBuffer {
 public:
     MappedBuffer(GLuint buffer, InteropLog& log) : buffer_(buffer), log_(log) { ++log_.alive; }
     ~MappedBuffer() override {
@@ -30,7 +29,7 @@ public:
     }
 
     Pixel* map() override {
-        if (log_.fails) throw gpu::Error("the mapping was lost");
+        if (log_.fails) throw DeviceError("the mapping was lost");
         EXPECT_FALSE(std::exchange(mapped_, true));
         ++log_.maps;
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_);
@@ -41,7 +40,7 @@ public:
         EXPECT_TRUE(std::exchange(mapped_, false));
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer_);
         glUnmapBuffer(GL_COPY_WRITE_BUFFER);
-        if (log_.fails) throw gpu::Error("the mapping was lost");
+        if (log_.fails) throw DeviceError("the mapping was lost");
     }
 
 private:
@@ -53,19 +52,19 @@ private:
 class Presenting : public testing::Test {
 protected:
     void start(bool interop) {
-        Backends backends = machine.backends();
+        const Settings settings = machine.settings_for({.size = size});
         if (interop) {
-            backends.share_buffer = [this](unsigned buffer) {
+            machine.types[cuda].share_buffer = [this](unsigned buffer) {
                 return std::make_unique<MappedBuffer>(buffer, log);
             };
         }
-        loop.emplace(ViewerSettings{.size = size}, backends);
+        loop.emplace(settings);
         ASSERT_TRUE(eventually([&] { return loop->step(); }));
         window = Desktop::xdotool({"search", "--name", "^chess - "});
     }
 
     /// Whether the X server comes to show this engine's picture, the right way up, and the overlay.
-    [[nodiscard]] bool shows(EngineKind kind) {
+    [[nodiscard]] bool shows(FakeKind kind) {
         const Pixel colour = fake_colour(kind, Mode::plain);
         return eventually([&] {
             loop->step();
@@ -77,11 +76,11 @@ protected:
     }
 
     void resize(Size to) { loop->window().resize(size = to); }
-    void tab() { loop->session().perform({Action::switch_engine}); }
+    void tab() { loop->viewer().viewports.switch_engine(); }
 
     void expect_capture_matches_screen() {
         Presenter& presenter = loop->window().presenter();
-        const Composition composition = loop->session().composition();
+        const Composition composition = loop->viewer().composition();
         const Image captured = presenter.capture(composition);
         presenter.present(composition);
         EXPECT_TRUE(eventually(
@@ -128,7 +127,7 @@ TEST_F(Presenting, WhenInteropFailsTheCpuCarriesOn) {
     ASSERT_TRUE(shows(cuda));
     log.fails = true;
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(loop->session().readout().remarks,
+    EXPECT_THAT(overlay_state_of(loop->viewer()).remarks,
                 testing::Contains("No CUDA: the mapping was lost"));
     EXPECT_EQ(log.alive, 0);
 }
@@ -158,7 +157,7 @@ TEST_F(Presenting, TheOverlayAnswersDuringAFrameThatNeverEnds) {
     start(true);
     ASSERT_TRUE(shows(cuda));
     machine.cuda.stalled = true;
-    loop->session().perform({Action::toggle_overlay});
+    loop->viewer().switches.overlay = false;
     EXPECT_TRUE(eventually([&] {
         loop->step();
         return desktop.screenshot(window).at(40, 18) == fake_colour(cuda, Mode::plain);
@@ -167,8 +166,8 @@ TEST_F(Presenting, TheOverlayAnswersDuringAFrameThatNeverEnds) {
 
 TEST_F(Presenting, RealInteropIsActiveOnAGpu) {
     if (!gpu::device_status().usable()) GTEST_SKIP() << gpu::device_status().problem;
-    const Window real(size, gpu::share_buffer, {});
-    const auto frame = real.presenter().make_frame(size, true);
+    const Window real(size, true, {});
+    const auto frame = real.presenter().make_framebuffer(size, gpu::share_buffer);
     if (!frame->is_shared()) GTEST_SKIP() << "this display's OpenGL is not on the CUDA device";
     EXPECT_NE(frame->open().pixels, nullptr);
     frame->close();

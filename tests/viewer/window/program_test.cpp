@@ -6,7 +6,7 @@
 #include <csignal>
 #include <thread>
 
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
 #include "app/timing/summary.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "gpu/cuda_engine.hpp"
@@ -26,16 +26,16 @@ std::string program() {
     return std::filesystem::canonical("/proc/self/exe").replace_filename("twinray");
 }
 
-class Program : public testing::TestWithParam<EngineKind> {
+class Program : public testing::TestWithParam<const EngineType*> {
 protected:
     void SetUp() override {
         if (!on_gpu()) return;
-        if (!gpu::device_status().usable()) GTEST_SKIP() << gpu::device_status().problem;
+        if (!GetParam()->status().usable()) GTEST_SKIP() << GetParam()->status().problem;
         size = {1280, 720};
     }
 
-    static bool on_gpu() { return GetParam() == EngineKind::cuda; }
-    static std::string engine() { return std::string(name_of(GetParam())); }
+    static bool on_gpu() { return !GetParam()->on_host(); }
+    static std::string engine() { return std::string(GetParam()->name); }
 
     void launch(Words words) {
         words.insert(words.begin(), program());
@@ -182,7 +182,7 @@ TEST_P(Program, TimesEveryEngineOnB) {
     keep_screenshot("timed-run");
     leave();
     const std::vector<Summary> summaries = summarise(read_results(folder.saved(".json").front()));
-    ASSERT_EQ(summaries.size(), working_engines().size());
+    ASSERT_EQ(summaries.size(), 1);
     for (const Summary& summary : summaries) {
         EXPECT_TRUE(!summary.check || summary.speed_up) << "the pictures differ";
         EXPECT_TRUE(summary.statistics.present_ms);
@@ -201,6 +201,26 @@ TEST_P(Program, EscapeEndsABenchInAWindow) {
     keep_screenshot("bench");
     press("Escape");
     EXPECT_GT(viewer->exit_status(), 0);
+}
+
+TEST_P(Program, AFlightIsSavedWhenTheDisplayGoesAway) {
+    open();
+    press("c");
+    printed_view();
+    if (!desktop.go_away()) GTEST_SKIP() << "the display is shared";
+    EXPECT_EQ(viewer->exit_status(), 1);
+    EXPECT_THAT(text_of("viewer.log"), HasSubstr("the display has gone away"));
+    EXPECT_EQ(folder.saved(".json").size(), 1);
+}
+
+TEST_P(Program, FinishedRunsAreSavedWhenTheDisplayGoesAway) {
+    launch({"bench", "chess", "--window", "--frames", "3", "--repeat", "1000", "--json", "r.json",
+            "--csv", "r.csv", "--html", "r.html"});
+    ASSERT_TRUE(eventually([] { return !text_of("r.json").empty(); }));
+    if (!desktop.go_away()) GTEST_SKIP() << "the display is shared";
+    EXPECT_EQ(viewer->exit_status(), 1);
+    EXPECT_THAT(text_of("r.csv"), HasSubstr("chess"));
+    EXPECT_THAT(text_of("r.html"), HasSubstr("Stopped early"));
 }
 
 TEST_P(Program, RefinesAStillViewAndThenRests) {
@@ -229,8 +249,8 @@ TEST_P(Program, RefusesAMissingFileInOneLine) {
     EXPECT_EQ(std::ranges::count(text_of("viewer.log"), '\n'), 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Program, testing::Values(EngineKind::cpu, EngineKind::cuda),
-                         [](const auto& test) { return std::string(name_of(test.param)); });
+INSTANTIATE_TEST_SUITE_P(Engines, Program, testing::ValuesIn(each_engine_type()),
+                         [](const auto& test) { return std::string(test.param->name); });
 
 TEST(ProgramWithNoDisplay, PointsToRenderAndBench) {
     const WorkingFolder folder;

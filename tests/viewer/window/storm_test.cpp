@@ -8,7 +8,9 @@
 #include <random>
 
 #include "app/viewer/event_loop.hpp"
+#include "app/viewer/input/actions.hpp"
 #include "core/builtin/builtin.hpp"
+#include "gpu/cuda_engine.hpp"
 #include "tests/viewer/fakes.hpp"
 #include "tests/viewer/window/desktop.hpp"
 #include "tests/viewer/working_folder.hpp"
@@ -23,25 +25,24 @@ int setting(const char* name, int otherwise) {
     return value != nullptr ? std::stoi(value) : otherwise;
 }
 
-class Storm : public testing::TestWithParam<EngineKind> {
+class Storm : public testing::TestWithParam<const EngineType*> {
 protected:
     void start() {
         std::ofstream("good.obj") << "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\n";
         std::ofstream("truncated.ply") << "ply\nformat ascii 1.0\nelement vertex 9\n";
-        Backends backends;
+        Settings settings{.engine = GetParam(), .size = calm_size};
         // The level keys wander, and a storm has no use for millions of triangles.
-        backends.load_model = [](const std::string& source, const LoadOptions& options) {
+        settings.load_model = [](const std::string& source, const LoadOptions& options) {
             return load_model(fractal_level(source) > 3 ? fractal_name(3) : source, options);
         };
-        loop.emplace(ViewerSettings{.engine = GetParam(), .size = calm_size}, backends);
+        loop.emplace(settings);
         for (const Control& control : controls()) {
-            for (const Key& key : control.keys) {
-                const Action action = key.command.action;
-                if (action == Action::quit || action == Action::toggle_full_screen) continue;
+            for (const Binding& key : control.bindings) {
+                if (key.key == viewer::keys::quit || key.key == "F11") continue;
                 // SDL has no scancodes by these two names.
-                keys.emplace_back(key.name == "Shift" ? "Left Shift"
-                                  : key.name == "+"   ? "Keypad +"
-                                                      : key.name);
+                keys.emplace_back(key.key == "Shift" ? "Left Shift"
+                                  : key.key == "+"   ? "Keypad +"
+                                                     : key.key);
             }
         }
     }
@@ -109,41 +110,40 @@ protected:
             push_anything();
             for (int turn = below(3); turn > 0; --turn) {
                 loop->step();
-                if (loop->session().busy()) loop->sleep();
+                if (loop->viewer().busy()) loop->sleep();
             }
         }
     }
 
     /// Brings the viewer to one known state, checks that it traces, and returns what it holds.
     std::pair<std::size_t, std::size_t> host_and_device_bytes_when_calm() {
-        Session& session = loop->session();
+        Viewer& viewer = loop->viewer();
         loop->step();
-        session.handle(WindowEvent::focus_lost);
-        session.perform({Action::cancel});
+        viewer.handle(WindowEvent::focus_lost);
+        stop_work(viewer);
         const auto wait_for = [&](const std::function<bool(bool)>& condition) {
             EXPECT_TRUE(eventually([&] { return condition(loop->step()); }));
         };
-        wait_for([&](bool) { return !session.readout().work; });
-        for (const Action action :
-             {Action::toggle_race, Action::switch_look, Action::toggle_full_screen}) {
-            if (session.is_on(action)) session.perform({action});
-        }
+        wait_for([&](bool) { return !overlay_state_of(viewer).work; });
+        viewer.viewports.set_racing(false);
+        viewer.request.look = Look::classic;
         loop->window().resize(calm_size);
-        session.handle(DropEvent{"chess"});
-        wait_for([&](bool) { return !session.readout().work; });
-        for (std::size_t engine = 0; engine < working_engines().size(); ++engine) {
-            session.perform({Action::switch_engine});
+        viewer.handle(DropEvent{"chess"});
+        wait_for([&](bool) { return !overlay_state_of(viewer).work; });
+        for (std::size_t engine = 0; engine < viewer.viewports.engines().working().size();
+             ++engine) {
+            viewer.perform(*find_binding({"Tab", "Tab"}));
             for (int i = 0; i < 3; ++i) wait_for([](bool new_picture) { return new_picture; });
         }
-        const Readout readout = session.readout();
-        EXPECT_EQ(readout.model->name, "chess");
+        const OverlayState state = overlay_state_of(viewer);
+        EXPECT_EQ(state.model->name, "chess");
         if (gpu::device_status().usable()) {
-            for (const std::string& remark : readout.remarks) {
+            for (const std::string& remark : state.remarks) {
                 EXPECT_FALSE(remark.starts_with("No CUDA")) << remark;
             }
         }
         const auto heap = mallinfo2();
-        return {heap.uordblks + heap.hblkhd, readout.model->device_bytes};
+        return {heap.uordblks + heap.hblkhd, state.device_bytes};
     }
 
     WorkingFolder folder;
@@ -154,8 +154,8 @@ protected:
 };
 
 TEST_P(Storm, NeitherCrashesNorHangsNorGrows) {
-    if (GetParam() == EngineKind::cuda && !gpu::device_status().usable()) {
-        GTEST_SKIP() << gpu::device_status().problem;
+    if (!GetParam()->on_host() && !GetParam()->status().usable()) {
+        GTEST_SKIP() << GetParam()->status().problem;
     }
     const int events = setting("TWINRAY_STORM_EVENTS", 600);
     start();
@@ -171,8 +171,8 @@ TEST_P(Storm, NeitherCrashesNorHangsNorGrows) {
     EXPECT_LE(device_after, device_before + slack);
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Storm, testing::Values(EngineKind::cpu, EngineKind::cuda),
-                         [](const auto& test) { return std::string(name_of(test.param)); });
+INSTANTIATE_TEST_SUITE_P(Engines, Storm, testing::ValuesIn(each_engine_type()),
+                         [](const auto& test) { return std::string(test.param->name); });
 
 }  // namespace
 }  // namespace twinray::viewer

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/report/figures.hpp"
+#include "app/output/figures.hpp"
 #include "app/viewer/overlay/cards/cards.hpp"
 #include "app/viewer/overlay/widgets.hpp"
 
@@ -14,11 +14,11 @@ namespace {
 
 /// The powers of ten around every engine's history. Only a logarithmic axis shows two engines that
 /// are a hundred times apart.
-std::pair<int, int> decades_of(const PerSeat<std::deque<float>>& histories) {
+std::pair<int, int> decades_of(const std::vector<History>& histories) {
     float least = 1e6F;
     float most = 1e-3F;
-    for (const auto& history : histories.values) {
-        for (const float ms : history) {
+    for (const auto& history : histories) {
+        for (const float ms : history.trace_ms) {
             least = std::min(least, std::max(ms, 1e-3F));
             most = std::max(most, ms);
         }
@@ -41,22 +41,23 @@ std::string check_text(const Summary& summary) {
 
 }  // namespace
 
-void draw_graph(const Theme& theme, Desk& desk, const Readout& readout) {
-    const auto& histories = readout.history.values;
-    if (std::ranges::all_of(histories, [](const auto& history) { return history.size() < 2; }))
+void draw_graph(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    const auto& histories = state.history;
+    if (std::ranges::all_of(histories,
+                            [](const auto& history) { return history.trace_ms.size() < 2; }))
         return;
-    const Card card(theme, desk, "graph", {.anchor = {1, 1}, .width = corner_card_width});
+    const Card card(theme, layout, "graph", {.anchor = {1, 1}, .width = corner_card_width});
     text(theme.small, colour::muted, "Trace, ms");
-    for (const Seat seat : all_seats) {
-        if (readout.history[seat].empty()) continue;
+    for (std::size_t i = 0; i < histories.size(); ++i) {
+        if (histories[i].trace_ms.empty()) continue;
         ImGui::SameLine(0, 0.6F * theme.em);
-        text(theme.small, colour::of_seat[seat], seat_names[seat]);
+        text(theme.small, colour::of_viewport(i), histories[i].label);
     }
 
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, 5 * theme.em);
     ImGui::Dummy(size);
-    const auto [low, high] = decades_of(readout.history);
+    const auto [low, high] = decades_of(state.history);
     const float left = corner.x + 2.3F * theme.em;
     const float right = corner.x + size.x;
     const auto y_of = [&, low = low, high = high](float power) {
@@ -77,20 +78,20 @@ void draw_graph(const Theme& theme, Desk& desk, const Readout& readout) {
     }
     ImGui::PopFont();
 
-    const float step = (right - left) / (Meter::history_length - 1);
-    for (const Seat seat : all_seats) {
-        const std::deque<float>& history = readout.history[seat];
+    const float step = (right - left) / (FrameMeter::history_length - 1);
+    for (std::size_t viewport = 0; viewport < histories.size(); ++viewport) {
+        const std::deque<float>& history = histories[viewport].trace_ms;
         for (std::size_t i = 0; i < history.size(); ++i) {
             list.PathLineTo({right - step * static_cast<float>(history.size() - 1 - i),
                              y_of(std::log10(std::max(history[i], 1e-3F)))});
         }
-        list.PathStroke(colour::of_seat[seat], ImDrawFlags_None, theme.em / 9);
+        list.PathStroke(colour::of_viewport(viewport), ImDrawFlags_None, theme.em / 9);
     }
 }
 
-void draw_heat_legend(const Theme& theme, Desk& desk, bool in_corner) {
+void draw_heat_legend(const Theme& theme, CardLayout& layout, bool in_corner) {
     const Card card(
-        theme, desk, "legend",
+        theme, layout, "legend",
         {.anchor = in_corner ? glm::vec2(0, 1) : glm::vec2(0.5F, 0), .width = corner_card_width});
     centred_text(theme.body, colour::text, "Boxes and triangles tested per ray");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -120,8 +121,9 @@ void draw_heat_legend(const Theme& theme, Desk& desk, bool in_corner) {
     }
 }
 
-void draw_results(const Theme& theme, Desk& desk, const std::vector<Summary>& results) {
-    const Card card(theme, desk, "results", {.anchor = {0.5F, 0.5F}, .width = 27, .opaque = true});
+void draw_results(const Theme& theme, CardLayout& layout, const std::vector<Summary>& results) {
+    const Card card(theme, layout, "results",
+                    {.anchor = {0.5F, 0.5F}, .width = 27, .opaque = true});
     const Summary& first = results.front();
     text(theme.strong, colour::text,
          fmt::format("{} frames", first.repeats.front().frame_ms.size()));
@@ -133,8 +135,7 @@ void draw_results(const Theme& theme, Desk& desk, const std::vector<Summary>& re
 
     for (const Summary& summary : results) {
         const Statistics& figures = summary.statistics;
-        const bool cuda = summary.configuration.engine == name_of(EngineKind::cuda);
-        const ImU32 tint = colour::of_seat[cuda ? Seat::cuda : Seat::cpu];
+        const ImU32 tint = colour::of_viewport(&summary - results.data());
         rule(theme);
         text(theme.strong, tint, contender_name(summary.configuration));
         if (summary.check && summary.speed_up) {
@@ -152,7 +153,7 @@ void draw_results(const Theme& theme, Desk& desk, const std::vector<Summary>& re
         }
     }
     rule(theme);
-    key_cap(theme, key_for(Action::cancel));
+    key_cap(theme, keys::stop);
     ImGui::SameLine();
     text(theme.body, colour::muted, "closes this");
 }

@@ -15,7 +15,7 @@ constexpr float column_gap = 1.5F;
 
 float keys_width(const Theme& theme, const Control& control) {
     float width = width_of(theme.body, control.gesture);
-    for (const Key& key : control.keys) width += key_cap_width(theme, key.name) + theme.gap;
+    for (const Binding& key : control.bindings) width += key_cap_width(theme, key.key) + theme.gap;
     return width;
 }
 
@@ -27,9 +27,9 @@ void draw_group(const Theme& theme, Group group) {
     text(theme.strong, colour::accent, heading_of(group));
     for (const Control& control : controls_in(group)) {
         if (!control.gesture.empty()) text(theme.body, colour::muted, control.gesture);
-        for (const Key& key : control.keys) {
-            if (&key != &control.keys.front()) ImGui::SameLine(0, theme.gap);
-            key_cap(theme, key.name);
+        for (const Binding& key : control.bindings) {
+            if (&key != &control.bindings.front()) ImGui::SameLine(0, theme.gap);
+            key_cap(theme, key.key);
         }
         ImGui::SameLine(std::round(indent + 0.6F * theme.em));
         text(theme.body, colour::text, control.label);
@@ -39,8 +39,8 @@ void draw_group(const Theme& theme, Group group) {
 
 }  // namespace
 
-void draw_help(const Theme& theme, Desk& desk) {
-    const Card card(theme, desk, "help",
+void draw_help(const Theme& theme, CardLayout& layout) {
+    const Card card(theme, layout, "help",
                     {.anchor = {0.5F, 0.5F}, .below = true, .takes_mouse = true, .opaque = true});
     const float room = ImGui::GetIO().DisplaySize.x / theme.em - 4 + column_gap;
     const auto columns =

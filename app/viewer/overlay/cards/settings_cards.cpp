@@ -39,49 +39,46 @@ bool slide_switch(const Theme& theme, bool on) {
     return clicked;
 }
 
-void setting_line(const Theme& theme, const Control& control, const Readout& readout,
-                  std::vector<Command>& commands) {
-    const auto width_for = [&](const Key& key) {
+void setting_line(const Theme& theme, const Control& control, const OverlayState& state,
+                  std::vector<const Binding*>& clicked) {
+    const auto width_for = [&](const Binding& key) {
         return std::round(key.caption.empty() ? 2 * theme.em
                                               : width_of(theme.small, key.caption) + theme.em);
     };
     float width = -theme.gap;
-    for (const Key& key : control.keys) width += width_for(key) + theme.gap;
+    for (const Binding& key : control.bindings) width += width_for(key) + theme.gap;
 
     text(theme.body, colour::text, control.label);
     align_right(width);
-    for (const Key& key : control.keys) {
-        if (&key != &control.keys.front()) ImGui::SameLine(0, theme.gap);
-        const auto [action, value] = key.command;
-        const bool chosen =
-            action == Action::set_mode && static_cast<Mode>(value) == readout.view.mode;
+    for (const Binding& key : control.bindings) {
+        if (&key != &control.bindings.front()) ImGui::SameLine(0, theme.gap);
+        const bool on = state.on.contains(&key);
         ImGui::PushID(&key);
-        const bool clicked = key.caption.empty()
-                                 ? slide_switch(theme, readout.on.contains(action))
-                                 : button(theme, key.caption, width_for(key), chosen);
+        const bool pressed = key.caption.empty() ? slide_switch(theme, on)
+                                                 : button(theme, key.caption, width_for(key), on);
         ImGui::PopID();
-        if (clicked) commands.push_back(key.command);
+        if (pressed) clicked.push_back(&key);
     }
 }
 
 }  // namespace
 
-void draw_buttons(const Theme& theme, Desk& desk, std::vector<Command>& commands) {
+void draw_buttons(const Theme& theme, CardLayout& layout, std::vector<const Binding*>& clicked) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {1.5F * theme.gap, 1.5F * theme.gap});
-    const Card card(theme, desk, "buttons", {.anchor = {1, 0}, .takes_mouse = true});
+    const Card card(theme, layout, "buttons", {.anchor = {1, 0}, .takes_mouse = true});
     ImGui::PopStyleVar();
     for (const Control& control : controls_in(Group::window)) {
-        const Command command = control.keys.front().command;
-        if (command.action == Action::toggle_help || command.action == Action::toggle_panel) {
-            if (button(theme, control.label, 0)) commands.push_back(command);
+        const Binding& binding = control.bindings.front();
+        if (binding.key == keys::help || binding.key == keys::panel) {
+            if (button(theme, control.label, 0)) clicked.push_back(&binding);
             ImGui::SameLine(0, theme.gap);
         }
     }
 }
 
-void draw_settings(const Theme& theme, Desk& desk, const Readout& readout, Group& page,
-                   std::vector<Command>& commands) {
-    const Card card(theme, desk, "settings",
+void draw_settings(const Theme& theme, CardLayout& layout, const OverlayState& state, Group& page,
+                   std::vector<const Binding*>& clicked) {
+    const Card card(theme, layout, "settings",
                     {.anchor = {1, 0}, .below = true, .takes_mouse = true, .opaque = true});
     for (const Group tab : pages) {
         if (tab != pages.front()) ImGui::SameLine(0, theme.gap);
@@ -90,8 +87,8 @@ void draw_settings(const Theme& theme, Desk& desk, const Readout& readout, Group
     rule(theme);
     for (const Control& control : controls_in(page)) {
         // The window has a button of its own for quitting.
-        if (control.keys.front().command.action == Action::quit) continue;
-        setting_line(theme, control, readout, commands);
+        if (control.bindings.front().key == keys::quit) continue;
+        setting_line(theme, control, state, clicked);
     }
 }
 

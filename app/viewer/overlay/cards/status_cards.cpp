@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/report/figures.hpp"
-#include "app/settings.hpp"
+#include "app/output/command_text.hpp"
+#include "app/output/figures.hpp"
 #include "app/viewer/overlay/cards/cards.hpp"
 #include "app/viewer/overlay/widgets.hpp"
 
@@ -16,8 +16,8 @@ namespace {
 constexpr std::string_view no_figure = "-";
 
 std::string engine_heading(const Side& side) {
-    if (side.threads == 0) return std::string(seat_names[side.seat]);
-    return fmt::format("CPU · {} thread{}", side.threads, side.threads == 1 ? "" : "s");
+    if (side.threads == 0) return std::string(side.label);
+    return fmt::format("{} · {} thread{}", side.label, side.threads, side.threads == 1 ? "" : "s");
 }
 
 std::string ray_rate_text(double rays_per_second) {
@@ -37,32 +37,32 @@ std::string_view mode_name(Mode mode) {
     return mode_names.at(static_cast<std::size_t>(mode));
 }
 
-std::string resolution_text(const Readout& readout) {
-    const auto [width, height] = readout.traced_size;
+std::string resolution_text(const OverlayState& state) {
+    const auto [width, height] = state.traced_size;
     std::string size = fmt::format("{} × {}", width, height);
-    if (readout.scale >= 1) return size;
-    return fmt::format("{} ({:.0f}%)", size, 100 * readout.scale);
+    if (state.scale >= 1) return size;
+    return fmt::format("{} ({:.0f}%)", size, 100 * state.scale);
 }
 
-void draw_remarks(const Theme& theme, const Readout& readout, ImU32 tint) {
-    if (!readout.engine_activity && readout.remarks.empty()) return;
+void draw_remarks(const Theme& theme, const OverlayState& state, ImU32 tint) {
+    if (!state.engine_activity && state.remarks.empty()) return;
     rule(theme);
-    if (const auto& activity = readout.engine_activity) {
+    if (const auto& activity = state.engine_activity) {
         text(theme.body, tint, activity->text);
         if (activity->done) progress_bar(theme, *activity->done, tint);
     }
-    for (const std::string& remark : readout.remarks) {
+    for (const std::string& remark : state.remarks) {
         wrapped_text(theme.small, colour::warning, remark);
     }
 }
 
-void draw_racer(const Theme& theme, Desk& desk, const Side& side, bool left) {
-    const float half = (desk.whole().size().x / theme.em - 1) / 2;
+void draw_racer(const Theme& theme, CardLayout& layout, const Side& side, bool left) {
+    const float half = (layout.whole().size().x / theme.em - 1) / 2;
     const bool narrow = half < corner_card_width;
     const Card card(
-        theme, desk, left ? "left racer" : "right racer",
+        theme, layout, left ? "left racer" : "right racer",
         {.anchor = {left ? 0.0F : 1.0F, 0}, .width = narrow ? half : corner_card_width});
-    const ImU32 tint = colour::of_seat[side.seat];
+    const ImU32 tint = colour::of_viewport(side.viewport);
     const auto& figures = side.figures;
     text(theme.strong, tint, engine_heading(side));
     headline(theme, narrow ? theme.figure : theme.huge_figure, tint,
@@ -75,89 +75,89 @@ void draw_racer(const Theme& theme, Desk& desk, const Side& side, bool left) {
 
 }  // namespace
 
-void draw_status(const Theme& theme, Desk& desk, const Readout& readout) {
-    const Card card(theme, desk, "status", {.anchor = {0, 0}, .width = corner_card_width});
-    const Side& side = readout.sides.front();
-    const ImU32 tint = colour::of_seat[side.seat];
+void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    const Card card(theme, layout, "status", {.anchor = {0, 0}, .width = corner_card_width});
+    const Side& side = state.sides.front();
+    const ImU32 tint = colour::of_viewport(side.viewport);
     const auto& figures = side.figures;
     const std::string none(no_figure);
     text(theme.strong, tint, engine_heading(side));
     wrapped_text(theme.small, colour::muted, side.device);
-    const bool vsync = readout.on.contains(Action::toggle_vsync);
-    headline(theme, theme.figure, readout.still ? colour::muted : colour::text,
+    const bool vsync = state.switches.vsync;
+    headline(theme, theme.figure, state.still ? colour::muted : colour::text,
              figures ? figure(figures->fps) : none,
-             readout.still ? "FPS before refining"
-             : vsync       ? "FPS · vsync"
-                           : "FPS");
+             state.still ? "FPS before refining"
+             : vsync     ? "FPS · vsync"
+                         : "FPS");
     fact_row(theme, "Trace", figures ? figure(figures->trace_ms) + " ms" : none);
     fact_row(theme, "Rays", figures ? ray_rate_text(figures->rays_per_second) : none);
-    fact_row(theme, "Triangles", grouped(readout.model->triangles));
-    fact_row(theme, "Resolution", resolution_text(readout));
-    if (shows_look(readout.view.mode)) fact_row(theme, "Look", name_of(readout.view.look));
-    fact_row(theme, mode_label(readout.view.mode), mode_name(readout.view.mode));
-    draw_remarks(theme, readout, tint);
+    fact_row(theme, "Triangles", grouped(state.model->scene->faces.size()));
+    fact_row(theme, "Resolution", resolution_text(state));
+    if (shows_look(state.view.mode)) fact_row(theme, "Look", name_of(state.view.look));
+    fact_row(theme, mode_label(state.view.mode), mode_name(state.view.mode));
+    draw_remarks(theme, state, tint);
 }
 
-void draw_racers(const Theme& theme, Desk& desk, const Readout& readout) {
-    draw_racer(theme, desk, readout.sides.front(), true);
-    draw_racer(theme, desk, readout.sides.back(), false);
+void draw_racers(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    draw_racer(theme, layout, state.sides.front(), true);
+    draw_racer(theme, layout, state.sides.back(), false);
 }
 
-void draw_ratio(const Theme& theme, Desk& desk, const Readout& readout) {
-    const Side& left = readout.sides.front();
-    const Side& right = readout.sides.back();
+void draw_ratio(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    const Side& left = state.sides.front();
+    const Side& right = state.sides.back();
     const bool fits_between = ImGui::GetIO().DisplaySize.x > 3 * (corner_card_width + 1) * theme.em;
     const Card card(
-        theme, desk, "ratio",
+        theme, layout, "ratio",
         {.anchor = {0.5F, fits_between ? 0.0F : 1.0F}, .width = corner_card_width, .opaque = true});
-    if (left.figures && right.figures && !readout.engine_activity) {
+    if (left.figures && right.figures && !state.engine_activity) {
         const double ratio = left.figures->trace_ms / right.figures->trace_ms;
         const Side& faster = ratio >= 1 ? right : left;
-        const ImU32 tint = colour::of_seat[faster.seat];
+        const ImU32 tint = colour::of_viewport(faster.viewport);
         centred_text(theme.figure, tint, figure(std::max(ratio, 1 / ratio)) + "×");
         centred_text(theme.strong, colour::text, "faster on " + engine_heading(faster));
     }
-    centred_text(
-        theme.small, colour::muted,
-        fmt::format("{} · {}", mode_label(readout.view.mode), mode_name(readout.view.mode)));
     centred_text(theme.small, colour::muted,
-                 fmt::format("{} each · {} triangles", resolution_text(readout),
-                             grouped(readout.model->triangles)));
-    draw_remarks(theme, readout, colour::accent);
+                 fmt::format("{} · {}", mode_label(state.view.mode), mode_name(state.view.mode)));
+    centred_text(theme.small, colour::muted,
+                 fmt::format("{} each · {} triangles", resolution_text(state),
+                             grouped(state.model->scene->faces.size())));
+    draw_remarks(theme, state, colour::accent);
 }
 
-void draw_model(const Theme& theme, Desk& desk, const ModelFacts& model) {
-    const Card card(theme, desk, "model", {.anchor = {0, 1}, .width = corner_card_width});
+void draw_model(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    const Model& model = *state.model;
+    const Card card(theme, layout, "model", {.anchor = {0, 1}, .width = corner_card_width});
     wrapped_text(theme.strong, colour::text, model.name);
-    fact_row(theme, "Vertices", grouped(model.vertices));
+    fact_row(theme, "Vertices", grouped(model.scene->positions.size()));
     if (model.dropped_triangles > 0) {
         fact_row(theme, "Triangles dropped", grouped(model.dropped_triangles));
     }
-    fact_row(theme, "Materials", grouped(model.materials));
-    fact_row(theme, "Textures", grouped(model.textures));
+    fact_row(theme, "Materials", grouped(model.scene->materials.size()));
+    fact_row(theme, "Textures", grouped(model.scene->textures.size()));
     fact_row(theme, "Size",
              fmt::format("{:.4g} × {:.4g} × {:.4g}", model.size.x, model.size.y, model.size.z));
-    fact_row(theme, "Memory", bytes_text(model.host_bytes));
-    if (model.device_bytes > 0) fact_row(theme, "GPU memory", bytes_text(model.device_bytes));
+    fact_row(theme, "Memory", bytes_text(state.host_bytes));
+    if (state.device_bytes > 0) fact_row(theme, "GPU memory", bytes_text(state.device_bytes));
 }
 
-void draw_messages(const Theme& theme, Desk& desk, const Readout& readout) {
-    if (!readout.work && readout.notices.empty()) return;
+void draw_messages(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    if (!state.work && state.notices.empty()) return;
     const float window_width = ImGui::GetIO().DisplaySize.x;
     // Between the cards in the corners, unless that leaves too little room.
     const float between = window_width - (2 * corner_card_width + 6) * theme.em;
     const float width = std::max(between, std::min(22 * theme.em, window_width - 4 * theme.em));
-    const Card card(theme, desk, "messages", {.anchor = {0.5F, 1}, .opaque = true});
-    for (const Notice& notice : readout.notices) {
+    const Card card(theme, layout, "messages", {.anchor = {0.5F, 1}, .opaque = true});
+    for (const Notice& notice : state.notices) {
         const ImU32 tint = notice.severity == Severity::error     ? colour::error
                            : notice.severity == Severity::warning ? colour::warning
                                                                   : colour::text;
         wrapped_text(theme.body, tint, notice.text, width);
     }
-    if (const auto& work = readout.work) {
+    if (const auto& work = state.work) {
         wrapped_text(theme.strong, colour::text, work->text, width);
         if (work->done) progress_bar(theme, *work->done, colour::accent);
-        key_cap(theme, key_for(readout.stopped_by));
+        key_cap(theme, keys::stop);
         ImGui::SameLine();
         text(theme.body, colour::muted, "stops it");
         // A steady width keeps the bar from jumping as the words change.

@@ -6,7 +6,7 @@
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
 #include "core/import/io/archive.hpp"
-#include "core/import/io/find_file.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "core/import/io/text_scanner.hpp"
 #include "core/import/materials/colour.hpp"
 #include "core/import/materials/legacy.hpp"
@@ -89,8 +89,8 @@ struct Placed {
 
 class PackageReader {
 public:
-    explicit PackageReader(const Source& source)
-        : source_(source), archive_(source.path, source.budget), modifiers_(archive_) {}
+    explicit PackageReader(const InputFile& input)
+        : input_(input), archive_(input.path, input.budget), modifiers_(archive_) {}
 
     Draft read() && {
         draft_.materials = {plain_material(false), plain_material(true)};
@@ -101,7 +101,7 @@ public:
         std::vector<Geometry> parts;
         for (const Placed& placed : placed_) {
             parts.push_back(place_copies(read_mesh(*placed.part, placed.object), placed.copies));
-            source_.progress(static_cast<float>(parts.size()) / static_cast<float>(placed_.size()));
+            input_.progress(static_cast<float>(parts.size()) / static_cast<float>(placed_.size()));
         }
         draft_.geometry = join(std::move(parts));
         return std::move(draft_);
@@ -157,7 +157,7 @@ private:
         }
         Placed& placed = placed_[known->second];
         if (placed.triangles > 0) placed.copies.push_back(to_world);
-        source_.budget.check(triangles_ += std::max<std::size_t>(placed.triangles, 1), 0);
+        input_.budget.check(triangles_ += std::max<std::size_t>(placed.triangles, 1), 0);
     }
 
     std::uint32_t textured_material(Node texture) {
@@ -235,7 +235,7 @@ private:
         return patch.take();
     }
 
-    const Source& source_;
+    const InputFile& input_;
     Archive archive_;
     SlicerModifiers modifiers_;
     Draft draft_;
@@ -247,8 +247,8 @@ private:
 
 }  // namespace
 
-Draft read_3mf(const Source& source) {
-    return PackageReader(source).read();
+Draft read_3mf(const InputFile& input) {
+    return PackageReader(input).read();
 }
 
 }  // namespace twinray::importer

@@ -3,13 +3,12 @@
 #include <limits>
 #include <span>
 
-#include "core/import/formats/assimp/collada.hpp"
-#include "core/import/formats/assimp/coordinates.hpp"
 #include "core/import/formats/assimp/materials.hpp"
+#include "core/import/formats/assimp/rewrite.hpp"
 #include "core/import/formats/assimp/scene.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/polygon.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "core/import/materials/colour.hpp"
 
 namespace twinray::importer {
@@ -42,6 +41,7 @@ class Converter {
 public:
     explicit Converter(const AssimpScene& scene) : materials_(scene, draft_.images) {
         draft_.up = scene.up();
+        draft_.named_textures = scene.texture_names();
     }
 
     /// `remainder` is the same instance, read with the parts of its coordinates that `instance`
@@ -128,12 +128,13 @@ double fine_part(double coordinate) {
     return coordinate - coarse_part(coordinate);
 }
 
-/// Assimp rounds to single precision as it reads. But a vertex's place in the world is linear in
+/// Assimp rounds to single precision as it reads, which moves a vertex at survey coordinates of
+/// 5,000 km by up to 25 cm and has no option against it. But a vertex's place is linear in
 /// the file's coordinates and translations, so two readings, of their coarse parts and of their
 /// fine parts, add up to the exact place.
-Draft read_in_two_parts(const Source& source, Rewriter rewrite) {
-    const AssimpScene coarse(source, rewrite(source.bytes, coarse_part));
-    const AssimpScene fine(source, rewrite(source.bytes, fine_part));
+Draft read_in_two_parts(const InputFile& input, Rewriter rewrite) {
+    const AssimpScene coarse(input, rewrite(input.bytes, coarse_part));
+    const AssimpScene fine(input, rewrite(input.bytes, fine_part));
     Converter converter(coarse);
     for (std::size_t i = 0; i < coarse.instances().size(); ++i) {
         converter.add(coarse.instances()[i], &fine.instances().at(i));
@@ -143,16 +144,16 @@ Draft read_in_two_parts(const Source& source, Rewriter rewrite) {
 
 }  // namespace
 
-Draft read_with_assimp(const Source& original) {
+Draft read_with_assimp(const InputFile& original) {
     const std::string extension = lower_case(original.path.extension().native());
-    Source source = original;
+    InputFile input = original;
     std::string repaired;
-    if (extension == ".dae") source.bytes = repaired = repair_dae(original.bytes);
+    if (extension == ".dae") input.bytes = repaired = repair_dae(original.bytes);
 
-    const AssimpScene scene(source, source.bytes);
+    const AssimpScene scene(input, input.bytes);
     const bool is_far = is_far_from_origin(scene);
-    if (is_far && extension == ".dae") return read_in_two_parts(source, rewrite_dae);
-    if (is_far && extension == ".fbx") return read_in_two_parts(source, rewrite_fbx);
+    if (is_far && extension == ".dae") return read_in_two_parts(input, rewrite_dae);
+    if (is_far && extension == ".fbx") return read_in_two_parts(input, rewrite_fbx);
 
     Converter converter(scene);
     for (const Instance& instance : scene.instances()) converter.add(instance);
@@ -167,11 +168,6 @@ Draft read_with_assimp(const Source& original) {
             "may be lost");
     }
     return draft;
-}
-
-bool assimp_reads(const std::string& extension) {
-    static const Assimp::Importer importer;
-    return importer.IsExtensionSupported(extension);
 }
 
 }  // namespace twinray::importer

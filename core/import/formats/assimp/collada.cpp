@@ -1,4 +1,4 @@
-#include "core/import/formats/assimp/collada.hpp"
+#include "core/import/formats/assimp/rewrite.hpp"
 
 #include <assimp/material.h>
 

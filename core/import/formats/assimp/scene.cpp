@@ -10,23 +10,33 @@
 #include <span>
 
 #include "core/import/error.hpp"
+#include "os/limits.hpp"
 
 namespace twinray::importer {
 namespace {
 
-/// Hands Assimp one file from memory, and others as they are.
+/// Hands Assimp the model from memory, and no other file unless it is a regular one.
 class Files : public Assimp::DefaultIOSystem {
 public:
-    Files(std::string path, std::string_view bytes) : path_(std::move(path)), bytes_(bytes) {}
+    Files(const InputFile& input, std::string_view bytes) : input_(input), bytes_(bytes) {}
+
+    bool Exists(const char* path) const override {
+        std::error_code unreadable;
+        return std::filesystem::is_regular_file(path, unreadable);
+    }
 
     Assimp::IOStream* Open(const char* path, const char* mode) override {
-        if (path != path_) return DefaultIOSystem::Open(path, mode);
-        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
-                                          bytes_.size());
+        if (path == input_.path) {
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                              bytes_.size());
+        }
+        const bool found =
+            Exists(path) && input_.files.find(std::filesystem::absolute(path).string());
+        return found ? DefaultIOSystem::Open(path, mode) : nullptr;
     }
 
 private:
-    std::string path_;
+    const InputFile& input_;
     std::string_view bytes_;
 };
 
@@ -49,27 +59,27 @@ const Item& checked(Item* const* list, unsigned size, unsigned index) {
 
 }  // namespace
 
-AssimpScene::AssimpScene(const Source& source, std::string_view bytes) {
+AssimpScene::AssimpScene(const InputFile& input, std::string_view bytes) {
     // A corrupt count can send Assimp into an endless loop or a vast allocation. Sound files need a
     // small part of these allowances.
     const std::size_t megabytes = bytes.size() >> 20;
-    const auto time = ScopedLimit::processor_time(5 + 3 * megabytes);
-    const auto memory = ScopedLimit::memory((1 + megabytes) << 29);
+    const auto time = os::ScopedLimit::processor_time(5 + 3 * megabytes);
+    const auto memory = os::ScopedLimit::memory((1 + megabytes) << 29);
 
-    importer_.SetIOHandler(new Files(source.path, bytes));
+    importer_.SetIOHandler(new Files(input, bytes));
     importer_.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     // Assimp's validation would refuse a model for a flaw in a light or an animation, so the
     // indices that matter are checked as they are used instead.
-    const aiScene* scene = importer_.ReadFile(source.path, aiProcess_GenUVCoords);
+    const aiScene* scene = importer_.ReadFile(input.path, aiProcess_GenUVCoords);
     if (scene == nullptr || scene->mRootNode == nullptr) refuse(importer_.GetErrorString());
     collect(*scene->mRootNode, root_transform());
 
     std::size_t faces = 0;
     std::size_t vertices = 0;
     for (const Instance& instance : instances_) {
-        source.budget.check(faces += instance.mesh->mNumFaces,
-                            vertices += instance.mesh->mNumVertices);
+        input.budget.check(faces += instance.mesh->mNumFaces,
+                           vertices += instance.mesh->mNumVertices);
     }
 }
 
@@ -78,6 +88,19 @@ bool AssimpScene::is_from_blender() const {
     return scene().mMetaData != nullptr &&
            scene().mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, generator) &&
            std::string_view(generator.C_Str()).starts_with("Blender");
+}
+
+std::vector<std::string> AssimpScene::texture_names() const {
+    std::vector<std::string> names;
+    for (const aiMaterial* material : std::span(scene().mMaterials, scene().mNumMaterials)) {
+        for (const auto* property : std::span(material->mProperties, material->mNumProperties)) {
+            aiString name;
+            const bool is_file = property->mKey == aiString(_AI_MATKEY_TEXTURE_BASE);
+            material->Get(AI_MATKEY_TEXTURE(property->mSemantic, property->mIndex), name);
+            if (is_file) names.emplace_back(name.C_Str());
+        }
+    }
+    return names;
 }
 
 void AssimpScene::collect(const aiNode& node, const glm::dmat4& to_world) {

@@ -19,14 +19,15 @@ public:
         glm::dmat4 to_world;
     };
 
-    /// Reads `bytes` as the content of the source's file.
-    AssimpScene(const Source& source, std::string_view bytes);
+    /// Reads `bytes` as the content of the input's file.
+    AssimpScene(const InputFile& input, std::string_view bytes);
 
     [[nodiscard]] const aiScene& scene() const { return *importer_.GetScene(); }
     [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
     /// The axis that the file states.
     [[nodiscard]] std::optional<UpAxis> up() const { return up_; }
     [[nodiscard]] bool is_from_blender() const;
+    [[nodiscard]] std::vector<std::string> texture_names() const;
 
 private:
     glm::dmat4 root_transform();

@@ -69,4 +69,10 @@ private:
     std::shared_ptr<const std::string> storage_;
 };
 
+/// A primitive's arrays by their glTF names, such as "POSITION". The indices are "indices".
+using Arrays = std::map<std::string, Accessor, std::less<>>;
+
+/// The arrays in a primitive's KHR_draco_mesh_compression extension.
+Arrays decode_draco(const Document& document, const Json& primitive, const Json& settings);
+
 }  // namespace twinray::importer::gltf

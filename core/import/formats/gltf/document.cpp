@@ -3,10 +3,7 @@
 #include <meshoptimizer.h>
 #include <tbb/parallel_for_each.h>
 
-#include <array>
-
 #include "core/import/io/byte_reader.hpp"
-#include "core/import/io/find_file.hpp"
 
 namespace twinray::importer::gltf {
 namespace {
@@ -82,18 +79,18 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Document> Document::open(const Source& source) {
-    if (source.bytes.starts_with("glTF\1")) return nullptr;
-    const Chunks chunks = split_chunks(source.bytes);
+std::unique_ptr<Document> Document::open(const InputFile& input) {
+    if (input.bytes.starts_with("glTF\1")) return nullptr;
+    const Chunks chunks = split_chunks(input.bytes);
     Json root = Json::parse(chunks.json);
     if (member(root, "meshes").is_object()) return nullptr;
-    return std::make_unique<Document>(source, std::move(root), chunks.binary);
+    return std::make_unique<Document>(input, std::move(root), chunks.binary);
 }
 
-Document::Document(const Source& source, Json root, std::string_view binary_chunk)
-    : root_(std::move(root)), budget_(source.budget) {
+Document::Document(const InputFile& input, Json root, std::string_view binary_chunk)
+    : root_(std::move(root)), budget_(input.budget) {
     for (const Json& buffer : member(root_, "buffers")) {
-        buffers_.push_back(load_buffer(buffer, source, binary_chunk));
+        buffers_.push_back(load_buffer(buffer, input, binary_chunk));
     }
     load_views();
 }
@@ -111,13 +108,13 @@ std::string_view Document::view(const Json& index) const {
     return views_[whole(index)];
 }
 
-std::string_view Document::load_buffer(const Json& buffer, const Source& source,
+std::string_view Document::load_buffer(const Json& buffer, const InputFile& input,
                                        std::string_view chunk) {
     if (value_or(meshopt_of(buffer), "fallback", false)) return {};
     if (!buffer.contains("uri")) return chunk;
     const auto& uri = buffer.at("uri").get_ref<const std::string&>();
     if (uri.starts_with("data:")) return decoded_.emplace_back(decode_data_uri(uri));
-    const auto path = FileFinder(source.path).find(uri);
+    const auto path = input.files.find(uri);
     if (!path) fail("its data file {} was not found", uri);
     return files_.emplace_back(*path).bytes();
 }
@@ -146,29 +143,6 @@ void Document::load_views() {
         compressed.emplace_back(packed, storage.data());
     }
     tbb::parallel_for_each(compressed, [](const auto& job) { job.first.decode(job.second); });
-}
-
-std::string decode_data_uri(std::string_view uri) {
-    const std::size_t comma = std::min(uri.find(','), uri.size());
-    const std::string_view content = uri.substr(std::min(comma + 1, uri.size()));
-    if (!uri.substr(0, comma).ends_with(";base64")) return percent_decoded(content);
-
-    constexpr auto digit_values = [] {
-        constexpr std::string_view digits =
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::int8_t, 256> values{};
-        for (int c = 0; c < 256; ++c) values[c] = static_cast<std::int8_t>(digits.find(c));
-        return values;
-    }();
-    std::string bytes;
-    unsigned bits = 0;
-    int bit_count = 0;
-    for (const unsigned char c : content) {
-        if (digit_values[c] < 0) continue;
-        bits = bits << 6 | digit_values[c];
-        if ((bit_count += 6) >= 8) bytes += static_cast<char>(bits >> (bit_count -= 8));
-    }
-    return bytes;
 }
 
 }  // namespace twinray::importer::gltf

@@ -8,7 +8,8 @@
 
 #include "core/import/draft.hpp"
 #include "core/import/formats/gltf/json.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
+#include "os/mapped_file.hpp"
 
 namespace twinray::importer::gltf {
 
@@ -16,9 +17,9 @@ namespace twinray::importer::gltf {
 class Document {
 public:
     /// Returns nothing for a file of version 1, which is a different format in all but name.
-    static std::unique_ptr<Document> open(const Source& source);
+    static std::unique_ptr<Document> open(const InputFile& input);
 
-    Document(const Source& source, Json root, std::string_view binary_chunk);
+    Document(const InputFile& input, Json root, std::string_view binary_chunk);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
@@ -31,7 +32,8 @@ public:
     [[nodiscard]] std::string_view view(const Json& index) const;
 
 private:
-    std::string_view load_buffer(const Json& buffer, const Source& source, std::string_view chunk);
+    std::string_view load_buffer(const Json& buffer, const InputFile& input,
+                                 std::string_view chunk);
     [[nodiscard]] std::string_view slice(const Json& range) const;
     void load_views();
 
@@ -39,12 +41,9 @@ private:
     MemoryBudget budget_;
     std::vector<std::string_view> buffers_;
     std::vector<std::string_view> views_;
-    /// What the views look into, besides the source.
+    /// What the views look into, besides the input.
     std::deque<std::string> decoded_;
-    std::vector<MappedFile> files_;
+    std::vector<os::MappedFile> files_;
 };
-
-/// The content of a `data:` URI.
-std::string decode_data_uri(std::string_view uri);
 
 }  // namespace twinray::importer::gltf

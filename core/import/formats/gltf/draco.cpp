@@ -1,4 +1,4 @@
-#include "core/import/formats/gltf/draco.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 
 #include <draco/compression/decode.h>
 

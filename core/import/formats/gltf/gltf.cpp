@@ -9,38 +9,38 @@ namespace {
 
 using namespace gltf;
 
-/// A primitive in one pose, which is decoded once however many copies of it there are.
-struct Job {
+/// A primitive in one deformation, which is decoded once however many copies of it there are.
+struct PrimitiveUse {
     const Json* primitive;
-    Pose pose;
+    Deformation deformation;
     std::vector<glm::dmat4> copies = {};
 };
 
 /// Lists what a scene draws, and refuses it as soon as that is too much.
-class JobList {
+class PrimitiveUses {
 public:
-    JobList(const Document& document, Draft& draft)
+    PrimitiveUses(const Document& document, Draft& draft)
         : document_(document), draft_(draft), materials_(document, draft) {}
 
     void add(const Json& mesh, const Json& node, const std::vector<glm::dmat4>& copies,
              const std::vector<glm::dmat4>& joints) {
-        const bool has_own_pose = !joints.empty() || node.contains("weights");
+        const bool is_deformed = !joints.empty() || node.contains("weights");
         const auto weights =
             value_or(node.contains("weights") ? node : mesh, "weights", std::vector<double>());
         for (const Json& primitive : member(mesh, "primitives")) {
             if (!count(primitive, copies.size())) continue;
             const auto [known, is_new] =
-                job_of_.try_emplace({&primitive, has_own_pose ? &node : nullptr}, jobs_.size());
+                use_of_.try_emplace({&primitive, is_deformed ? &node : nullptr}, uses_.size());
             if (is_new) {
                 const auto [material, uv_set] = materials_.of(primitive);
-                jobs_.push_back({&primitive, {material, uv_set, weights, joints}});
+                uses_.push_back({&primitive, {material, uv_set, weights, joints}});
             }
-            auto& all_copies = jobs_[known->second].copies;
+            auto& all_copies = uses_[known->second].copies;
             all_copies.insert(all_copies.end(), copies.begin(), copies.end());
         }
     }
 
-    [[nodiscard]] const std::vector<Job>& jobs() const { return jobs_; }
+    [[nodiscard]] const std::vector<PrimitiveUse>& uses() const { return uses_; }
 
 private:
     /// Whether there is anything to draw.
@@ -58,13 +58,13 @@ private:
     const Document& document_;
     Draft& draft_;
     Materials materials_;
-    std::vector<Job> jobs_;
-    std::map<std::pair<const Json*, const Json*>, std::size_t> job_of_;
+    std::vector<PrimitiveUse> uses_;
+    std::map<std::pair<const Json*, const Json*>, std::size_t> use_of_;
     std::size_t triangles_ = 0;
     std::size_t vertices_ = 0;
 };
 
-void list_scene(const Document& document, JobList& list) {
+void list_scene(const Document& document, PrimitiveUses& list) {
     const std::vector in_place{glm::dmat4(1)};
     const Nodes nodes(document);
     for (const PlacedNode& placed : nodes.all()) {
@@ -79,14 +79,19 @@ void list_scene(const Document& document, JobList& list) {
     for (const Json& mesh : member(document.root(), "meshes")) list.add(mesh, {}, in_place, {});
 }
 
-Draft read_document(const Document& document, const Source& source) {
+Draft read_document(const Document& document, const InputFile& input) {
     Draft draft;
-    JobList list(document, draft);
+    PrimitiveUses list(document, draft);
     list_scene(document, list);
-    std::vector<Geometry> parts(list.jobs().size());
-    read_parts(source, parts.size(), [&](std::size_t i) {
-        const Job& job = list.jobs()[i];
-        parts[i] = place_copies(read_primitive(document, *job.primitive, job.pose), job.copies);
+    for (const Json& image : member(document.root(), "images")) {
+        const auto uri = value_or<std::string>(image, "uri", "data:");
+        if (!uri.starts_with("data:")) draft.named_textures.push_back(uri);
+    }
+    std::vector<Geometry> parts(list.uses().size());
+    read_parts(input, parts.size(), [&](std::size_t i) {
+        const PrimitiveUse& job = list.uses()[i];
+        parts[i] =
+            place_copies(read_primitive(document, *job.primitive, job.deformation), job.copies);
     });
     draft.geometry = join(std::move(parts));
     return draft;
@@ -94,14 +99,14 @@ Draft read_document(const Document& document, const Source& source) {
 
 }  // namespace
 
-Draft read_gltf(const Source& source) {
+Draft read_gltf(const InputFile& input) {
     try {
-        if (const auto document = Document::open(source)) return read_document(*document, source);
+        if (const auto document = Document::open(input)) return read_document(*document, input);
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         fail("it is not valid glTF ({:.160})", cause.substr(cause.find(' ') + 1));
     }
-    return read_with_assimp(source);
+    return read_with_assimp(input);
 }
 
 }  // namespace twinray::importer

@@ -23,7 +23,8 @@ public:
     /// The transforms of the copies of a node's mesh: one, unless it uses EXT_mesh_gpu_instancing.
     [[nodiscard]] std::vector<glm::dmat4> copies(const PlacedNode& placed) const;
 
-    /// The joint matrices of a node's skin, if it has one, in the pose that the file was saved in.
+    /// The joint matrices of a node's skin, if it has one, in the deformation that the file was
+    /// saved in.
     [[nodiscard]] std::vector<glm::dmat4> joints(const Json& node) const;
 
 private:

@@ -1,6 +1,6 @@
 #include "core/import/formats/gltf/primitive.hpp"
 
-#include "core/import/formats/gltf/draco.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 #include "core/import/geometry/parallel.hpp"
 #include "core/import/geometry/polygon.hpp"
 
@@ -139,20 +139,21 @@ Contents contents_of(const Document& document, const Json& primitive) {
     return {.triangles = mode == triangles ? corners / 3 : corners - 2, .vertices = vertices};
 }
 
-Geometry read_primitive(const Document& document, const Json& primitive, const Pose& pose) {
+Geometry read_primitive(const Document& document, const Json& primitive,
+                        const Deformation& deformation) {
     const PrimitiveArrays arrays(document, primitive);
     Geometry geometry;
-    read_vertices(arrays, pose.uv_set, geometry);
+    read_vertices(arrays, deformation.uv_set, geometry);
     const std::size_t mode =
         arrays.is_compressed() ? +triangles : whole(primitive, "mode", triangles);
-    read_triangles(arrays.indices(), mode, pose.material, geometry);
+    read_triangles(arrays.indices(), mode, deformation.material, geometry);
 
     const Json& targets = member(primitive, "targets");
-    for (std::size_t i = 0; i < std::min(targets.size(), pose.morph_weights.size()); ++i) {
-        if (pose.morph_weights[i] != 0)
-            morph(arrays, targets.at(i), pose.morph_weights[i], geometry);
+    for (std::size_t i = 0; i < std::min(targets.size(), deformation.morph_weights.size()); ++i) {
+        if (deformation.morph_weights[i] != 0)
+            morph(arrays, targets.at(i), deformation.morph_weights[i], geometry);
     }
-    if (!pose.joints.empty()) skin(arrays, pose.joints, geometry);
+    if (!deformation.joints.empty()) skin(arrays, deformation.joints, geometry);
     return geometry;
 }
 

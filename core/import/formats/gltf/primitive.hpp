@@ -16,7 +16,7 @@ struct Contents {
 Contents contents_of(const Document& document, const Json& primitive);
 
 /// What a node and a material decide about a primitive.
-struct Pose {
+struct Deformation {
     std::uint32_t material = 0;
     std::size_t uv_set = 0;
     std::vector<double> morph_weights;
@@ -25,6 +25,7 @@ struct Pose {
 };
 
 /// The triangles of a primitive that has some, morphed and skinned.
-Geometry read_primitive(const Document& document, const Json& primitive, const Pose& pose);
+Geometry read_primitive(const Document& document, const Json& primitive,
+                        const Deformation& deformation);
 
 }  // namespace twinray::importer::gltf

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/vec3.hpp>
 #include <map>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,7 @@ public:
     /// The number of the material for faces that name none, or one that no library defines.
     static constexpr std::uint32_t none = 0;
 
-    ObjMaterials(const Source& source, const std::vector<std::string_view>& libraries,
+    ObjMaterials(const InputFile& input, const std::vector<std::string_view>& libraries,
                  const std::vector<std::string_view>& names, bool has_vertex_colours, Draft& draft);
 
     [[nodiscard]] std::uint32_t number_of(std::string_view name) const;
@@ -22,5 +23,9 @@ public:
 private:
     std::map<std::string_view, std::uint32_t> numbers_;
 };
+
+/// The linear vertex colours that ZBrush keeps in an OBJ file's `#MRGB` comments. Empty unless
+/// there is one for every vertex.
+std::vector<glm::vec3> read_polypaint(std::string_view file, std::size_t vertices);
 
 }  // namespace twinray::importer

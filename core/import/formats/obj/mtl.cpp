@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "core/import/io/text_scanner.hpp"
 
 namespace twinray::importer {
@@ -23,7 +23,9 @@ std::optional<glm::vec3> read_colour(TextScanner& scanner) {
     return glm::vec3(*red, rest.x, rest.y);
 }
 
-TextureUse read_map(TextScanner& scanner, ImageList& images) {
+/// `add_file(name)` returns the number of the image.
+template <class AddFile>
+TextureUse read_map(TextScanner& scanner, const AddFile& add_file) {
     glm::vec3 scale(1);
     glm::vec3 offset(0);
     Wrap wrap = Wrap::repeat;
@@ -46,7 +48,7 @@ TextureUse read_map(TextScanner& scanner, ImageList& images) {
     const std::string_view rest = scanner.rest_of_line();
     const std::string file(rest.substr(0, rest.rfind(" -bm ")));
     if (file.empty() || file == ".") return {};
-    return {images.add_file(file), wrap, wrap, {scale.x, 0, offset.x}, {0, -scale.y, 1 - offset.y}};
+    return {add_file(file), wrap, wrap, {scale.x, 0, offset.x}, {0, -scale.y, 1 - offset.y}};
 }
 
 using MapSlot = std::pair<std::string_view, TextureUse LegacyMaterial::*>;
@@ -108,14 +110,23 @@ void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions) 
     }
 }
 
+void list_textures(const MtlDefinition& definition, std::vector<std::string>& names) {
+    for (TextScanner scanner(definition.text); scanner.find_word(); scanner.skip_line()) {
+        scanner.word();
+        if (TextScanner(scanner).try_number()) continue;
+        read_map(scanner, [&](const std::string& file) { return names.push_back(file), 0; });
+    }
+}
+
 LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& images) {
     LegacyMaterial material;
     material.is_linear = definition.writer == MtlWriter::blender;
     Dependent dependent;
+    const auto add_file = [&](const std::string& file) { return images.add_file(file); };
     for (TextScanner scanner(definition.text); scanner.find_word(); scanner.skip_line()) {
         const std::string keyword = lower_case(scanner.word());
         for (const auto& [name, slot] : map_slots) {
-            if (keyword == name) material.*slot = read_map(scanner, images);
+            if (keyword == name) material.*slot = read_map(scanner, add_file);
         }
         if (keyword == "kd") material.diffuse = read_colour(scanner);
         if (keyword == "ks") material.specular = read_colour(scanner);

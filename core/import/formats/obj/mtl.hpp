@@ -22,6 +22,9 @@ using MtlDefinitions = std::map<std::string, MtlDefinition, std::less<>>;
 
 void add_mtl_definitions(std::string_view library, MtlDefinitions& definitions);
 
+/// Appends every file that a definition names, in maps of any kind.
+void list_textures(const MtlDefinition& definition, std::vector<std::string>& names);
+
 /// A statement that cannot be understood is passed over, as every program writes its own.
 LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& images);
 

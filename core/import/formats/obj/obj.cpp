@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/import/error.hpp"
 #include "core/import/formats/obj/materials.hpp"
-#include "core/import/formats/obj/polypaint.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
@@ -54,9 +52,9 @@ struct Chunk {
 
 class ObjReader {
 public:
-    explicit ObjReader(const Source& source) : source_(source) {
+    explicit ObjReader(const InputFile& input) : input_(input) {
         constexpr std::size_t chunk_bytes = 1 << 21;
-        for (const auto text : split_at_lines(source.bytes, chunk_bytes)) chunks_.push_back({text});
+        for (const auto text : split_at_lines(input.bytes, chunk_bytes)) chunks_.push_back({text});
     }
 
     Draft read() && {
@@ -80,9 +78,9 @@ public:
         normals_.resize(total.normals);
         run_pass(1, [&](std::size_t i) { read_vertices(chunks_[i]); });
         gather_colours();
-        if (colours_.empty()) colours_ = read_polypaint(source_.bytes, positions_.size());
+        if (colours_.empty()) colours_ = read_polypaint(input_.bytes, positions_.size());
 
-        const ObjMaterials materials(source_, libraries, names, !colours_.empty(), draft);
+        const ObjMaterials materials(input_, libraries, names, !colours_.empty(), draft);
         std::vector<Geometry> parts(chunks_.size());
         run_pass(2, [&](std::size_t i) { parts[i] = read_faces(chunks_[i], materials); });
         draft.geometry = join(std::move(parts));
@@ -94,12 +92,12 @@ public:
 private:
     template <class Read>
     void run_pass(int pass, const Read& read) {
-        read_parts(source_, chunks_.size(), read, pass, 3);
+        read_parts(input_, chunks_.size(), read, pass, 3);
     }
 
     template <class Visit>
     void for_each_statement(const Chunk& chunk, const Visit& visit) const {
-        for (TextScanner line(source_.bytes, chunk.text); line.find_word(); line.skip_line()) {
+        for (TextScanner line(input_.bytes, chunk.text); line.find_word(); line.skip_line()) {
             visit(line.word(), line);
         }
     }
@@ -117,7 +115,7 @@ private:
             if (keyword == "usemtl") chunk.material_names.push_back(line.rest_of_line());
             if (keyword == "mtllib") chunk.libraries.push_back(line.rest_of_line());
         });
-        source_.budget.check(faces_seen_ += faces, positions_seen_ += chunk.own.positions);
+        input_.budget.check(faces_seen_ += faces, positions_seen_ += chunk.own.positions);
     }
 
     void read_vertices(Chunk& chunk) {
@@ -212,7 +210,7 @@ private:
         return patch.take();
     }
 
-    const Source& source_;
+    const InputFile& input_;
     std::vector<Chunk> chunks_;
     std::atomic<std::size_t> faces_seen_ = 0;
     std::atomic<std::size_t> positions_seen_ = 0;
@@ -226,8 +224,8 @@ private:
 
 }  // namespace
 
-Draft read_obj(const Source& source) {
-    return ObjReader(source).read();
+Draft read_obj(const InputFile& input) {
+    return ObjReader(input).read();
 }
 
 }  // namespace twinray::importer

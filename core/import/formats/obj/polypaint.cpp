@@ -1,4 +1,4 @@
-#include "core/import/formats/obj/polypaint.hpp"
+#include "core/import/formats/obj/materials.hpp"
 
 #include "core/import/io/text_scanner.hpp"
 #include "core/import/materials/colour.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/import/error.hpp"
-#include "core/import/io/file.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "core/import/io/text_scanner.hpp"
 
 namespace twinray::importer::ply {

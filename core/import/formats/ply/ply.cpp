@@ -90,7 +90,7 @@ struct Record {
 
 class BodyReader {
 public:
-    BodyReader(const Source& source, const Header& header) : source_(source), header_(header) {}
+    BodyReader(const InputFile& input, const Header& header) : input_(input), header_(header) {}
 
     template <class Values>
     Draft read(Values values) && {
@@ -126,7 +126,7 @@ private:
             record.read(element, values);
             visit(record);
             if (i % records_per_report != 0) continue;
-            source_.progress(1 - static_cast<float>(values.left()) / source_.bytes.size());
+            input_.progress(1 - static_cast<float>(values.left()) / input_.bytes.size());
         }
     }
 
@@ -168,7 +168,7 @@ private:
         while (!indices.empty()) {
             const std::size_t length =
                 std::find(indices.begin(), indices.end(), restart) - indices.begin();
-            source_.budget.check(geometry().triangles.size() + length / 2, 0);
+            input_.budget.check(geometry().triangles.size() + length / 2, 0);
             add_strip(geometry(), indices.first(length), 0);
             indices = indices.subspan(std::min(length + 1, indices.size()));
         }
@@ -211,7 +211,7 @@ private:
         draft_.materials.push_back(plain_material(has_colours_));
     }
 
-    const Source& source_;
+    const InputFile& input_;
     const Header& header_;
     Draft draft_;
     bool has_colours_ = false;
@@ -219,18 +219,18 @@ private:
 
 }  // namespace
 
-Draft read_ply(const Source& source) {
-    const Header header = read_header(source.bytes);
+Draft read_ply(const InputFile& input) {
+    const Header header = read_header(input.bytes);
     for (const Element& element : header.elements) {
         if (element.name == "face" && element.count > 0) {
             if (element.find(corners) == nullptr)
                 fail("its faces have no list named vertex_indices");
-            source.budget.check(element.count, 0);
+            input.budget.check(element.count, 0);
         }
-        if (element.name == "vertex") source.budget.check(0, element.count);
+        if (element.name == "vertex") input.budget.check(0, element.count);
     }
-    BodyReader reader(source, header);
-    if (!header.byte_order) return std::move(reader).read(TextValues(source.bytes, header.body));
+    BodyReader reader(input, header);
+    if (!header.byte_order) return std::move(reader).read(TextValues(input.bytes, header.body));
     if (header.byte_order == std::endian::big) {
         return std::move(reader).read(BinaryValues<std::endian::big>(header.body));
     }

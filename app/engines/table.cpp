@@ -1,0 +1,18 @@
+#include "app/engines/table.hpp"
+
+#include "cpu/cpu_engine.hpp"
+#include "gpu/cuda_engine.hpp"
+
+namespace twinray {
+
+EngineTable engine_types() {
+    static const EngineType table[] = {
+        {"cpu", "CPU",
+         [](const auto& scene, const auto& stop) { return cpu::make_engine(scene, stop); }},
+        {"cuda", "CUDA", gpu::make_engine, gpu::device_status, gpu::share_buffer,
+         gpu::use_display_device},
+    };
+    return table;
+}
+
+}  // namespace twinray

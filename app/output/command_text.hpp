@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/frame/request.hpp"
+#include "core/import/model.hpp"
+
+namespace twinray {
+
+/// As the command line spells them, indexed by value.
+inline constexpr std::array<std::string_view, 2> look_names{"classic", "studio"};
+inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
+
+constexpr std::string_view name_of(Look look) {
+    return look_names.at(static_cast<std::size_t>(look));
+}
+
+constexpr std::string_view name_of(UpAxis up) {
+    return up_axis_names.at(static_cast<std::size_t>(up));
+}
+
+/// The text as one printable word of a POSIX shell, quoted if it has to be.
+std::string shell_word(std::string_view text);
+
+/// A model's name as one word that neither a shell nor the command line takes for anything else.
+std::string model_word(std::string_view model);
+
+/// Such as "1920x1080".
+std::string size_text(Size size);
+
+/// `--eye` and `--target`.
+std::string camera_as_options(const Camera& camera);
+
+/// The options that give the request's look, light, normals, floor and environment.
+std::string look_as_options(const FrameRequest& request, std::optional<UpAxis> up,
+                            const std::filesystem::path& environment_file);
+
+/// The model and the options that bring exactly this picture back, for pasting after `twinray` or
+/// `twinray render`.
+std::string view_as_options(std::string_view model, const FrameRequest& request,
+                            std::optional<UpAxis> up = std::nullopt,
+                            const std::filesystem::path& environment_file = {});
+
+}  // namespace twinray

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "core/frame/image.hpp"
+
+namespace twinray {
+
+/// Where rendered frames go. If it is destroyed before `finish`, it leaves no partial file.
+class FrameWriter {
+public:
+    virtual ~FrameWriter() = default;
+
+    virtual void add(int frame, Image image) = 0;
+    /// Returns once everything is on disk.
+    virtual void finish() = 0;
+};
+
+/// The name with the frame's number in place of `%d` or `%04d`, or nothing if it has neither.
+std::optional<std::filesystem::path> numbered_name(const std::filesystem::path& pattern, int frame);
+
+/// PNG files, encoded while the next frames are traced.
+std::unique_ptr<FrameWriter> make_picture_writer(const std::filesystem::path& name);
+
+/// A video, encoded by ffmpeg. Throws now if there is no ffmpeg.
+std::unique_ptr<FrameWriter> make_video_writer(const std::filesystem::path& file, Size size,
+                                               int frame_rate, const std::stop_token& stop);
+
+}  // namespace twinray

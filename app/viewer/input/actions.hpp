@@ -1,0 +1,29 @@
+#pragma once
+
+// What the keys and buttons do, where that takes more than a line. A failure is thrown.
+
+#include "app/viewer/viewer.hpp"
+
+namespace twinray::viewer {
+
+void open(Viewer& viewer, ModelSource source);
+/// The next (1) or previous (-1) model of the folder.
+void open_neighbour(Viewer& viewer, int step);
+void change_fractal_level(Viewer& viewer, int step);
+void reload(Viewer& viewer);
+void switch_up_axis(Viewer& viewer);
+
+void change_threads(Viewer& viewer, int step);
+/// Times the standard orbit on each engine, with the window's settings.
+void start_timed_runs(Viewer& viewer);
+/// Stops a load or a timed run.
+void stop_work(Viewer& viewer);
+
+void toggle_recording(Viewer& viewer);
+void toggle_replay(Viewer& viewer);
+/// Ends the recording, if there is one.
+void save_flight(Viewer& viewer);
+void save_picture(Viewer& viewer, bool with_overlay);
+void print_view(Viewer& viewer);
+
+}  // namespace twinray::viewer

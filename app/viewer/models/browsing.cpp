@@ -1,0 +1,54 @@
+#include "app/viewer/models/browsing.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <vector>
+
+#include "core/builtin/builtin.hpp"
+#include "core/import/model.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Puts part9 before part10.
+bool comes_before(const fs::path& a, const fs::path& b) {
+    return strverscmp(a.filename().c_str(), b.filename().c_str()) < 0;
+}
+
+/// In order. A folder that cannot be read has none.
+std::vector<fs::path> models_in(const fs::path& folder) {
+    std::vector<fs::path> models;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+        if (is_model_file(entry.path()) && entry.is_regular_file(ignored)) {
+            models.push_back(folder / entry.path().filename());
+        }
+    }
+    std::ranges::sort(models, comes_before);
+    return models;
+}
+
+}  // namespace
+
+std::optional<std::string> neighbour_of(const std::string& source, int step) {
+    if (source == "chess") return fractal_name(default_fractal_level);
+    if (fractal_level(source)) return "chess";
+
+    const fs::path file(source);
+    std::vector<fs::path> others = models_in(file.parent_path());
+    std::erase_if(others,
+                  [&](const fs::path& other) { return other.filename() == file.filename(); });
+    if (others.empty()) return std::nullopt;
+    std::rotate(others.begin(), std::ranges::lower_bound(others, file, comes_before), others.end());
+    return step > 0 ? others.front() : others.back();
+}
+
+std::string model_in(const std::string& path) {
+    const std::vector<fs::path> models = models_in(path);
+    return models.empty() ? path : models.front().string();
+}
+
+}  // namespace twinray::viewer

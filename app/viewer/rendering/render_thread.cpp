@@ -1,0 +1,58 @@
+#include "app/viewer/rendering/render_thread.hpp"
+
+#include "app/timing/summary.hpp"
+#include "core/cancel.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+RenderCost render(const RenderOrder& order, const std::stop_token& stop) {
+    std::vector<double> frame_ms;
+    std::uint64_t rays = 0;
+    const Stopwatch whole;
+    Stopwatch laps;
+    do {
+        throw_if_stopped(stop);
+        rays += order.engine->draw(order.request, order.destination.target(), stop).rays;
+        frame_ms.push_back(laps.lap_ms());
+    } while (whole.seconds() < order.at_least.count());
+    order.destination.complete(*order.engine);
+    // Repeats are the same work, so their median leaves out only the window's interruptions.
+    const int frames = static_cast<int>(frame_ms.size());
+    return {frames, frames * percentile(std::move(frame_ms), 0.5) / 1000, rays};
+}
+
+}  // namespace
+
+RenderThread::RenderThread(Wakeup& wakeup)
+    : thread_([this, &wakeup](const std::stop_token& closing) {
+          std::unique_lock lock(mutex_);
+          while (ordered_.wait(lock, closing, [this] { return waiting_.valid(); })) {
+              std::packaged_task<RenderCost()> task = std::move(waiting_);
+              lock.unlock();
+              task();
+              wakeup.ring();
+              lock.lock();
+          }
+      }) {}
+
+void RenderThread::start(RenderOrder order) {
+    stop_order_ = {};
+    std::packaged_task task(
+        [order = std::move(order), stop = stop_order_.get_token()] { return render(order, stop); });
+    result_ = task.get_future();
+    {
+        const std::scoped_lock lock(mutex_);
+        waiting_ = std::move(task);
+    }
+    ordered_.notify_one();
+}
+
+std::optional<RenderCost> RenderThread::collect() {
+    if (!busy() || result_.wait_for(Seconds(0)) != std::future_status::ready) return std::nullopt;
+    std::future<RenderCost> finished = std::move(result_);
+    if (stop_order_.stop_requested()) return std::nullopt;
+    return finished.get();
+}
+
+}  // namespace twinray::viewer

@@ -1,0 +1,145 @@
+#include "app/viewer/rendering/split_view.hpp"
+
+#include <algorithm>
+
+namespace twinray::viewer {
+
+SplitView::SplitView(const Settings& settings, Presenter& presenter, Wakeup& wakeup,
+                     Notices& notices)
+    : presenter_(presenter),
+      wakeup_(wakeup),
+      notices_(notices),
+      target_fps_(settings.target_fps),
+      engines_(settings.engine, settings.engines),
+      racing_(settings.race),
+      viewports_(settings.engines.size() + 1) {
+    for (std::size_t i = 0; i < count(); ++i) make_viewport(i, settings.engines[i % (count() - 1)]);
+}
+
+void SplitView::make_viewport(std::size_t index, const EngineType& type) {
+    viewports_[index] = std::make_unique<Viewport>(type, presenter_, wakeup_, target_fps_);
+}
+
+void SplitView::set_racing(bool on) {
+    if (std::exchange(racing_, on) != on) pause();
+}
+
+void SplitView::switch_engine() {
+    const EngineTable types = engines_.types();
+    const std::size_t current = &engines_.current() - types.data();
+    for (std::size_t step = 1; step < types.size(); ++step) {
+        try {
+            engines_.select(types[(current + step) % types.size()]);
+            return set_racing(false);
+        } catch (const DeviceError&) {
+            if (step + 1 == types.size()) throw;
+        }
+    }
+}
+
+void SplitView::show(const std::shared_ptr<const Scene>& scene, const FirstEngine& first) {
+    scene_ = scene;
+    engines_.forget_passing_failures();
+    for (const auto& [type, error] : first.failures) {
+        notices_.post(Severity::error, engines_.fail(*type, error));
+    }
+    const std::size_t built = first.type - engines_.types().data();
+    for (std::size_t i = 0; i < count(); ++i) {
+        viewports_[i]->set_engine(i == built ? first.engine : nullptr);
+    }
+}
+
+bool SplitView::update(FrameRequest view, Time now) {
+    const std::vector<std::size_t> tracing = active();
+    // Neither side of a race starts while the other's BVH is still being built.
+    const bool ready = std::ranges::all_of(tracing, [&](auto i) { return !!at(i).engine(); });
+    const int threads = view.threads;
+    bool fresh = false;
+    for (std::size_t i = 0; i < count(); ++i) {
+        const std::size_t place = std::ranges::find(tracing, i) - tracing.begin();
+        Viewport& viewport = *viewports_[i];
+        view.threads = threads_of(i, threads);
+        try {
+            viewport.collect_engine();
+            if (place < tracing.size() && engines_.problem(viewport.type()).empty()) {
+                viewport.build_engine(scene_);
+            }
+            if (!ready || place == tracing.size()) {
+                viewport.pause();
+            } else if (viewport.update(view, racing_, now)) {
+                if (shown_.size() != tracing.size()) shown_.assign(tracing.size(), std::nullopt);
+                shown_[place] = i;
+                fresh = true;
+            }
+        } catch (const DeviceError& error) {
+            fail(i, error);
+            return true;
+        }
+    }
+    return fresh;
+}
+
+void SplitView::fail(std::size_t index, const DeviceError& error) {
+    const EngineType& type = at(index).type();
+    make_viewport(index, type);
+    notices_.post(Severity::error, engines_.fail(type, error));
+}
+
+void SplitView::prepare_others() {
+    if (building()) return;
+    for (std::size_t i = 0; i + 1 < count(); ++i) {
+        if (engines_.problem(at(i).type()).empty()) viewports_[i]->build_engine(scene_);
+    }
+}
+
+void SplitView::pause() {
+    for (const auto& viewport : viewports_) viewport->pause();
+}
+
+std::optional<float> SplitView::pick(const PickRay& ray) {
+    // The CPU comes first and answers at once, where a GPU would queue behind a slow frame.
+    for (std::size_t i = 0; i < count(); ++i) {
+        if (!at(i).engine()) continue;
+        try {
+            const std::optional<PickHit> hit = at(i).engine()->cast({&ray, 1}).front();
+            return hit ? std::optional(hit->distance) : std::nullopt;
+        } catch (const DeviceError& error) {
+            fail(i, error);
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<std::size_t> SplitView::active() const {
+    const auto index_of = [&](const EngineType& type) -> std::size_t {
+        return &type - engines_.types().data();
+    };
+    if (!racing_) return {index_of(engines_.current())};
+    const std::vector<const EngineType*> working = engines_.working();
+    if (working.size() < 2) return {count() - 1, 0};
+    return {index_of(*working.front()), index_of(*working.back())};
+}
+
+int SplitView::threads_of(std::size_t index, int threads) const {
+    return index + 1 == count() ? 1 : (at(index).type().on_host() ? threads : 0);
+}
+
+Size SplitView::pane_size(std::size_t panes) const {
+    const Size window = presenter_.size();
+    if (panes < 2) return window;
+    const int gap = 2 + window.height / 360;
+    return {std::max(1, (window.width - gap) / 2), window.height};
+}
+
+std::vector<Pane> SplitView::panes() const {
+    const Size size = pane_size(shown_.size());
+    std::vector<Pane> panes;
+    for (std::size_t place = 0; place < shown_.size(); ++place) {
+        const Framebuffer* picture = shown_[place] ? at(*shown_[place]).picture() : nullptr;
+        const int left = place == 0 ? 0 : presenter_.size().width - size.width;
+        if (picture != nullptr) panes.push_back({picture, {left, 0}, size});
+    }
+    return panes;
+}
+
+}  // namespace twinray::viewer

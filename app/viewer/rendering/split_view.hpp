@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/viewer/models/model_loader.hpp"
+#include "app/viewer/notices.hpp"
+#include "app/viewer/rendering/viewport.hpp"
+
+namespace twinray::viewer {
+
+/// A viewport for each engine, and which of them fill the window: one, or two that race.
+class SplitView {
+public:
+    SplitView(const Settings& settings, Presenter& presenter, Wakeup& wakeup, Notices& notices);
+
+    [[nodiscard]] const EngineSelector& engines() const { return engines_; }
+    [[nodiscard]] bool racing() const { return racing_; }
+    void set_racing(bool on);
+
+    /// Goes on to the table's next engine. Throws if none other can run.
+    void switch_engine();
+
+    void show(const std::shared_ptr<const Scene>& scene, const FirstEngine& first);
+
+    /// Keeps the active viewports tracing and the others paused. Returns whether there is a new
+    /// picture. An engine that fails is replaced.
+    bool update(FrameRequest view, Time now);
+
+    /// Builds the engines that are not in use, so that only an early switch ever waits for one.
+    void prepare_others();
+    void pause();
+
+    /// How far along a ray the model is, if the ray meets it.
+    std::optional<float> pick(const PickRay& ray);
+
+    /// One for each engine of the table, and last the one that races on one core.
+    [[nodiscard]] std::size_t count() const { return viewports_.size(); }
+    [[nodiscard]] const Viewport& at(std::size_t index) const { return *viewports_[index]; }
+    /// Those that should be tracing, from left to right.
+    [[nodiscard]] std::vector<std::size_t> active() const;
+    /// What a viewport traces with when the user has chosen `threads`; 0 on a GPU.
+    [[nodiscard]] int threads_of(std::size_t index, int threads) const;
+
+    [[nodiscard]] Size pane_size() const { return pane_size(active().size()); }
+    /// An engine's last picture stays until its successor has one.
+    [[nodiscard]] std::vector<Pane> panes() const;
+    /// Whether some viewport is using the machine.
+    [[nodiscard]] bool busy() const { return std::ranges::any_of(viewports_, &Viewport::busy); }
+    [[nodiscard]] bool building() const {
+        return std::ranges::any_of(viewports_, &Viewport::building);
+    }
+
+private:
+    [[nodiscard]] Size pane_size(std::size_t panes) const;
+    void make_viewport(std::size_t index, const EngineType& type);
+    void fail(std::size_t index, const DeviceError& error);
+
+    Presenter& presenter_;
+    Wakeup& wakeup_;
+    Notices& notices_;
+    std::optional<float> target_fps_;
+    EngineSelector engines_;
+    bool racing_;
+    std::shared_ptr<const Scene> scene_;
+    std::vector<std::unique_ptr<Viewport>> viewports_;
+    /// From left to right.
+    std::vector<std::optional<std::size_t>> shown_;
+};
+
+}  // namespace twinray::viewer

@@ -1,0 +1,133 @@
+#include "app/viewer/rendering/viewport.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "app/support/errors.hpp"
+
+namespace twinray::viewer {
+namespace {
+
+/// A view counts as moving for this long after a change, which bridges the gaps in a drag.
+constexpr Seconds settling_time{0.15};
+
+/// A racing engine delivers no oftener than a display can show. Presenting a thousand frames a
+/// second would slow it down, and take a core from its rival.
+constexpr Seconds race_delivery_interval{1.0 / 60};
+
+/// Whether two requests differ only in ways that change from one frame to the next.
+bool same_settings(const FrameRequest& a, FrameRequest b) {
+    b.camera = a.camera;
+    b.light = a.light;
+    b.size = a.size;
+    return a == b;
+}
+
+}  // namespace
+
+Viewport::Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
+                   std::optional<float> target_fps)
+    : type_(type), wakeup_(wakeup), chain_(presenter, type), scaler_(target_fps), thread_(wakeup) {}
+
+void Viewport::set_engine(std::shared_ptr<Engine> engine) {
+    pause();
+    build_.abandon();
+    engine_ = std::move(engine);
+}
+
+void Viewport::build_engine(const std::shared_ptr<const Scene>& scene) {
+    if (engine_ || building()) return;
+    build_.start([this, scene](const std::stop_token& stop) -> std::shared_ptr<Engine> {
+        return type_.make(scene, stop);
+    });
+}
+
+void Viewport::collect_engine() {
+    try {
+        if (auto built = build_.take()) engine_ = std::move(*built);
+    } catch (const std::bad_alloc& error) {
+        throw DeviceError(message_of(error));
+    }
+}
+
+bool Viewport::update(const FrameRequest& view, bool racing, Time now) {
+    follow(view, now);
+    const bool fresh = take_delivery(now);
+    // A GPU takes turns between tracing and presenting, so overlapping them gains nothing and
+    // inflates the trace time.
+    waits_for_present_ = fresh && !racing && picture()->is_shared();
+    if (waits_for_present_) {
+        wakeup_.ring();
+    } else if (const auto request = thread_.busy() ? std::nullopt : next_request(racing, now)) {
+        order(*request, racing, now);
+    }
+    // Only now, so that the upload and the present overlap the next trace.
+    if (fresh) chain_.close_front();
+    return fresh;
+}
+
+void Viewport::order(const FrameRequest& request, bool racing, Time now) {
+    RenderOrder order{engine_, request, chain_.open_back(request.size)};
+    order.request.sleeps_while_waiting = racing || request.samples.count > 0;
+    if (racing) order.at_least = race_delivery_interval;
+    copies_ = order.destination.needs_copy;
+    ordered_ = request;
+    ordered_at_ = now;
+    if (request.samples.count > 0) delivered_at_.reset();
+    thread_.start(std::move(order));
+}
+
+void Viewport::pause() {
+    view_.reset();
+    waits_for_present_ = false;
+    refinement_ = Refinement();
+    thread_.cancel();
+    thread_.collect();
+}
+
+void Viewport::follow(const FrameRequest& view, Time now) {
+    if (view_ == view) return;
+    const bool new_settings = !view_ || !same_settings(*view_, view);
+    // A moving frame is let finish, or a slow engine would never show one.
+    if (new_settings || refining()) thread_.cancel();
+    if (new_settings) delivered_at_.reset();
+    if (new_settings || refinement_.done() > 0) meter_.restart(/*keep_figures=*/!new_settings);
+    view_ = view;
+    view_changed_at_ = now;
+    view_shown_ = false;
+    refinement_ = Refinement();
+}
+
+bool Viewport::take_delivery(Time now) {
+    const std::optional<RenderCost> cost = thread_.collect();
+    if (!cost) return false;
+    if (ordered_.samples.count > 0) {
+        refinement_.advance(cost->seconds);
+        if (refinement_.done() < least_samples_shown) return false;
+    } else {
+        if (picture() != nullptr && picture()->size() != ordered_.size) meter_.restart(true);
+        // `now` was read a moment before the frame was collected.
+        meter_.add(*cost,
+                   std::max(now - delivered_at_.value_or(ordered_at_), Seconds(cost->seconds)));
+        delivered_at_ = now;
+        scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames);
+        view_shown_ = view_ == ordered_;
+    }
+    chain_.flip();
+
+    return true;
+}
+
+std::optional<FrameRequest> Viewport::next_request(bool racing, Time now) const {
+    FrameRequest request = *view_;
+    if (racing) return request;
+    if (now - view_changed_at_ < settling_time) {
+        request.size = scaler_.scaled(request.size);
+    } else if (request.is_studio() && view_shown_) {
+        if (refinement_.complete()) return std::nullopt;
+        request.samples = refinement_.next();
+    }
+    return request;
+}
+
+}  // namespace twinray::viewer

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/engines/refinement.hpp"
+#include "app/support/background_task.hpp"
+#include "app/viewer/rendering/frame_meter.hpp"
+#include "app/viewer/rendering/render_thread.hpp"
+#include "app/viewer/rendering/resolution_scaler.hpp"
+#include "app/viewer/rendering/swap_chain.hpp"
+
+namespace twinray::viewer {
+
+/// Keeps one engine tracing a view: moving frames, then the studio look's refinement, then rest.
+class Viewport {
+public:
+    /// With fewer samples than this, the noise looks worse than the moving frame that it replaces.
+    static constexpr int least_samples_shown = 16;
+
+    Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
+             std::optional<float> target_fps);
+
+    [[nodiscard]] const EngineType& type() const { return type_; }
+    /// Null until it is built.
+    [[nodiscard]] const std::shared_ptr<Engine>& engine() const { return engine_; }
+    void set_engine(std::shared_ptr<Engine> engine);
+
+    /// Starts building an engine on another thread, unless there is one or it is on its way.
+    void build_engine(const std::shared_ptr<const Scene>& scene);
+    /// Takes the engine in if it is ready. Throws `DeviceError` if it could not be built.
+    void collect_engine();
+    [[nodiscard]] bool building() const { return build_.pending(); }
+
+    /// Takes delivery of a finished frame and orders the next. Returns whether `picture` is new.
+    /// Throws what the engine or a framebuffer threw.
+    ///
+    /// A racer never refines or scales, and traces all the time whatever the window's rate.
+    bool update(const FrameRequest& view, bool racing, Time now);
+
+    /// Abandons the frame in hand. It has stopped once a call leaves `busy` false.
+    void pause();
+
+    [[nodiscard]] bool busy() const {
+        return thread_.busy() || waits_for_present_ || build_.busy();
+    }
+
+    /// The newest frame that is fit to show, or null.
+    [[nodiscard]] const Framebuffer* picture() const { return chain_.front(); }
+    /// Of moving frames only.
+    [[nodiscard]] const FrameMeter& meter() const { return meter_; }
+    [[nodiscard]] const Refinement& refinement() const { return refinement_; }
+    [[nodiscard]] bool refining() const { return thread_.busy() && ordered_.samples.count > 0; }
+    [[nodiscard]] bool copies() const { return copies_; }
+    /// How long the frame in hand has taken so far.
+    [[nodiscard]] Seconds waited(Time now) const {
+        return thread_.busy() ? now - ordered_at_ : Seconds(0);
+    }
+
+private:
+    void follow(const FrameRequest& view, Time now);
+    void order(const FrameRequest& request, bool racing, Time now);
+    bool take_delivery(Time now);
+    [[nodiscard]] std::optional<FrameRequest> next_request(bool racing, Time now) const;
+
+    const EngineType& type_;
+    Wakeup& wakeup_;
+    std::shared_ptr<Engine> engine_;
+    LatestTask<std::shared_ptr<Engine>> build_;
+    SwapChain chain_;
+    FrameMeter meter_;
+    Refinement refinement_;
+    ResolutionScaler scaler_;
+    bool copies_ = false;
+    bool waits_for_present_ = false;
+
+    /// Empty while paused.
+    std::optional<FrameRequest> view_;
+    Time view_changed_at_;
+    /// Whether the moving frame of `view_`, at its full size, has been delivered.
+    bool view_shown_ = false;
+    FrameRequest ordered_;
+    Time ordered_at_;
+    /// When the last moving frame arrived, if the next follows on from it.
+    std::optional<Time> delivered_at_;
+    /// Last, so that it stops before the frames that it draws to are freed.
+    RenderThread thread_;
+};
+
+}  // namespace twinray::viewer

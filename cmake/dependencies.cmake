@@ -1,0 +1,47 @@
+# The libraries, each with the oldest version that is supported: Debian 12's, or near it.
+
+find_package(PkgConfig REQUIRED)
+
+function(require_version name found least)
+  if(found VERSION_LESS least)
+    message(FATAL_ERROR "Twinray needs ${name} ${least} or later, and this system has ${found}. "
+      "It builds on Debian 12 and 13, and on Ubuntu 24.04 and later.")
+  endif()
+endfunction()
+
+macro(require_package name least)
+  find_package(${name} REQUIRED)
+  require_version(${name} "${${name}_VERSION}" ${least})
+endmacro()
+
+macro(require_module name module least)
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
+  require_version(${module} "${${name}_VERSION}" ${least})
+endmacro()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  require_version(GCC ${CMAKE_CXX_COMPILER_VERSION} 12)
+endif()
+# Debian's CMake package for xsimd links to a target that it never defines.
+require_module(xsimd xsimd 8.1)
+require_module(assimp assimp 5.2)
+require_module(glib glib-2.0 2.66)
+require_module(imgui imgui 1.86)
+require_module(png libpng 1.6)
+require_module(sdl2 sdl2 2.0.22)
+require_module(stb stb 0)
+require_module(webp libwebp 1.0)
+require_module(x11 x11 1.7)
+require_module(zip libzip 1.0)
+require_package(CLI11 2.1)
+require_package(FastFloat 3.4)
+require_package(fmt 9)
+require_package(glm 0.9.9)
+require_package(nlohmann_json 3.10)
+require_package(pugixml 1.11)
+require_package(TBB 2021.5)
+find_package(GLEW REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(OpenGL REQUIRED)
+# Its pkg-config file is broken on Debian 13.
+find_library(draco_library draco REQUIRED)

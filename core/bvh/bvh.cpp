@@ -1,0 +1,258 @@
+#include "core/bvh/bvh.hpp"
+
+#include <tbb/parallel_invoke.h>
+#include <tbb/parallel_reduce.h>
+#include <tbb/parallel_sort.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <optional>
+
+#include "core/bvh/partition.hpp"
+#include "core/bvh/tolerances.hpp"
+#include "core/cancel.hpp"
+
+namespace twinray {
+namespace {
+
+using namespace bvh;
+
+/// Subtrees with fewer references are built by one thread.
+constexpr std::size_t smallest_task = 1024;
+/// Threads take nodes in runs of this many, so that they rarely meet at the counter.
+constexpr std::uint32_t node_run = 256;
+/// A spatial split is tried only where the halves of the object split overlap by this share of
+/// the node's side.
+constexpr float least_overlap_depth = 0.15F;
+
+/// Room for cut triangles. Small meshes, which have the long ones, may treble.
+std::size_t spare_references(std::size_t triangles) {
+    return std::min(2 * triangles, std::max<std::size_t>(triangles / 4, 400'000));
+}
+
+/// A subtree to build. Its references are in one of two buffers, and its children's go to the same
+/// places in the other.
+struct Subtree {
+    std::size_t begin = 0;
+    std::size_t count = 0;
+    /// The count that it may grow to.
+    std::size_t room = 0;
+    int depth = 0;
+    Extents extents = {};
+};
+
+using Children = std::array<Subtree, 2>;
+
+/// The nodes that one thread has taken and not yet used, alone on its cache line.
+struct alignas(64) NodeRun {
+    std::uint32_t next = 0;
+    std::uint32_t end = 0;
+};
+
+class Builder {
+public:
+    Builder(const Scene& scene, const SahCosts& costs, std::stop_token stop)
+        : scene_(scene), costs_(costs), stop_(std::move(stop)) {}
+
+    Bvh build() && {
+        const std::size_t count = scene_.faces.size();
+        Subtree root{.count = count, .room = count + spare_references(count)};
+        for (auto& buffer : buffers_) buffer.resize(root.room);
+        const std::size_t threads = tbb::this_task_arena::max_concurrency();
+        node_runs_.resize(threads);
+        bvh_.nodes.resize(2 * root.room + threads * node_run);
+        bvh_.triangles.resize(root.room);
+        root.extents = refer_to_triangles();
+        scene_area_ = root.extents.bounds.area();
+        build_node(bvh_.nodes[0], root);
+        bvh_.nodes.resize(nodes_taken_);
+        return std::move(bvh_);
+    }
+
+private:
+    Extents refer_to_triangles() {
+        const auto refer = [&](auto range, Extents extents) {
+            for (std::uint32_t i = range.begin(); i != range.end(); ++i) {
+                Box box = Box::empty();
+                for (const glm::vec3& corner : scene_.corners_of(i)) box.grow(to_point(corner));
+                extents.grow(buffers_[0][i] = Reference::make(box, i));
+            }
+            return extents;
+        };
+        const auto merge = [](Extents a, const Extents& b) {
+            a.grow(b);
+            return a;
+        };
+        const tbb::blocked_range<std::uint32_t> all(0, scene_.faces.size());
+        return tbb::parallel_reduce(all, Extents(), refer, merge);
+    }
+
+    [[nodiscard]] std::span<Reference> references_of(const Subtree& subtree) {
+        return {&buffers_[subtree.depth % 2][subtree.begin], subtree.count};
+    }
+
+    void build_node(BvhNode& node, Subtree subtree) {
+        node.low = to_vector(subtree.extents.bounds.low);
+        node.high = to_vector(subtree.extents.bounds.high);
+        const std::optional<Children> children = divide(subtree);
+        if (!children) return make_leaf(node, subtree);
+        node.count = 0;
+        node.first = take_node_pair();
+        const auto left = [&] { build_node(bvh_.nodes[node.first], (*children)[0]); };
+        const auto right = [&] { build_node(bvh_.nodes[node.first + 1], (*children)[1]); };
+        if (subtree.count >= smallest_task) {
+            throw_if_stopped(stop_);
+            tbb::parallel_invoke(left, right);
+        } else {
+            left();
+            right();
+        }
+    }
+
+    void make_leaf(BvhNode& node, const Subtree& subtree) {
+        node.first = static_cast<std::uint32_t>(subtree.begin);
+        node.count = static_cast<std::uint32_t>(subtree.count);
+        const auto references = references_of(subtree);
+        std::transform(references.begin(), references.end(), &bvh_.triangles[subtree.begin],
+                       [](const Reference& reference) { return reference.triangle(); });
+    }
+
+    std::uint32_t take_node_pair() {
+        auto& [next, end] = node_runs_[tbb::this_task_arena::current_thread_index()];
+        if (next == end) {
+            next = nodes_taken_.fetch_add(node_run);
+            end = next + node_run;
+        }
+        return std::exchange(next, next + 2);
+    }
+
+    /// Returns nothing if the subtree is best left as a leaf.
+    std::optional<Children> divide(Subtree& subtree) {
+        if (subtree.count <= costs_.block) return std::nullopt;
+        const Split split =
+            find_object_split(references_of(subtree), subtree.extents.centres, costs_.block);
+        if (!split.exists() && subtree.count > costs_.max_leaf) drop_identical_triangles(subtree);
+
+        const float leaf_cost =
+            static_cast<float>(subtree.count) / static_cast<float>(costs_.block);
+        if (subtree.count <= costs_.max_leaf &&
+            (leaf_cost - costs_.node) * subtree.extents.bounds.area() <= split.cost) {
+            return std::nullopt;
+        }
+        const bool too_deep =
+            subtree.depth + static_cast<int>(std::bit_width(subtree.room)) >= max_bvh_depth;
+        if (too_deep || !split.exists()) return divide_in_halves(subtree);
+        if (worth_cutting(subtree, split)) {
+            if (auto children = divide_in_space(subtree, split.cost)) return children;
+        }
+        auto partition = partition_whole(references_of(subtree), [&](const Reference& reference) {
+            return split.grid.reaches(reference.box.centre(), split.axis, split.bin);
+        });
+        return place(subtree, partition, split.counts);
+    }
+
+    [[nodiscard]] bool worth_cutting(const Subtree& subtree, const Split& split) const {
+        const Box shared = overlap(split.bounds[0], split.bounds[1]);
+        return subtree.room > subtree.count && shared.area() > costs_.least_overlap * scene_area_ &&
+               coordinates(shared.sides())[split.axis] >
+                   least_overlap_depth * coordinates(subtree.extents.bounds.sides())[split.axis];
+    }
+
+    std::optional<Children> divide_in_space(const Subtree& subtree, float cost_to_beat) {
+        const Split split = find_spatial_split(scene_, references_of(subtree),
+                                               subtree.extents.bounds, costs_.block);
+        if (!(split.cost < cost_to_beat)) return std::nullopt;
+        const float plane = split.grid.plane(split.axis, split.bin);
+        Partition partition(
+            references_of(subtree),
+            [&](const Reference& reference) { return sides_of(split, reference); },
+            [&](const Reference& reference, int side) {
+                const auto [below, above] = cut(scene_, reference, split.axis, plane);
+                return Reference::make(side == 0 ? below : above, reference.triangle());
+            });
+        const auto counts = partition.count();
+        if (counts[0] == 0 || counts[1] == 0 || counts[0] + counts[1] > subtree.room)
+            return std::nullopt;
+        return place(subtree, partition, counts);
+    }
+
+    /// A reference across the plane still goes whole to one side, if that is cheaper than cutting
+    /// it.
+    static Sides sides_of(const Split& split, const Reference& reference) {
+        if (!split.grid.reaches(reference.box.high, split.axis, split.bin)) return left_side;
+        if (split.grid.reaches(reference.box.low, split.axis, split.bin)) return right_side;
+        const auto extra_cost = [&](int side) {
+            const float growth =
+                merged(split.bounds[side], reference.box).area() - split.bounds[side].area();
+            return growth * static_cast<float>(split.counts[side]) - split.bounds[1 - side].area();
+        };
+        const float left = extra_cost(0);
+        const float right = extra_cost(1);
+        if (std::min(left, right) >= 0) return both_sides;
+        return right < left ? right_side : left_side;
+    }
+
+    Children divide_in_halves(const Subtree& subtree) {
+        const std::size_t half = subtree.count / 2;
+        const Reference* middle = &references_of(subtree)[half];
+        auto partition =
+            partition_whole(references_of(subtree),
+                            [middle](const Reference& reference) { return &reference >= middle; });
+        return place(subtree, partition, {half, subtree.count - half});
+    }
+
+    /// Shares the subtree's spare room between its children, and moves their references there.
+    template <class AnyPartition>
+    Children place(const Subtree& subtree, AnyPartition& partition,
+                   std::array<std::size_t, 2> counts) {
+        const std::size_t left_room = subtree.room * counts[0] / (counts[0] + counts[1]);
+        Subtree left{subtree.begin, counts[0], left_room, subtree.depth + 1};
+        Subtree right{subtree.begin + left_room, counts[1], subtree.room - left_room,
+                      subtree.depth + 1};
+        const auto extents =
+            partition.write(references_of(left).data(), references_of(right).data());
+        left.extents = extents[0];
+        right.extents = extents[1];
+        return {left, right};
+    }
+
+    /// Every ray would test all copies of a triangle, and only ever see the last.
+    void drop_identical_triangles(Subtree& subtree) {
+        const auto shape = [&](const Reference& reference) {
+            auto corners = std::bit_cast<std::array<std::array<float, 3>, 3>>(
+                scene_.corners_of(reference.triangle()));
+            std::sort(corners.begin(), corners.end());
+            return corners;
+        };
+        const auto references = references_of(subtree);
+        tbb::parallel_sort(references, [&](const Reference& a, const Reference& b) {
+            throw_if_stopped(stop_);
+            return std::pair(shape(a), b.triangle()) < std::pair(shape(b), a.triangle());
+        });
+        const auto same = [&](const auto& a, const auto& b) { return shape(a) == shape(b); };
+        subtree.count =
+            std::unique(references.begin(), references.end(), same) - references.begin();
+    }
+
+    const Scene& scene_;
+    SahCosts costs_;
+    std::stop_token stop_;
+    float scene_area_ = 0;
+    std::array<BigArray<Reference>, 2> buffers_;
+    Bvh bvh_;
+    std::atomic<std::uint32_t> nodes_taken_ = 1;
+    std::vector<NodeRun> node_runs_;
+};
+
+}  // namespace
+
+glm::vec3 BvhNode::padded_half_extent() const {
+    return (high - low) * 0.5F + box_padding;
+}
+
+Bvh build_bvh(const Scene& scene, const SahCosts& costs, const std::stop_token& stop) {
+    return Builder(scene, costs, stop).build();
+}
+
+}  // namespace twinray

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <span>
+#include <stop_token>
+
+#include "core/scene/scene.hpp"
+
+namespace twinray {
+
+/// No leaf lies deeper than this, which bounds every traversal stack.
+inline constexpr int max_bvh_depth = 60;
+
+struct BvhNode {
+    glm::vec3 low;
+    /// An inner node's children are `first` and `first + 1`; a leaf's triangles start here.
+    std::uint32_t first;
+    glm::vec3 high;
+    /// A leaf's triangles, or 0 for an inner node.
+    std::uint32_t count;
+
+    [[nodiscard]] bool is_leaf() const { return count != 0; }
+    [[nodiscard]] glm::vec3 centre() const { return (low + high) * 0.5F; }
+    /// Widened by `box_padding`, so that rounding cannot make a ray miss it.
+    [[nodiscard]] glm::vec3 padded_half_extent() const;
+};
+
+/// A binary bounding volume hierarchy, which each engine packs into its own layout. A long triangle
+/// may be in several leaves; of identical triangles, only the last may be left.
+struct Bvh {
+    /// The root is first. Both arrays have unused places.
+    BigArray<BvhNode> nodes;
+    BigArray<std::uint32_t> triangles;
+
+    [[nodiscard]] std::span<const std::uint32_t> triangles_of(const BvhNode& leaf) const {
+        return {&triangles[leaf.first], leaf.count};
+    }
+};
+
+/// What tracing costs an engine, for the surface area heuristic.
+struct SahCosts {
+    /// Triangles tested at once, a power of two. Their test is the unit of cost.
+    std::uint32_t block = 1;
+    std::uint32_t max_leaf = 1;
+    float node = 1;
+    /// Triangles are cut only where boxes overlap by this share of the scene's area. A wide BVH,
+    /// which tests many at once, gains less from it.
+    float least_overlap = 1e-5F;
+};
+
+/// Builds in parallel by binned SAH with spatial splits (Stich, Friedrich and Dietrich 2009). The
+/// BVH's shape does not depend on the number of threads.
+Bvh build_bvh(const Scene& scene, const SahCosts& costs, const std::stop_token& stop = {});
+
+}  // namespace twinray

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/lanes/maths.hpp"
+
+namespace twinray {
+
+/// Farther than anything in a scene.
+inline constexpr float unlimited_distance = 1e4F;
+
+template <class F>
+struct Ray {
+    Vec3<F> origin;
+    /// Of length 1.
+    Vec3<F> direction;
+    F t_max;
+    /// The other members mean nothing in lanes that are not live.
+    Mask<F> live;
+};
+
+/// All zero where nothing was found, so that every lane can be shaded.
+template <class F>
+struct Hit {
+    F distance;
+    /// The weights of the triangle's second and third corners.
+    F u;
+    F v;
+    Int<F> triangle;
+    Mask<F> found;
+};
+
+/// What a tracer is asked about a ray.
+enum class Query {
+    closest_hit,
+    /// Any triangle within t_max: only `found` and `triangle` are set.
+    any_hit,
+    /// As `closest_hit`, but `distance` becomes the number of boxes and triangles tested.
+    cost,
+};
+
+/// A ray in the form that boxes are tested with: multiply-adds only, whatever its direction.
+template <class F>
+struct Slabs {
+    /// The distance along the ray for each unit along an axis.
+    Vec3<F> per_unit;
+    Vec3<F> abs_per_unit;
+    /// The distance at which each coordinate is 0.
+    Vec3<F> at_zero;
+
+    TWINRAY_SHARED static Slabs of(const Vec3<F>& origin, const Vec3<F>& direction) {
+        // Kept finite, so that tests meet no NaN.
+        const auto reciprocal = [](const F& x) {
+            constexpr float tiny = 1e-12F;
+            return 1.0F / select(abs(x) < F(tiny), F(tiny), x);
+        };
+        const Vec3<F> r(reciprocal(direction.x), reciprocal(direction.y), reciprocal(direction.z));
+        return {r, {abs(r.x), abs(r.y), abs(r.z)}, -origin * r};
+    }
+
+    /// The distances at which the ray enters and leaves a box's slab on each axis.
+    [[nodiscard]] TWINRAY_SHARED std::array<Vec3<F>, 2> through(const Vec3<F>& centre,
+                                                                const Vec3<F>& half_extent) const {
+        const Vec3<F> middle = centre * per_unit + at_zero;
+        return {middle - half_extent * abs_per_unit, middle + half_extent * abs_per_unit};
+    }
+};
+
+}  // namespace twinray

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace twinray::importer {
+
+/// The bytes of a text file as UTF-8, without a byte-order mark. UTF-16 is converted into
+/// `storage`. Anything else is viewed where it is: a converter would copy a scan's gigabytes, and
+/// refuse the binary data that follows a PLY header.
+std::string_view as_utf8(std::string_view bytes, std::string& storage);
+
+/// The text with its ASCII letters in lower case, in any locale.
+std::string lower_case(std::string_view text);
+
+/// Undoes a URI's percent escapes. Text with a stray percent sign is not a URI, and stays as it is.
+std::string percent_decoded(std::string_view uri);
+
+/// The content of a `data:` URI.
+std::string decode_data_uri(std::string_view uri);
+
+}  // namespace twinray::importer

@@ -1,7 +1,0 @@
-#pragma once
-
-namespace twinray {
-
-enum class UpAxis { y, z };
-
-}  // namespace twinray

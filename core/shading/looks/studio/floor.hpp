@@ -1,0 +1,65 @@
+#pragma once
+
+// The floor has no colour of its own: it is the background, less the light that the model keeps
+// from it, plus the light that the model sends to it. So it has no edge, under any sky.
+
+#include "core/shading/looks/studio/path.hpp"
+#include "core/shading/looks/studio/sky.hpp"
+
+namespace twinray {
+
+/// The floor's reflection fades out over this distance.
+inline constexpr float floor_reflection_reach = 0.55F;
+
+/// What the camera sees behind the model under the built-in sky: a pool of light around the model.
+template <class F>
+TWINRAY_SHARED Vec3<F> backdrop(const FrameParams& frame, const Ray<F>& ray) {
+    const Vec3<F> near(glm::vec3(0.5F, 0.505F, 0.525F));
+    const Vec3<F> far(glm::vec3(0.016F, 0.02F, 0.031F));
+    const Vec3<F> to_base = Vec3<F>(glm::vec3(0, frame.studio.floor_height, 0)) - ray.origin;
+    const Vec3<F> miss =
+        to_base - ray.direction * max(dot(to_base, ray.direction), F(-frame.start));
+    const F spread = 0.36F * dot(miss, miss) + 0.7F * square(max(-miss.y, F(0.0F)));
+    return lerp(far, near, square(1.0F / (1.0F + spread)));
+}
+
+/// For rays that missed the model and would otherwise see `background`.
+template <bool refined, class F>
+TWINRAY_SHARED Bounce<F> leave_floor(const FrameParams& frame, int depth, const Ray<F>& ray,
+                                     const StudioPath<F>& path, const Vec3<F>& background) {
+    constexpr float shine = 0.14F;
+    constexpr float gloss_width = 0.05F;
+    const Studio& studio = frame.studio;
+    const F distance = (studio.floor_height - ray.origin.y) / ray.direction.y;
+    const Vec3<F> point = ray.origin + ray.direction * distance;
+    const Mask<F> meets =
+        Mask<F>(studio.floor) && ray.direction.y < F(0.0F) && distance < ray.t_max;
+    const F presence = select(meets, smooth_step(9.0F, 2.0F, dot(point, point)), F(0.0F));
+    const Vec3<F> matt = background * (presence * (1 - shine));
+
+    Bounce<F> bounce;
+    bounce.key_light = matt * Vec3<F>(studio.floor_key_share);
+    bounce.light = background - bounce.key_light;
+    bounce.carried = background * (presence * shine);
+    bounce.shadow_origin = point;
+    bounce.next = {point, Vec3<F>(ray.direction.x, -ray.direction.y, ray.direction.z),
+                   F(floor_reflection_reach),
+                   presence > F(0.0F) && path.bounces < F(max_bounces<refined>)};
+    bounce.blur = F(0.3F);
+    bounce.reflects = Mask<F>(true);
+    if (refined) {
+        constexpr float glossy_chance = 0.25F;
+        const Mask<F> glossy = path.choice_point(depth).x < F(glossy_chance);
+        const Vec3<F> up(glm::vec3(0, 1, 0));
+        const Vec3<F> scattered = cosine_weighted(up, path.direction_point(depth));
+        const Vec3<F> blurred =
+            normalize(bounce.next.direction + (scattered - up) * F(gloss_width));
+        bounce.next.direction = select(glossy, blurred, scattered);
+        bounce.next.t_max = select(glossy, bounce.next.t_max, F(unlimited_distance));
+        bounce.carried = select(glossy, bounce.carried * F(1 / glossy_chance),
+                                (matt - bounce.key_light) * F(1 / (1 - glossy_chance)));
+    }
+    return bounce;
+}
+
+}  // namespace twinray

@@ -1,0 +1,120 @@
+#pragma once
+
+// Modes 1 to 8, which teach. They are compiled apart, so that they cost modes 9 and 0 nothing.
+
+#include "core/shading/looks/classic.hpp"
+
+namespace twinray {
+
+/// Mode 1: the tests that a camera ray took, as a heat map.
+template <class F>
+struct CostShader : ShaderDefaults<F> {
+    using Path = typename ShaderDefaults<F>::Path;
+
+    static constexpr Query query = Query::cost;
+    static constexpr bool black_background = false;
+
+    TWINRAY_SHARED static void shade(const FrameParams& /*frame*/, int /*depth*/, const Hit<F>& hit,
+                                     Ray<F>& /*ray*/, Path& path, const ShadowRay<F>& /*shadow*/) {
+        constexpr auto stops = heat_stops;
+        constexpr int steps = stops.size() - 1;
+        const F position = rough_log2(max(hit.distance, F(1.0F)) * (1.0F / heat_fewest_tests)) *
+                           (steps / rough_log2(float{heat_most_tests} / heat_fewest_tests));
+        const auto colour = [&](int stop) { return Vec3<F>(unpack_levels<float>(stops[stop])); };
+        Vec3<F> levels = colour(0);
+        for (int i = 0; i < steps; ++i) {
+            levels = lerp(levels, colour(i + 1), saturate(position - static_cast<float>(i)));
+        }
+        path.light = levels * F(1.0F / 255);
+    }
+
+    /// The stops are sRGB already.
+    TWINRAY_SHARED static Int<F> develop(const Vec4<F>& mean, const Int<F>& /*pixel*/) {
+        return pack_levels(mean * F(255.0F), F(0.5F));
+    }
+};
+
+/// Modes 2 to 6, and the classic look's mode 8: steps up to the classic picture.
+template <class F>
+struct TeachingShader : ClassicShader<F> {
+    using Path = typename ShaderDefaults<F>::Path;
+
+    static constexpr bool multisampled = true;
+
+    TWINRAY_SHARED static void shade(const FrameParams& frame, int depth, const Hit<F>& hit,
+                                     Ray<F>& ray, Path& path, const ShadowRay<F>& shadow) {
+        if (frame.mode <= Mode::unlit) {
+            path.light = only(hit.found, unlit(frame, hit, ray));
+        } else {
+            ClassicShader<F>::shade(frame, depth, hit, ray, path, shadow);
+        }
+        if (frame.mode == Mode::lit) {
+            path.light += only(shadow.ray.live, shadow.light);
+            shadow.ray.live = Mask<F>(false);
+        }
+        if (frame.mode != Mode::supersampled) ray.live = Mask<F>(false);
+    }
+
+private:
+    TWINRAY_SHARED static Vec3<F> unlit(const FrameParams& frame, const Hit<F>& hit,
+                                        const Ray<F>& ray) {
+        const Surface<F> surface = surface_at(frame, ray, hit, hit.distance + frame.start);
+        if (frame.mode == Mode::unlit) return base_colour(frame.scene, surface, hit.found);
+        if (frame.mode == Mode::normals) return square(surface.normal * F(0.5F) + F(0.5F));
+        const F facing = -dot(surface.face_normal, ray.direction);
+        const Vec3<F> fill(0.2F + 0.6F * facing);
+        const Vec3<F> ink(glm::vec3(0.004F, 0.02F, 0.09F));
+        return lerp(ink, fill, smooth_step(0.1F, 0.9F, pixels_to_edge(frame, surface, ray)));
+    }
+
+    /// The angle between the ray and the plane through the eye and the nearest edge.
+    TWINRAY_SHARED static F pixels_to_edge(const FrameParams& frame, const Surface<F>& surface,
+                                           const Ray<F>& ray) {
+        const auto corners = corner_positions(frame.scene, surface);
+        const auto angle = [&](const Vec3<F>& from, const Vec3<F>& to) {
+            return abs(dot(ray.direction, normalize(cross(from - Vec3<F>(frame.eye), to - from))));
+        };
+        const Vec3<F> angles(angle(corners[0], corners[1]), angle(corners[1], corners[2]),
+                             angle(corners[2], corners[0]));
+        return smallest(angles) * (1 / frame.pixel_angle);
+    }
+};
+
+/// Mode 7: the share of a fixed spiral of short rays that meets nothing.
+template <class F>
+struct OcclusionShader : ShaderDefaults<F> {
+    struct Path {
+        Vec3<F> light;
+        Vec3<F> normal;
+        Vec2<F> spiral_shift;
+        Mask<F> found;
+    };
+
+    static constexpr int shadow_rays = 16;
+    static constexpr float reach = 0.2F;
+
+    TWINRAY_SHARED static Path start(const FrameParams& /*frame*/, const Sampler<F>& sampler) {
+        return {Vec3<F>(F(0.0F)), Vec3<F>(F(0.0F)), sampler.point(0), Mask<F>(false)};
+    }
+
+    TWINRAY_SHARED static void shade(const FrameParams& frame, int /*depth*/, const Hit<F>& hit,
+                                     Ray<F>& ray, Path& path, const ShadowRay<F>& shadow) {
+        const Surface<F> surface = surface_at(frame, ray, hit, hit.distance);
+        path.normal = surface.face_normal;
+        path.found = hit.found;
+        shadow.ray.origin = surface.above();
+        shadow.light = Vec3<F>(F(0.85F / shadow_rays));
+    }
+
+    TWINRAY_SHARED static void aim(int number, const Path& path, Ray<F>& shadow) {
+        constexpr float golden_turn = 0.618034F;
+        const auto step = static_cast<float>(number);
+        const Vec2<F> point(path.spiral_shift.x + step * golden_turn,
+                            (path.spiral_shift.y + step) * (1.0F / shadow_rays));
+        shadow.direction = cosine_weighted(path.normal, point);
+        shadow.t_max = F(reach);
+        shadow.live = path.found;
+    }
+};
+
+}  // namespace twinray

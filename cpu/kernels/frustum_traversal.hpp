@@ -1,0 +1,131 @@
+#pragma once
+
+#include "cpu/kernels/frustum.hpp"
+#include "cpu/kernels/stream_traversal.hpp"
+
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
+
+/// Walks the BVH with one test for a whole tile, and looks at single rays only where it reaches a
+/// leaf or a box that is small for the frustum.
+template <Query query>
+class FrustumTraversal {
+public:
+    FrustumTraversal(const BvhView& bvh, const TileRays& rays, RaySet live,
+                     Frustum::Heading heading, RayTile& tile)
+        : bvh_(bvh),
+          rays_(rays),
+          tile_(prepared_along(heading.axis, rays, tile)),
+          live_(live),
+          axis_(heading.axis),
+          frustum_(tile, rays, heading, bvh.half_extent) {}
+
+    void run() {
+        std::array<Entry, stack_size> stack;
+        Entry* top = push_children(0, stack.data());
+        while (top != stack.data() && live_ != 0) {
+            const Entry& entry = *--top;
+            if (entry.depth > frustum_.t_max) continue;
+            if ((entry.link & leaf_flag) != 0) {
+                test_leaf(entry);
+            } else if (entry.is_small()) {
+                traverse_stream<query>(bvh_, entry.link, rays_entering(entry), tile_);
+                note_hits();
+            } else {
+                top = push_children(entry.link, top);
+            }
+        }
+    }
+
+    /// Whether the frustum passes every leaf and every box that is small for it.
+    bool meets_nothing() {
+        std::array<Entry, stack_size> stack;
+        Entry* top = push_children(0, stack.data());
+        while (top != stack.data()) {
+            const Entry& entry = *--top;
+            if ((entry.link & leaf_flag) != 0 || entry.is_small()) return false;
+            top = push_children(entry.link, top);
+        }
+        return true;
+    }
+
+private:
+    struct Entry {
+        Link link;
+        float depth;
+        /// Where the box is.
+        Link parent;
+        /// The child's number in the low half; in the high half, a bit for each small sibling.
+        std::uint32_t child_and_small;
+
+        [[nodiscard]] int child() const { return child_and_small & 0xFFFF; }
+        [[nodiscard]] bool is_small() const { return (child_and_small >> (16 + child()) & 1) != 0; }
+    };
+
+    static RayTile& prepared_along(int axis, const TileRays& rays, RayTile& tile) {
+        for (int g = 0; g < tile_groups; ++g) {
+            tile.prepare_triangle_tests(RayGroup{g}, rays[g], flags_of(axis == 0 ? ~0U : 0),
+                                        flags_of(axis == 1 ? ~0U : 0));
+        }
+        return tile;
+    }
+
+    Entry* push_children(Link parent, Entry* top) {
+        const Node& node = bvh_.nodes[parent];
+        const Frustum::Test test = frustum_.test(node);
+        const unsigned children = bits_of(test.span.exists());
+        const unsigned small = bits_of(test.small) << 16;
+        const auto depth = lanes_of(test.span.enter);
+        stack_children<query>(children, test.span.enter, [&](unsigned place, unsigned child) {
+            bvh_.prefetch(node.links[child]);
+            top[place] = {node.links[child], depth[child], parent, small | child};
+        });
+        return top + __builtin_popcount(children);
+    }
+
+    RaySet rays_entering(const Entry& entry) {
+        // Many frustums meet nothing, and never need this.
+        if (!box_tests_prepared_) {
+            for (int g = 0; g < tile_groups; ++g) tile_.prepare_box_tests(RayGroup{g}, rays_[g]);
+            box_tests_prepared_ = true;
+        }
+        const Boxes box = Boxes::child_of(bvh_.nodes[entry.parent], entry.child());
+        return live_ & rays_where([&](int g) { return tile_.span(RayGroup{g}, box).exists(); });
+    }
+
+    /// Fills the lanes with rays or with triangles, whichever takes fewer tests.
+    void test_leaf(const Entry& entry) {
+        const Leaf& leaf = bvh_.leaf(entry.link);
+        const unsigned triangles = frustum_.triangles_touched(leaf);
+        if (triangles == 0) return;
+        const RaySet rays = rays_entering(entry);
+        if (rays == 0) return;
+        const int group_tests =
+            __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
+        if (2 * group_tests < 3 * __builtin_popcountll(rays)) {
+            test_group_by_group<query>(leaf, triangles, axis_, rays, tile_);
+        } else {
+            test_ray_by_ray<query>(leaf, rays, tile_);
+        }
+        note_hits();
+    }
+
+    void note_hits() {
+        if constexpr (query == Query::any_hit) {
+            live_ &= ~tile_.found;
+        } else if ((live_ & ~tile_.found) == 0) {
+            frustum_.shorten(tile_, live_);
+        }
+    }
+
+    const BvhView& bvh_;
+    const TileRays& rays_;
+    RayTile& tile_;
+    RaySet live_;
+    int axis_;
+    Frustum frustum_;
+    bool box_tests_prepared_ = false;
+};
+
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu
