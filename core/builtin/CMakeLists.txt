@@ -4,6 +4,7 @@ add_library(twinray_builtin STATIC
   shapes.cpp
   chess/board.cpp
   chess/chess.cpp
+  chess/game.cpp
   chess/horse.cpp
   chess/isosurface.cpp
   chess/materials.cpp
@@ -12,4 +13,4 @@ add_library(twinray_builtin STATIC
   fractal/grounds.cpp
   fractal/palace.cpp
   fractal/tower.cpp)
-target_link_libraries(twinray_builtin PUBLIC twinray_core)
+target_link_libraries(twinray_builtin PUBLIC twinray_scene)

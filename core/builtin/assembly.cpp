@@ -1,93 +1,86 @@
 #include "core/builtin/assembly.hpp"
 
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
-
 #include <algorithm>
-#include <cmath>
-#include <glm/mat3x3.hpp>
+#include <map>
 
-#include "core/big_array.hpp"
-#include "core/builtin/shapes.hpp"
-#include "core/cancel.hpp"
+#include "core/scene/bounds.hpp"
 
 namespace twinray::builtin {
 namespace {
 
-glm::mat3 rotation(float angle) {
-    return {turned({1, 0}, angle + pi / 2), glm::vec3(0, 1, 0), turned({1, 0}, angle)};
+/// A mesh is shared once its copies in one assembly have more triangles than this.
+constexpr std::size_t most_merged_triangles = 50'000;
+
+void append(Mesh& whole, const Mesh& shape, const glm::dmat4& place) {
+    const glm::uvec3 first_vertex(whole.positions.size());
+    const glm::mat3 turn = glm::dmat3(place) / glm::length(place[0]);
+    for (const glm::vec3& position : shape.positions)
+        whole.positions.emplace_back(apply(place, position));
+    for (const VertexAttributes& attributes : shape.attributes)
+        whole.attributes.emplace_back(attributes).normal = turn * attributes.normal;
+    for (const auto& [corners, material] : shape.triangles)
+        whole.triangles.push_back({corners + first_vertex, material});
 }
 
-/// Where a part's copy begins in the arrays of the whole.
-struct Offsets {
-    std::size_t vertex = 0;
-    std::size_t triangle = 0;
-};
-
-Offsets after(Offsets start, const Mesh& part) {
-    return {start.vertex + part.positions.size(), start.triangle + part.triangles.size()};
-}
-
-void copy(const Mesh& part, const Placement& placement, Mesh& whole, Offsets start) {
-    const glm::mat3 turn = rotation(placement.angle);
-    for (std::size_t i = 0; i < part.positions.size(); ++i) {
-        whole.positions[start.vertex + i] =
-            placement.position + turn * part.positions[i] * placement.scale;
-        whole.attributes[start.vertex + i] = part.attributes[i];
-        whole.attributes[start.vertex + i].normal = turn * part.attributes[i].normal;
-    }
-    for (std::size_t i = 0; i < part.triangles.size(); ++i) {
-        const auto [corners, material] = part.triangles[i];
-        whole.triangles[start.triangle + i] = {corners + glm::uvec3(start.vertex), material};
-    }
-}
-
-/// Gigabytes take seconds to clear, so this stops between slices.
-template <class Item>
-void grow(std::vector<Item>& items, std::size_t size, const std::stop_token& stop) {
-    constexpr std::size_t slice = 1 << 20;
-    items.reserve(size);
-    os::prefer_huge_pages(items.data(), size * sizeof(Item));
-    while (items.size() < size) {
-        throw_if_stopped(stop);
-        items.resize(std::min(size, items.size() + slice));
+void append(Assembly& whole, const Assembly& shape, const glm::dmat4& place) {
+    for (const auto& [mesh, places] : shape.meshes) {
+        auto known = std::ranges::find(whole.meshes, mesh, &Assembly::Copies::mesh);
+        if (known == whole.meshes.end()) known = whole.meshes.insert(known, {mesh, {}});
+        for (const glm::dmat4& inner : places) known->places.push_back(place * inner);
     }
 }
 
 }  // namespace
 
-Placement operator*(const Placement& outer, const Placement& inner) {
-    return {outer.position + rotation(outer.angle) * inner.position * outer.scale,
-            outer.angle + inner.angle, outer.scale * inner.scale};
+void add(Mesh& whole, const Mesh& shape, const Transform& place) {
+    append(whole, shape, place.matrix());
 }
 
-void add(Mesh& whole, const Mesh& part, const Placement& placement) {
-    const Offsets start = after({}, whole);
-    const Offsets end = after(start, part);
-    whole.positions.resize(end.vertex);
-    whole.attributes.resize(end.vertex);
-    whole.triangles.resize(end.triangle);
-    copy(part, placement, whole, start);
+Assembly::Assembly(Mesh mesh) {
+    if (mesh.triangles.empty()) return;
+    meshes.push_back({std::make_shared<Mesh>(std::move(mesh)), {glm::dmat4(1)}});
 }
 
-void add_around(Mesh& whole, const Mesh& part, int count, const Placement& first) {
-    for (int i = 0; i < count; ++i)
-        add(whole, part, Placement{.angle = 2 * pi * i / count} * first);
+void add(Assembly& whole, const Assembly& shape, const Transform& place) {
+    append(whole, shape, place.matrix());
 }
 
-Mesh assemble(std::span<const Instance> instances, const std::stop_token& stop) {
-    std::vector<Offsets> starts(1);
-    for (const Instance& instance : instances)
-        starts.push_back(after(starts.back(), *instance.part));
-    Mesh whole;
-    tbb::parallel_invoke([&] { grow(whole.positions, starts.back().vertex, stop); },
-                         [&] { grow(whole.attributes, starts.back().vertex, stop); },
-                         [&] { grow(whole.triangles, starts.back().triangle, stop); });
-    tbb::parallel_for(std::size_t{0}, instances.size(), [&](std::size_t i) {
-        throw_if_stopped(stop);
-        copy(*instances[i].part, instances[i].placement, whole, starts[i]);
-    });
-    return whole;
+void add_around(Assembly& whole, const Assembly& shape, int count, const Transform& first) {
+    for (int i = 0; i < count; ++i) {
+        const glm::dquat turn = about_y(glm::two_pi<double>() * i / count);
+        append(whole, shape, glm::mat4_cast(turn) * first.matrix());
+    }
+}
+
+Assembly merge_light_meshes(const Assembly& assembly) {
+    Assembly result;
+    Mesh merged;
+    for (const Assembly::Copies& copies : assembly.meshes) {
+        if (copies.places.size() * copies.mesh->triangles.size() > most_merged_triangles) {
+            result.meshes.push_back(copies);
+        } else {
+            for (const glm::dmat4& place : copies.places) append(merged, *copies.mesh, place);
+        }
+    }
+    add(result, std::move(merged));
+    return result;
+}
+
+void add_group(SceneGraph& graph, std::string name, std::vector<NamedAssembly> parts) {
+    const int group = static_cast<int>(graph.nodes.size());
+    graph.nodes.push_back({.name = std::move(name)});
+    std::map<const Mesh*, int> numbers;
+    for (NamedAssembly& part : parts) {
+        if (part.assembly.meshes.empty()) continue;
+        const int parent = static_cast<int>(graph.nodes.size());
+        graph.nodes.push_back({.name = std::move(part.name), .parent = group});
+        for (auto& [mesh, places] : part.assembly.meshes) {
+            const auto [entry, is_new] = numbers.try_emplace(mesh.get(), graph.meshes.size());
+            if (is_new) graph.meshes.push_back(std::move(*mesh));
+            graph.nodes.push_back(
+                {.parent = parent, .mesh = entry->second, .copies = std::move(places)});
+        }
+    }
 }
 
 }  // namespace twinray::builtin

@@ -1,34 +1,51 @@
 #pragma once
 
-#include <span>
-#include <stop_token>
+// Putting shapes together: into one mesh, or into an assembly that stores each repeated mesh once.
 
-#include "core/scene/mesh.hpp"
+#include <memory>
+
+#include "core/scene/graph.hpp"
 
 namespace twinray::builtin {
 
-/// Scales a part, turns it about +Y and moves it.
-struct Placement {
-    glm::vec3 position{0};
-    float angle = 0;
-    float scale = 1;
+/// Anticlockwise seen from above.
+inline glm::dquat about_y(double angle) {
+    return glm::angleAxis(angle, glm::dvec3(0, 1, 0));
+}
+
+/// Appends a copy of a shape. Here and below, a transform scales every axis alike.
+void add(Mesh& whole, const Mesh& shape, const Transform& place = {});
+
+/// Meshes, each at any number of places. Assemblies share their meshes with those that they join.
+struct Assembly {
+    struct Copies {
+        std::shared_ptr<Mesh> mesh;
+        std::vector<glm::dmat4> places;
+    };
+
+    Assembly() = default;
+    /// A mesh serves wherever an assembly does.
+    Assembly(Mesh mesh);
+
+    std::vector<Copies> meshes;
 };
 
-/// Where something that is placed by `inner`, within a part that is placed by `outer`, ends up.
-Placement operator*(const Placement& outer, const Placement& inner);
+void add(Assembly& whole, const Assembly& shape, const Transform& place = {});
 
-/// Appends a copy of a part.
-void add(Mesh& whole, const Mesh& part, const Placement& placement = {});
+/// Adds `count` copies, evenly turned about +Y.
+void add_around(Assembly& whole, const Assembly& shape, int count, const Transform& first = {});
 
-/// Appends `count` copies, evenly turned about +Y.
-void add_around(Mesh& whole, const Mesh& part, int count, const Placement& first = {});
+/// The same triangles, with the meshes that are too light to be worth sharing merged into one.
+/// Doing so at each step of a recursion keeps both the stored triangles and the instances few.
+Assembly merge_light_meshes(const Assembly& assembly);
 
-struct Instance {
-    const Mesh* part;
-    Placement placement;
+struct NamedAssembly {
+    std::string name;
+    Assembly assembly;
 };
 
-/// All the instances in one mesh, copied in parallel. Throws `Cancelled` soon after `stop`.
-Mesh assemble(std::span<const Instance> instances, const std::stop_token& stop);
+/// Adds a node of this name with a part below it for each assembly that is not empty. Their meshes
+/// move into the graph, so no other assembly that shares them is of any more use.
+void add_group(SceneGraph& graph, std::string name, std::vector<NamedAssembly> parts);
 
 }  // namespace twinray::builtin

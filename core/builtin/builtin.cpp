@@ -32,8 +32,13 @@ std::string fractal_name(int level) {
     return fmt::format("{}{}", fractal_prefix, level);
 }
 
-std::optional<Mesh> make_builtin(std::string_view name, const std::stop_token& stop) {
-    if (name == "chess") return builtin::chess_set();
+bool is_builtin(std::string_view name) {
+    return name == chess_name || name == chess_game_name || fractal_level(name);
+}
+
+std::optional<SceneGraph> make_builtin(std::string_view name, const std::stop_token& stop) {
+    if (name == chess_name) return builtin::chess_set();
+    if (name == chess_game_name) return builtin::chess_game();
     if (const auto level = fractal_level(name)) return builtin::fractal_building(*level, stop);
     return std::nullopt;
 }

@@ -5,13 +5,18 @@
 #include <string>
 #include <string_view>
 
-#include "core/scene/mesh.hpp"
+#include "core/scene/graph.hpp"
 
 namespace twinray {
 
-/// Each level of the fractal building has about three times the triangles of the one before.
+inline constexpr std::string_view chess_name = "chess";
+/// The same set in the opening position, with a clip in which it plays a game.
+inline constexpr std::string_view chess_game_name = "chess:game";
+
+/// Each level of the fractal building has about three times the triangles of the one before, up
+/// to more than a billion.
 inline constexpr int min_fractal_level = 0;
-inline constexpr int max_fractal_level = 10;
+inline constexpr int max_fractal_level = 13;
 /// What plain `fractal` means.
 inline constexpr int default_fractal_level = 6;
 
@@ -22,8 +27,11 @@ std::optional<int> fractal_level(std::string_view name);
 /// `fractal:LEVEL`.
 std::string fractal_name(int level);
 
-/// The mesh of `chess`, `fractal` or `fractal:LEVEL`, or nothing for any other name. Throws at once
-/// for a level that does not exist, and `Cancelled` soon after `stop`.
-std::optional<Mesh> make_builtin(std::string_view name, const std::stop_token& stop = {});
+/// Whether a name means a built-in scene, and not a file. Throws as `fractal_level` does.
+bool is_builtin(std::string_view name);
+
+/// The scene of a built-in name, or nothing for any other. Throws at once for a level that does not
+/// exist, and `Cancelled` soon after `stop`.
+std::optional<SceneGraph> make_builtin(std::string_view name, const std::stop_token& stop = {});
 
 }  // namespace twinray

@@ -1,7 +1,6 @@
 #pragma once
 
-// The few ways in which the built-in scenes are modelled. A part is a mesh without materials of its
-// own: its triangles index those of the scene that it will be placed in.
+// The few ways in which the built-in scenes are modelled.
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>

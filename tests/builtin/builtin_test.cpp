@@ -7,10 +7,12 @@
 #include <array>
 #include <glm/glm.hpp>
 #include <map>
+#include <set>
 
-#include "core/builtin/chess/parts.hpp"
+#include "core/builtin/chess/meshes.hpp"
 #include "core/builtin/shapes.hpp"
 #include "core/cancel.hpp"
+#include "core/scene/scene.hpp"
 
 namespace twinray::builtin {
 namespace {
@@ -61,17 +63,50 @@ double inside_out_share(const Mesh& mesh) {
     return wrong / total;
 }
 
+void expect_mesh_contract(const Mesh& mesh, std::size_t materials) {
+    ASSERT_EQ(mesh.attributes.size(), mesh.positions.size());
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        ASSERT_LT(glm::length(mesh.positions[i]), 20);
+        ASSERT_NEAR(glm::length(mesh.attributes[i].normal), 1, 1e-5);
+    }
+    for (const Triangle& triangle : mesh.triangles) ASSERT_LT(triangle.material, materials);
+    EXPECT_LT(inside_out_share(mesh), 1e-3);
+}
+
+struct Counts {
+    std::size_t triangles = 0;
+    std::size_t stored_triangles = 0;
+    std::size_t instances = 0;
+};
+
+Counts counts_of(const std::string& name) {
+    const SceneGraph graph = make_builtin(name).value();
+    Counts counts;
+    for (const Mesh& mesh : graph.meshes) counts.stored_triangles += mesh.triangles.size();
+    for (const Node& node : graph.nodes) {
+        if (node.mesh < 0) continue;
+        const std::size_t copies = std::max<std::size_t>(node.copies.size(), 1);
+        counts.instances += copies;
+        counts.triangles += copies * graph.meshes.at(node.mesh).triangles.size();
+    }
+    return counts;
+}
+
+/// Each part's name after those of the parts above it, as in "white/white queen".
+std::vector<std::string> part_paths(const char* name) {
+    const Scene scene(make_builtin(name).value());
+    std::vector<std::string> paths;
+    paths.reserve(scene.parts.size());
+    for (const Part& part : scene.parts)
+        paths.push_back(part.parent < 0 ? part.name : paths[part.parent] + '/' + part.name);
+    return paths;
+}
+
 TEST(Builtin, ScenesKeepTheMeshContract) {
-    for (const char* name : {"chess", "fractal:0", "fractal:2", "fractal"}) {
-        const Mesh mesh = make_builtin(name).value();
-        ASSERT_EQ(mesh.attributes.size(), mesh.positions.size()) << name;
-        for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-            ASSERT_LT(glm::length(mesh.positions[i]), 20) << name;
-            ASSERT_NEAR(glm::length(mesh.attributes[i].normal), 1, 1e-5) << name;
-        }
-        for (const Triangle& t : mesh.triangles)
-            ASSERT_LT(t.material, mesh.materials.size()) << name;
-        EXPECT_LT(inside_out_share(mesh), 1e-3) << name;
+    for (const char* name : {"chess", "fractal:0", "fractal:2", "fractal", "fractal:13"}) {
+        SCOPED_TRACE(name);
+        const SceneGraph graph = make_builtin(name).value();
+        for (const Mesh& mesh : graph.meshes) expect_mesh_contract(mesh, graph.materials.size());
     }
 }
 
@@ -90,26 +125,60 @@ TEST(Builtin, ShapesHaveTheirTrueVolumes) {
     EXPECT_NEAR(volume(ball), 4 * pi / 3, 0.01);
 }
 
-TEST(Builtin, TheFractalAboutTriplesAtEachLevel) {
-    const auto triangles = [](int level) {
-        return static_cast<double>(make_builtin(fractal_name(level)).value().triangles.size());
-    };
-    double before = triangles(min_fractal_level);
-    EXPECT_THAT(before, testing::AllOf(testing::Ge(100), testing::Lt(1000)));
-    for (int level = min_fractal_level + 1; level <= 9; ++level) {
-        const double count = triangles(level);
-        EXPECT_NEAR(count / before, 3, 0.6) << "level " << level;
-        before = count;
+TEST(Builtin, ScenesOfStoredResultsKeepTheirTriangles) {
+    EXPECT_EQ(counts_of("chess").triangles, 49'992);
+    constexpr std::array triangles{320,     944,       2'996,     10'124,     34'684,    112'944,
+                                   347'156, 1'067'384, 3'280'432, 10'686'040, 31'609'896};
+    for (int level = 0; const int expected : triangles)
+        EXPECT_EQ(counts_of(fractal_name(level++)).triangles, expected);
+}
+
+TEST(Builtin, TheFractalAboutTriplesToABillionTrianglesAndStoresFew) {
+    Counts before = counts_of(fractal_name(min_fractal_level));
+    for (int level = min_fractal_level + 1; level <= max_fractal_level; ++level) {
+        SCOPED_TRACE(level);
+        const Counts counts = counts_of(fractal_name(level));
+        EXPECT_NEAR(static_cast<double>(counts.triangles) / before.triangles, 3, 0.6);
+        EXPECT_LT(counts.stored_triangles, 3'000'000);
+        EXPECT_LT(counts.instances, 100'000);
+        before = counts;
     }
-    EXPECT_GT(before, 10e6);
+    EXPECT_GT(before.triangles, 1'000'000'000);
+}
+
+TEST(Builtin, PiecesAreNamedPartsOfTheirSidesAndShareMeshes) {
+    for (const char* name : {"chess", "chess:game"}) {
+        const std::vector<std::string> paths = part_paths(name);
+        EXPECT_THAT(paths, testing::IsSupersetOf({"board", "white", "white/white queen",
+                                                  "white/white rook a", "black/black pawn h"}));
+        EXPECT_EQ(std::set(paths.begin(), paths.end()).size(), paths.size());
+        EXPECT_EQ(make_builtin(name).value().meshes.size(), 1 + 2 * 6);
+    }
+    EXPECT_EQ(part_paths("chess:game").size(), 3 + 32);
+}
+
+TEST(Builtin, ThePalaceHasTheSamePartsHoweverManyMeshesTheyTake) {
+    for (const char* name : {"fractal:4", "fractal:11"}) {
+        EXPECT_THAT(
+            part_paths(name),
+            testing::ElementsAre("grounds", "grounds/pavement", "grounds/terrace",
+                                 "grounds/cloister", "grounds/podium", "grounds/bastions",
+                                 "grounds/gatehouses", "grounds/gardens", "grounds/minarets",
+                                 "towers", "towers/great tower", "towers/bastion towers",
+                                 "towers/gatehouse towers", "towers/minaret towers"));
+    }
 }
 
 TEST(Builtin, NamesAndLevels) {
-    EXPECT_FALSE(make_builtin("chess.obj"));
-    EXPECT_FALSE(make_builtin("fractals"));
+    for (const char* name : {"chess.obj", "chess:", "chess:games", "fractals"}) {
+        EXPECT_FALSE(is_builtin(name)) << name;
+        EXPECT_FALSE(make_builtin(name)) << name;
+    }
+    for (const char* name : {"chess", "chess:game", "fractal", "fractal:0"})
+        EXPECT_TRUE(is_builtin(name)) << name;
     EXPECT_EQ(fractal_level("fractal"), default_fractal_level);
     EXPECT_EQ(fractal_level(fractal_name(max_fractal_level)), max_fractal_level);
-    for (const char* name : {"fractal:", "fractal:-1", "fractal:11", "fractal:2.5", "fractal:x"}) {
+    for (const char* name : {"fractal:", "fractal:-1", "fractal:14", "fractal:2.5", "fractal:x"}) {
         EXPECT_THROW(make_builtin(name), std::runtime_error) << name;
     }
 }

@@ -2,7 +2,7 @@
 #include <glm/geometric.hpp>
 
 #include "core/builtin/assembly.hpp"
-#include "core/builtin/chess/parts.hpp"
+#include "core/builtin/chess/meshes.hpp"
 #include "core/builtin/shapes.hpp"
 
 namespace twinray::builtin::chess {
@@ -10,7 +10,6 @@ namespace {
 
 constexpr int squares = 8;
 constexpr float half_field = squares / 2.0F;
-constexpr float underside = -0.42F;
 
 /// Each square is cut from another place in the veneer, with the grain across its neighbours'.
 Mesh square(int file, int rank) {
@@ -30,7 +29,7 @@ Mesh square(int file, int rank) {
 
 /// One mitred side of the frame, with the grain along it. It has a point wherever two squares meet,
 /// so that no crack opens beside them.
-Mesh rail(const std::vector<Stroke>& section, Finish finish, glm::vec3 outward) {
+Mesh rail(const std::vector<Stroke>& section, MaterialId material, glm::vec3 outward) {
     const glm::vec3 along(outward.z, 0, -outward.x);
     std::vector<Ring> rings;
     for (const glm::vec2 point : trace(section, 0.002F)) {
@@ -40,7 +39,7 @@ Mesh rail(const std::vector<Stroke>& section, Finish finish, glm::vec3 outward) 
             ring.push_back(outward * point.x + along * offset + glm::vec3(0, point.y, 0));
         }
     }
-    Mesh mesh = loft(rings, {.material = finish, .closed = false});
+    Mesh mesh = loft(rings, {.material = material, .closed = false});
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
         const glm::vec3 p = mesh.positions[i];
         mesh.attributes[i].uv = {0.5F * (glm::dot(p, outward) - p.y) + 0.3F * outward.x,
@@ -56,9 +55,10 @@ Mesh board() {
     for (int file = 0; file < squares; ++file) {
         for (int rank = 0; rank < squares; ++rank) add(mesh, square(file, rank));
     }
-    const std::vector<Stroke> moulding{
-        {{0, underside}},      {{4.56F, underside}},   {{4.60F, -0.38F}, 90}, {{4.60F, -0.25F}},
-        {{4.56F, -0.21F}, 90}, {{4.46F, -0.09F}, -80}, {{4.37F, 0}, 90},      {{4.31F, 0}}};
+    const std::vector<Stroke> moulding{{{0, board_underside}}, {{4.56F, board_underside}},
+                                       {{4.60F, -0.38F}, 90},  {{4.60F, -0.25F}},
+                                       {{4.56F, -0.21F}, 90},  {{4.46F, -0.09F}, -80},
+                                       {{4.37F, 0}, 90},       {{4.31F, 0}}};
     for (const glm::vec3 side : {glm::vec3(0, 0, 1), {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}}) {
         add(mesh, rail(moulding, mahogany, side));
         float outer = moulding.back().to.x;

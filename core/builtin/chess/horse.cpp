@@ -6,7 +6,7 @@
 #include <initializer_list>
 
 #include "core/builtin/chess/isosurface.hpp"
-#include "core/builtin/chess/parts.hpp"
+#include "core/builtin/chess/meshes.hpp"
 
 namespace twinray::builtin::chess {
 namespace {
@@ -116,9 +116,9 @@ float horse(glm::vec3 p) {
 
 }  // namespace
 
-Mesh horse_head(Finish finish) {
+Mesh horse_head(MaterialId material) {
     constexpr float cell = 0.0255F;
-    return isosurface(horse, {-0.42F, 0.17F, -8.5F * cell}, {36, 47, 18}, cell, finish);
+    return isosurface(horse, {-0.42F, 0.17F, -8.5F * cell}, {36, 47, 18}, cell, material);
 }
 
 }  // namespace twinray::builtin::chess

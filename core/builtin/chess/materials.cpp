@@ -3,7 +3,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
-#include "core/builtin/chess/parts.hpp"
+#include "core/builtin/chess/meshes.hpp"
 
 namespace twinray::builtin::chess {
 namespace {
@@ -51,7 +51,7 @@ Material glass(glm::vec3 colour) {
 }  // namespace
 
 std::vector<Material> materials() {
-    std::vector<Material> all(finish_count);
+    std::vector<Material> all(material_count);
     all[maple] = wood({0.60F, 0.40F, 0.20F}, 0.16F);
     all[walnut] = wood({0.15F, 0.06F, 0.026F}, 0.16F);
     all[mahogany] = wood({0.11F, 0.028F, 0.013F}, 0.2F);

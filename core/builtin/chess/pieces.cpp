@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "core/builtin/assembly.hpp"
-#include "core/builtin/chess/parts.hpp"
+#include "core/builtin/chess/meshes.hpp"
 #include "core/builtin/shapes.hpp"
 
 namespace twinray::builtin::chess {
@@ -67,7 +67,7 @@ Ring mitre_section(float share, float tilt, float cut = 1) {
 }
 
 /// A cross pattée in the XY plane, with bevelled edges.
-Mesh cross(Finish finish) {
+Mesh cross(MaterialId material) {
     const auto outline = [](float scale, float z) {
         Ring ring;
         for (int arm = 0; arm < 4; ++arm) {
@@ -82,21 +82,21 @@ Mesh cross(Finish finish) {
     };
     return loft({outline(0, -0.04F), outline(0.86F, -0.03F), outline(1, -0.016F),
                  outline(1, 0.016F), outline(0.86F, 0.03F), outline(0, 0.04F)},
-                {finish, 10});
+                {material, 10});
 }
 
 }  // namespace
 
-Mesh pawn(Finish finish) {
+Mesh pawn(MaterialId material) {
     const Strokes top{{{0.075F, 0.535F}, -40},
                       {{0.165F, 0.56F}},
                       {{0.165F, 0.585F}, 70},
                       {{0.07F, 0.625F}},
                       {{0, 0.91F}, 152}};
-    return lathe(trace(foot(0.29F) + top, tolerance), pawn_sides, {finish});
+    return lathe(trace(foot(0.29F) + top, tolerance), pawn_sides, {material});
 }
 
-Mesh rook(Finish finish) {
+Mesh rook(MaterialId material) {
     constexpr int merlons = 6;
     constexpr float merlon_height = 0.095F;
     const Strokes tower{{{0.165F, 0.72F}, -18}, {{0.205F, 0.745F}}, {{0.205F, 0.78F}, 70},
@@ -117,10 +117,10 @@ Mesh rook(Finish finish) {
             }
         }
     }
-    return loft(rings, {finish});
+    return loft(rings, {material});
 }
 
-Mesh bishop(Finish finish) {
+Mesh bishop(MaterialId material) {
     constexpr float tilt = 0.85F;
     constexpr float slit_floor = 0.47F;
     constexpr float slit_roof = 0.56F;
@@ -138,10 +138,10 @@ Mesh bishop(Finish finish) {
                                   mitre_section(0.94F, 0)};
     const Profile stem = trace(foot(0.335F) + stem_and_collars(0.185F, 0.80F), tolerance);
     const Profile finial = trace({{{0.024F, 1.345F}}, {{0, 1.425F}, 148}}, tolerance);
-    return loft(revolve(stem, piece_sides) + mitre + revolve(finial, piece_sides), {finish});
+    return loft(revolve(stem, piece_sides) + mitre + revolve(finial, piece_sides), {material});
 }
 
-Mesh queen(Finish finish) {
+Mesh queen(MaterialId material) {
     constexpr float rim = 1.40F;
     const Strokes crown{{{0.215F, rim}, -42},
                         {{0.185F, rim}},
@@ -158,28 +158,28 @@ Mesh queen(Finish finish) {
             ring[i] += scallop[i % 4] * glm::vec3(0.16F * ring[i].x, 0.075F, 0.16F * ring[i].z);
         }
     }
-    return loft(rings, {finish});
+    return loft(rings, {material});
 }
 
-Mesh king(Finish finish) {
+Mesh king(MaterialId material) {
     const Strokes crown{{{0.205F, 1.48F}, -22},
                         {{0.185F, 1.525F}, 105},
                         {{0.06F, 1.575F}, 20},
                         {{0.065F, 1.60F}},
                         {{0, 1.625F}}};
     Mesh mesh = lathe(trace(foot(0.39F) + stem_and_collars(0.235F, 1.07F) + crown, tolerance),
-                      royal_sides, {finish});
-    add(mesh, cross(finish), {{0, 1.725F, 0}});
+                      royal_sides, {material});
+    add(mesh, cross(material), {{0, 1.725F, 0}});
     return mesh;
 }
 
-Mesh knight(Finish finish) {
+Mesh knight(MaterialId material) {
     Strokes base = foot(0.345F);
     base.resize(5);
     Mesh mesh =
         lathe(trace(base + Strokes{{{0.285F, 0.215F}}, {{0.26F, 0.24F}}, {{0, 0.27F}}}, tolerance),
-              piece_sides, {finish});
-    add(mesh, horse_head(finish));
+              piece_sides, {material});
+    add(mesh, horse_head(material));
     return mesh;
 }
 

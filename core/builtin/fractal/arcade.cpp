@@ -1,4 +1,4 @@
-#include "core/builtin/fractal/parts.hpp"
+#include "core/builtin/fractal/elements.hpp"
 
 namespace twinray::builtin::palace {
 namespace {
@@ -36,14 +36,14 @@ struct Arch {
     }
 };
 
-Mesh panel(float half_width, float bottom, float top, float z, Finish finish) {
+Mesh panel(float half_width, float bottom, float top, float z, MaterialId material) {
     return loft({{{-half_width, bottom, z}, {half_width, bottom, z}},
                  {{-half_width, top, z}, {half_width, top, z}}},
-                {.material = finish, .closed = false});
+                {.material = material, .closed = false});
 }
 
 /// The wall between an opening and the edges of its bay.
-Mesh spandrels(const Ring& opening, glm::vec2 size, Finish finish) {
+Mesh spandrels(const Ring& opening, glm::vec2 size, MaterialId material) {
     Ring edge = opening;
     const std::size_t last = edge.size() - 1;
     for (glm::vec3& point : edge) point.y = size.y;
@@ -51,17 +51,17 @@ Mesh spandrels(const Ring& opening, glm::vec2 size, Finish finish) {
     edge[1].x = size.x / 2;
     edge[last - 1].x = -size.x / 2;
     edge[last] = {-size.x / 2, 0, 0};
-    return loft({edge, opening}, {finish});
+    return loft({edge, opening}, {material});
 }
 
 /// A window that faces +Z, in a gilded rim.
 Mesh rose_window(float radius, float grain) {
-    const auto facing_out = [&](const Profile& profile, Finish finish) {
+    const auto facing_out = [&](const Profile& profile, MaterialId material) {
         std::vector<Ring> rings = revolve(profile, 2 * sides_for(radius, grain));
         for (Ring& ring : rings) {
             for (glm::vec3& p : ring) p = radius * glm::vec3(p.x, -p.z, p.y);
         }
-        return loft(rings, {finish});
+        return loft(rings, {material});
     };
     Mesh rose = facing_out({{1, 0}, {0.9F, 0.15F}, {0.75F, 0.05F}}, gold);
     add(rose, facing_out({{0.75F, 0.05F}, {0, 0.05F}}, window));
@@ -82,18 +82,18 @@ Mesh column(float radius, float height, float grain) {
 }
 
 /// What is seen through an arch: glass, or in a large one, more arches under a rose window.
-Mesh back_wall(const Arch& arch, Masonry masonry, float grain, bool subdivided) {
+Assembly back_wall(const Arch& arch, Masonry masonry, float grain, bool subdivided) {
     if (!subdivided) return panel(arch.half_width, arch.sill, arch.apex, 0, window);
     const glm::vec2 size(2 * arch.half_width, arch.spring - arch.sill);
     const int rows = std::max(1, static_cast<int>(std::lround(1.15F * size.y / size.x)));
     const float rise = arch.apex - arch.spring;
-    Mesh wall = panel(arch.half_width, arch.spring, arch.apex, 0, masonry.trim);
+    Assembly wall = panel(arch.half_width, arch.spring, arch.apex, 0, masonry.trim);
     add(wall, arcade(size, {2, rows}, {masonry.trim, masonry.wall}, grain), {{0, arch.sill, 0}});
     add(wall, rose_window(0.33F * rise, grain), {{0, arch.spring + 0.38F * rise, 0}});
     return wall;
 }
 
-Mesh bay(glm::vec2 size, Masonry masonry, float grain) {
+Assembly bay(glm::vec2 size, Masonry masonry, float grain) {
     const float grains = size.x / grain;
     const float half_width = 0.34F * size.x;
     const float apex = size.y - 0.16F * size.x;
@@ -109,32 +109,32 @@ Mesh bay(glm::vec2 size, Masonry masonry, float grain) {
     const float depth = 0.15F * size.x;
     const float surround = grains < least_for_surround ? 0 : 0.06F * size.x;
     const float proud = surround / 2;
-    Mesh mesh = spandrels(arch.outline(surround, 0), size, masonry.wall);
-    add(mesh, loft({arch.outline(surround, 0), arch.outline(0.7F * surround, proud),
-                    arch.outline(0, proud), arch.outline(0, -depth)},
-                   {masonry.trim, 25}));
-    add(mesh, back_wall(arch, masonry, grain, grains >= least_for_inner_arcade), {{0, 0, -depth}});
+    Assembly whole = spandrels(arch.outline(surround, 0), size, masonry.wall);
+    add(whole, loft({arch.outline(surround, 0), arch.outline(0.7F * surround, proud),
+                     arch.outline(0, proud), arch.outline(0, -depth)},
+                    {masonry.trim, 25}));
+    add(whole, back_wall(arch, masonry, grain, grains >= least_for_inner_arcade), {{0, 0, -depth}});
     if (grains >= least_for_columns) {
-        const Mesh shaft = column(0.026F * size.x, arch.spring, grain);
+        const Assembly shaft = column(0.026F * size.x, arch.spring, grain);
         for (const float side : {-1.0F, 1.0F})
-            add(mesh, shaft, {{side * 0.385F * size.x, 0, 0.6F * proud}});
+            add(whole, shaft, {{side * 0.385F * size.x, 0, 0.6F * proud}});
     }
-    return mesh;
+    return merge_light_meshes(whole);
 }
 
 }  // namespace
 
-Mesh arcade(glm::vec2 size, glm::ivec2 bays, Masonry masonry, float grain) {
+Assembly arcade(glm::vec2 size, glm::ivec2 bays, Masonry masonry, float grain) {
     const glm::vec2 pitch = size / glm::vec2(bays);
     if (pitch.x < least_for_opening * grain) return panel(size.x / 2, 0, size.y, 0, masonry.wall);
-    const Mesh one = bay(pitch, masonry, grain);
-    Mesh wall;
+    const Assembly one = bay(pitch, masonry, grain);
+    Assembly wall;
     for (int row = 0; row < bays.y; ++row) {
         for (int i = 0; i < bays.x; ++i) {
             add(wall, one, {{(i + 0.5F) * pitch.x - size.x / 2, row * pitch.y, 0}});
         }
     }
-    return wall;
+    return merge_light_meshes(wall);
 }
 
 }  // namespace twinray::builtin::palace

@@ -1,4 +1,4 @@
-#include "core/builtin/fractal/parts.hpp"
+#include "core/builtin/fractal/elements.hpp"
 
 namespace twinray::builtin::palace {
 namespace {
@@ -7,28 +7,30 @@ constexpr Storey hall{4, 1, 0, 1.42F, {1, 2}, {marble, sandstone}, 0.92F};
 constexpr Storey octagon{8, 0.6F, hall.roof, 2.32F, {1, 1}, {marble, sandstone}};
 constexpr Storey drum{16, 0.42F, octagon.roof, 2.74F, {1, 1}, {marble, sandstone}};
 constexpr float dome_radius = 0.53F;
+/// A dome is one mesh, and looks no smoother for being finer than this.
+constexpr float finest_dome_grain = 0.0015F;
 
 /// The width of one of a storey's walls.
 float wall_width(const Storey& shape) {
     return 2 * shape.reach * std::tan(pi / static_cast<float>(shape.sides));
 }
 
-Mesh wall(const Storey& shape, float height, float grain) {
+Assembly wall(const Storey& shape, float height, float grain) {
     const float width = wall_width(shape);
     if (shape.portal == 0) return arcade({width, height}, shape.bays, shape.masonry, grain);
     const float wing_width = (width - shape.portal) / 2;
-    const Mesh wing = arcade({wing_width, height}, shape.bays, shape.masonry, grain);
-    Mesh mesh = arcade({shape.portal, height}, {1, 1}, shape.masonry, grain);
+    const Assembly wing = arcade({wing_width, height}, shape.bays, shape.masonry, grain);
+    Assembly whole = arcade({shape.portal, height}, {1, 1}, shape.masonry, grain);
     for (const float side : {-1.0F, 1.0F})
-        add(mesh, wing, {{side * (width - wing_width) / 2, 0, 0}});
-    return mesh;
+        add(whole, wing, {{side * (width - wing_width) / 2, 0, 0}});
+    return whole;
 }
 
 /// A row of copies along one wall, about `pitch` apart.
-Mesh row_of(const Mesh& part, float width, float pitch) {
+Mesh row_of(const Mesh& shape, float width, float pitch) {
     const int count = std::max(1, static_cast<int>(width / pitch));
     Mesh row;
-    for (int i = 0; i < count; ++i) add(row, part, {{width * ((i + 0.5F) / count - 0.5F), 0, 0}});
+    for (int i = 0; i < count; ++i) add(row, shape, {{width * ((i + 0.5F) / count - 0.5F), 0, 0}});
     return row;
 }
 
@@ -52,37 +54,37 @@ Mesh cornice_ornament(const Storey& shape, float unit, float grain) {
 
 }  // namespace
 
-Mesh storey(const Storey& shape, float grain) {
+Assembly storey(const Storey& shape, float grain) {
     const float r = shape.reach;
     const float unit = 0.1F * std::min(shape.roof - shape.floor, 1.2F);
     const bool moulded = unit > grain / 4;
     const float foot = shape.floor + (moulded ? 0.6F * unit : 0);
     const float head = shape.roof - (moulded ? unit : 0);
-    Mesh mesh = lathe({{r, shape.roof}, {0, shape.roof}}, shape.sides, {paving});
-    Mesh side = wall(shape, head - foot, grain);
+    Assembly whole = lathe({{r, shape.roof}, {0, shape.roof}}, shape.sides, {paving});
+    Assembly side = wall(shape, head - foot, grain);
     add(side, cornice_ornament(shape, unit, grain), {{0, shape.roof - foot, 0}});
-    add_around(mesh, side, shape.sides, {{0, foot, r}});
-    if (!moulded) return mesh;
+    add_around(whole, merge_light_meshes(side), shape.sides, {{0, foot, r}});
+    if (!moulded) return whole;
 
     const Skin trim{shape.masonry.trim, 10};
-    add(mesh,
+    add(whole,
         lathe({{r + 0.3F * unit, shape.floor}, {r + 0.3F * unit, foot - 0.2F * unit}, {r, foot}},
               shape.sides, trim));
-    add(mesh, lathe({{r, head},
-                     {r + 0.15F * unit, head + 0.45F * unit},
-                     {r + 0.85F * unit, head + 0.3F * unit},
-                     {r + 0.85F * unit, head + 0.45F * unit},
-                     {r + 0.2F * unit, shape.roof},
-                     {r, shape.roof}},
-                    shape.sides, trim));
-    return mesh;
+    add(whole, lathe({{r, head},
+                      {r + 0.15F * unit, head + 0.45F * unit},
+                      {r + 0.85F * unit, head + 0.3F * unit},
+                      {r + 0.85F * unit, head + 0.45F * unit},
+                      {r + 0.2F * unit, shape.roof},
+                      {r, shape.roof}},
+                     shape.sides, trim));
+    return whole;
 }
 
-Mesh dome(Finish finish, float grain) {
+Mesh dome(MaterialId material, float grain) {
     constexpr int ribs = 24;
     constexpr float tip = 1.95F;
     if (grain > 1) {
-        Mesh spire = lathe({{0.75F, 0}, {1, 0.55F}, {0.7F, 1.2F}, {0.1F, 1.7F}}, 6, {finish, 70});
+        Mesh spire = lathe({{0.75F, 0}, {1, 0.55F}, {0.7F, 1.2F}, {0.1F, 1.7F}}, 6, {material, 70});
         add(spire, lathe({{0.12F, 1.65F}, {0, 2.6F}}, 3, {gold}));
         return spire;
     }
@@ -99,7 +101,7 @@ Mesh dome(Finish finish, float grain) {
             ring[i] *= glm::vec3(swell, 1, swell);
         }
     }
-    Mesh mesh = loft(rings, {finish, ribbed ? 36.0F : 50.0F});
+    Mesh mesh = loft(rings, {material, ribbed ? 36.0F : 50.0F});
     const std::vector<Stroke> finial{{{0.2F, tip - 0.26F}},
                                      {{0.04F, tip + 0.04F}},
                                      {{0.03F, tip + 0.26F}, 140},
@@ -111,25 +113,25 @@ Mesh dome(Finish finish, float grain) {
     return mesh;
 }
 
-Mesh tower(Finish dome_finish, float grain) {
-    Mesh mesh = storey(hall, grain);
+Assembly tower(MaterialId dome_material, float grain) {
+    Assembly whole = storey(hall, grain);
     if (grain > 0.6F) {
         // Too small to show its storeys, it is a kiosk.
-        add(mesh, dome(dome_finish, grain / 0.8F), {{0, hall.roof, 0}, 0, 0.95F});
-        return mesh;
+        add(whole, dome(dome_material, grain / 0.8F),
+            {.translation = {0, hall.roof, 0}, .scale = glm::dvec3(0.95F)});
+        return whole;
     }
-    add(mesh, storey(octagon, grain));
-    add(mesh, storey(drum, grain));
-    add(mesh, dome(dome_finish, grain / dome_radius), {{0, drum.roof, 0}, 0, dome_radius});
-    return mesh;
+    add(whole, storey(octagon, grain));
+    add(whole, storey(drum, grain));
+    add(whole, dome(dome_material, std::max(grain, finest_dome_grain) / dome_radius),
+        {.translation = {0, drum.roof, 0}, .scale = glm::dvec3(dome_radius)});
+    return whole;
 }
 
-std::vector<Perch> tower_perches() {
-    std::vector<Perch> perches;
-    add_perches(perches, 4, {0.985F, hall.roof}, pi / 4, 2);
-    add_perches(perches, 4, {0.82F, hall.roof}, 0, 3);
-    add_perches(perches, 8, {0.512F, octagon.roof}, 0, 4);
-    return perches;
+std::vector<Perches> tower_perches() {
+    return {{4, {0.985F, hall.roof}, pi / 4, 2},
+            {4, {0.82F, hall.roof}, 0, 3},
+            {8, {0.512F, octagon.roof}, 0, 4}};
 }
 
 }  // namespace twinray::builtin::palace

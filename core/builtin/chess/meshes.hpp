@@ -1,13 +1,13 @@
 #pragma once
 
-// The parts of the chess set. A square has side 1, and the pieces stand on the origin.
+// The meshes of the chess set. A square has side 1, and the pieces stand on the origin.
 
-#include "core/scene/mesh.hpp"
+#include "core/scene/graph.hpp"
 
 namespace twinray::builtin::chess {
 
 /// Indexes `materials()`.
-enum Finish : std::uint32_t {
+enum MaterialId : std::uint32_t {
     maple,
     walnut,
     mahogany,
@@ -17,7 +17,7 @@ enum Finish : std::uint32_t {
     steel,
     clear_glass,
     ruby_glass,
-    finish_count,
+    material_count,
 };
 
 std::vector<Material> materials();
@@ -25,19 +25,21 @@ std::vector<Material> materials();
 /// The one image that all woods tint. It tiles, and its fibres run along v.
 Image wood_grain();
 
+inline constexpr float board_underside = -0.42F;
+
 /// Its top is at height 0, and White sits at +Z.
 Mesh board();
 
 // These four are each one closed surface, so they can be glass.
-Mesh pawn(Finish finish);
-Mesh rook(Finish finish);
-Mesh bishop(Finish finish);
-Mesh queen(Finish finish);
+Mesh pawn(MaterialId material);
+Mesh rook(MaterialId material);
+Mesh bishop(MaterialId material);
+Mesh queen(MaterialId material);
 
-Mesh king(Finish finish);
+Mesh king(MaterialId material);
 /// It looks along +X.
-Mesh knight(Finish finish);
+Mesh knight(MaterialId material);
 /// The knight without its base, which must reach a height of 0.27.
-Mesh horse_head(Finish finish);
+Mesh horse_head(MaterialId material);
 
 }  // namespace twinray::builtin::chess

@@ -1,8 +1,8 @@
 #pragma once
 
-// The parts of the fractal palace. Each takes a `grain`: the size, in its own units, of the finest
-// feature that is worth modelling. As that shrinks, arches fill with smaller arches and curves get
-// smoother.
+// The elements of the fractal palace. Each takes a `grain`: the size, in its own units, of the
+// finest feature that is worth modelling. As that shrinks, arches fill with smaller arches and
+// curves get smoother.
 
 #include <cmath>
 
@@ -12,7 +12,7 @@
 namespace twinray::builtin::palace {
 
 /// Indexes the scene's materials.
-enum Finish : std::uint32_t {
+enum MaterialId : std::uint32_t {
     marble,
     sandstone,
     paving,
@@ -22,13 +22,13 @@ enum Finish : std::uint32_t {
     lawn,
     foliage,
     water,
-    finish_count,
+    material_count,
 };
 
 /// A wall's two stones.
 struct Masonry {
-    Finish wall;
-    Finish trim;
+    MaterialId wall;
+    MaterialId trim;
 };
 
 /// How far a curve may stray from its chords.
@@ -42,7 +42,7 @@ inline int sides_for(float radius, float grain) {
 }
 
 /// A wall that faces +Z, centred on x = 0 and standing on y = 0, with a grid of arches in it.
-Mesh arcade(glm::vec2 size, glm::ivec2 bays, Masonry masonry, float grain);
+Assembly arcade(glm::vec2 size, glm::ivec2 bays, Masonry masonry, float grain);
 
 /// A regular polygon of walls, with a plinth below them and eaves and a flat roof above.
 struct Storey {
@@ -58,37 +58,33 @@ struct Storey {
     float portal = 0;
 };
 
-Mesh storey(const Storey& shape, float grain);
+Assembly storey(const Storey& shape, float grain);
 
 /// A ribbed onion dome of radius about 1 on the origin, with a gilded finial.
-Mesh dome(Finish finish, float grain);
-
-/// A place on a tower where a smaller tower stands.
-struct Perch {
-    Placement placement;
-    /// How many ranks smaller that tower is.
-    int ranks;
-};
+Mesh dome(MaterialId material, float grain);
 
 /// Each rank of tower is this much smaller than the one before.
 inline constexpr float rank_ratio = 0.53F;
 
+/// A ring of places for towers, evenly turned about +Y.
+struct Perches {
+    int count;
+    /// Their distance from the axis, and their height.
+    glm::vec2 point;
+    /// Of the first, from +Z.
+    float angle;
+    /// How many ranks smaller those towers are than what they stand on.
+    int ranks;
+};
+
 /// A square hall that reaches 1 from its axis, under an octagon, a drum and a dome.
-Mesh tower(Finish dome_finish, float grain);
-std::vector<Perch> tower_perches();
+Assembly tower(MaterialId dome_material, float grain);
+std::vector<Perches> tower_perches();
 
 /// Everything that the towers stand on: gardens, terraces, cloisters and minarets.
-Mesh grounds(float grain);
-std::vector<Perch> grounds_perches(float grain);
+std::vector<NamedAssembly> grounds(float grain);
 
-/// `count` perches in a ring, the first at this angle from +Z.
-inline void add_perches(std::vector<Perch>& perches, int count, glm::vec2 point, float angle,
-                        int ranks) {
-    for (int i = 0; i < count; ++i) {
-        const float turn = 2 * pi * i / count;
-        const float scale = std::pow(rank_ratio, static_cast<float>(ranks));
-        perches.push_back({{turned(point, angle + turn), turn, scale}, ranks});
-    }
-}
+/// Each ring with the name of its towers.
+std::vector<std::pair<std::string, Perches>> grounds_perches(float grain);
 
 }  // namespace twinray::builtin::palace
