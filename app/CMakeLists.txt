@@ -1,10 +1,13 @@
 # What the commands and the viewer share.
 add_library(twinray_app STATIC
+  choices/pose_choice.cpp
+  choices/view_choice.cpp
   engines/selector.cpp
   engines/table.cpp
   flights/camera_path.cpp
   flights/flight.cpp
   output/command_text.cpp
+  output/part_tree.cpp
   output/pictures.cpp
   output/png.cpp
   output/terminal.cpp

@@ -40,14 +40,14 @@ void check_inputs(const cli::CommandInfo& info, const std::vector<std::string>& 
     }
 }
 
-void check_camera(const Arguments& a) {
-    refuse_if(a.target && !a.eye, "--target needs --eye");
-    refuse_if(a.eye == a.target.value_or(glm::vec3(0)), "--eye must not be at its target");
-    refuse_if(a.eye && a.distance, "--eye and --distance cannot both place the camera");
+void check_view(const Arguments& a) {
+    const ViewChoice& view = a.view;
+    view.check();
+    refuse_if(view.eye && a.distance, "--eye and --distance cannot both place the camera");
     refuse_if(
-        !a.path.empty() && (a.eye || a.distance || a.light),
+        !a.path.empty() && (view.eye || a.distance || view.light),
         "--path moves the camera and the light, so it excludes --eye, --distance and --light");
-    refuse_if(a.light == glm::vec3(0), "--light must not be at the model's centre");
+    refuse_if(view.pose.seconds && !view.pose.names_clip(), "--time needs an animation");
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ Arguments parse_arguments(std::vector<std::string> words) {
     cli::apply_words(std::move(words), arguments);
     if (arguments.help || arguments.version) return arguments;
     check_inputs(info, arguments.inputs);
-    check_camera(arguments);
+    check_view(arguments);
     return arguments;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/choices/view_choice.hpp"
 #include "app/engines/table.hpp"
 #include "app/flights/camera_path.hpp"
 #include "app/output/command_text.hpp"
@@ -43,10 +44,8 @@ struct Arguments {
     bool no_floor = false;
     bool flat = false;
 
-    std::optional<float> distance;
-    std::optional<glm::vec3> eye;
-    std::optional<glm::vec3> target;
-    std::optional<glm::vec3> light;
+    std::optional<double> distance;
+    ViewChoice view;
     std::filesystem::path path;
 
     bool race = false;

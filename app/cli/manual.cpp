@@ -29,7 +29,8 @@ std::vector<Option> options_of(Command command) {
 std::string notes(Command command) {
     if (command == Command::report) return "";
     std::string text = fmt::format(
-        "MODEL is a mesh file, or a built-in scene: chess, or fractal:LEVEL from {} to {}.\n",
+        "MODEL is a mesh file, or a built-in scene: chess, chess:game, or fractal:LEVEL from {} to "
+        "{}.\n",
         min_fractal_level, max_fractal_level);
     if (command == Command::bench) {
         text += "A LIST has commas between its items, and every combination is run.\n";
@@ -86,7 +87,7 @@ std::string help_text(Command command) {
     }
     text += "\nOptions:\n";
     for (const Option& option : options_of(command)) {
-        text += fmt::format("  {:<24}{}\n", spelling(option), option.help);
+        text += fmt::format("  {:<26}{}\n", spelling(option), option.help);
     }
     text += "\n" + notes(command);
     if (command == Command::view) {

@@ -31,7 +31,8 @@ constexpr unsigned drawing = view | render | bench;
 constexpr int max_samples = 1'000'000;
 constexpr int max_repeats = 1000;
 constexpr int max_frame_rate = 1000;
-constexpr float least_distance = 0.001F;
+constexpr double least_distance = 1e-9;
+constexpr double max_clip_seconds = 1e9;
 
 using A = Arguments&;
 using Text = std::string_view;
@@ -71,14 +72,24 @@ const Option option_table[] = {
     {"--no-floor", "", drawing, "Leave out the studio look's floor",
      [](A a, Text) { a.no_floor = true; }},
 
+    {"--hide", "NAME", drawing, "Leave out a part. It may be repeated, and * stands for any text",
+     [](A a, Text t) { a.view.pose.parts.hide.emplace_back(t); }, {}, true},
+    {"--only", "NAME", drawing, "Leave out all other parts. It may be repeated, and takes * too",
+     [](A a, Text t) { a.view.pose.parts.only.emplace_back(t); }, {}, true},
+    {"--animation", "NAME", drawing, "The clip to play or take a pose from, or none for the saved pose",
+     [](A a, Text t) { a.view.pose.animation = t; }},
+    {"--time", "SECONDS", drawing, "A moment of that clip, or of the first",
+     [](A a, Text t) { a.view.pose.seconds = read_number(t, 0, max_clip_seconds); }},
     {"--distance", "D", drawing, "From the model's centre, in model radii",
      [](A a, Text t) { a.distance = read_number(t, least_distance, max_coordinate); }},
     {"--eye", "X,Y,Z", drawing, "Start from this point, in model radii from the centre",
-     [](A a, Text t) { a.eye = read_point(t); }},
-    {"--target", "X,Y,Z", drawing, "The point that the eye looks at. Default: 0,0,0",
-     [](A a, Text t) { a.target = read_point(t); }},
+     [](A a, Text t) { a.view.eye = read_point(t); }},
+    {"--target", "X,Y,Z", drawing, "The point that the eye looks at. Default: the model's centre",
+     [](A a, Text t) { a.view.target = read_point(t); }},
     {"--light", "X,Y,Z", drawing, "Where the light is. Default: 2,3,2",
-     [](A a, Text t) { a.light = read_point(t); }},
+     [](A a, Text t) { a.view.light = read_point(t); }},
+    {"--coordinates", "model|file", drawing, "Those of the eye, the target and the light. Default: model",
+     [](A a, Text t) { a.view.coordinates = static_cast<Coordinates>(read_choice(t, coordinates_names)); }},
     {"--path", "FILE", drawing, "Replay a flight that the viewer recorded",
      [](A a, Text t) { a.path = read_file_name(t); }},
 
@@ -87,13 +98,13 @@ const Option option_table[] = {
     {"--target-fps", "N", view, "Lower the resolution while moving, to hold this rate",
      [](A a, Text t) { a.target_fps = read_number(t, 1, max_frame_rate); }},
 
-    {"--frames", "N", render | bench, "Frames in the flight. Default: 60, or a path's own length",
+    {"--frames", "N", render | bench, "Frames in the flight. Default: 60, or a path's or a clip's length",
      [](A a, Text t) { a.frames = read_integer(t, 1, max_frames); }},
     {"--frame", "I", render, "Only this frame, counted from 0",
      [](A a, Text t) { a.frame = read_integer(t, 0, max_frames - 1); }},
     {"--range", "A:B", render, "Only the frames from A up to but not including B",
      [](A a, Text t) { a.range = read_range(t); }},
-    {"--fps", "N", render, "Frames for each second of a video or a path. Default: 30",
+    {"--fps", "N", render, "Frames for each second of a video, a path or a clip. Default: 30",
      [](A a, Text t) { a.frame_rate = read_integer(t, 1, max_frame_rate); }},
     {"--samples", "N", render, "Refine the studio look with N samples; 256 is clean",
      [](A a, Text t) { a.samples = read_integer(t, 1, max_samples); }},

@@ -33,6 +33,8 @@ struct Option {
     std::string_view help;
     void (*apply)(Arguments& arguments, std::string_view value);
     std::string_view short_name = {};
+    /// Whether each of its values is applied, and not only the last.
+    bool repeatable = false;
 
     [[nodiscard]] bool belongs_to(Command command) const {
         return (command_bits >> static_cast<unsigned>(command) & 1) != 0;

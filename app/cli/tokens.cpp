@@ -30,6 +30,8 @@ void declare(const Option& option, CLI::App& parser, Arguments& arguments) {
     // A later value wins, so that a pasted view can be adjusted. Lists add up.
     if (option.value == "LIST") {
         declared->join(',');
+    } else if (option.repeatable) {
+        declared->trigger_on_parse();
     } else {
         declared->take_last();
     }

@@ -47,7 +47,7 @@ int read_integer(std::string_view text, int least, int most) {
     return read_between(text, least, most, "a whole number");
 }
 
-float read_number(std::string_view text, float least, float most) {
+double read_number(std::string_view text, double least, double most) {
     return read_between(text, least, most, "a number");
 }
 
@@ -91,10 +91,12 @@ int read_threads(std::string_view text) {
     return read_integer(text, 1, max_threads);
 }
 
-glm::vec3 read_point(std::string_view text) {
+glm::dvec3 read_point(std::string_view text) {
     const auto parts = fields(text, ',', 3, "a point such as 0,0.5,2");
-    glm::vec3 point;
-    for (int i = 0; i < 3; ++i) point[i] = read_number(parts[i], -max_coordinate, max_coordinate);
+    // Wide enough for any file's coordinates. `ViewChoice` knows the limit in model space.
+    constexpr double most = 1e300;
+    glm::dvec3 point;
+    for (int i = 0; i < 3; ++i) point[i] = read_number(parts[i], -most, most);
     return point;
 }
 

@@ -14,7 +14,7 @@ namespace twinray::cli {
 std::vector<std::string_view> split(std::string_view text, char separator);
 
 int read_integer(std::string_view text, int least, int most);
-float read_number(std::string_view text, float least, float most);
+double read_number(std::string_view text, double least, double most);
 /// The index of the name.
 std::size_t read_choice(std::string_view text, std::span<const std::string_view> names);
 std::filesystem::path read_file_name(std::string_view text);
@@ -28,7 +28,7 @@ const EngineType* read_engine(std::string_view text);
 Mode read_mode(std::string_view text);
 Size read_size(std::string_view text);
 int read_threads(std::string_view text);
-glm::vec3 read_point(std::string_view text);
+glm::dvec3 read_point(std::string_view text);
 FrameRange read_range(std::string_view text);
 
 /// Items between commas, each kept once.

@@ -16,7 +16,6 @@
 #include "core/cancel.hpp"
 #include "cpu/processor.hpp"
 #include "os/files.hpp"
-#include "os/usage.hpp"
 
 namespace twinray {
 namespace {
@@ -62,25 +61,10 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
         .falls_back = arguments.engines == std::vector<const EngineType*>{nullptr},
         .request = request_from(arguments, Look::classic, stop),
         .flight = flight_from(arguments),
+        .view = arguments.view,
         .models = models_from(arguments),
         .up = arguments.up,
         .environment_file = arguments.environment};
-}
-
-/// A model that does not load becomes a failure in the results.
-std::optional<LoadedModel> load_timed(const std::string& source, const Arguments& arguments,
-                                      const std::stop_token& stop, Experiment& experiment) {
-    try {
-        const os::MemoryMeter meter;
-        const Stopwatch watch;
-        const Model model = open_model(source, arguments, stop);
-        return LoadedModel{source, model.scene, watch.seconds(), meter.peak_growth()};
-    } catch (const Cancelled&) {
-        throw;
-    } catch (const std::exception& error) {
-        experiment.skip(source, message_of(error));
-        return std::nullopt;
-    }
 }
 
 /// Keeps the result file up to date after each run, so that even a power cut loses only one.
@@ -157,7 +141,11 @@ Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentH
     Experiment experiment(plan, hooks);
     for (const std::string& source : plan.models) {
         bar.clear();
-        const auto model = load_timed(source, arguments, hooks.stop, experiment);
+        const auto model = experiment.load(source, [&] {
+            return open_model(
+                source,
+                {.up = plan.up, .animated = plan.view.pose.names_clip(), .stop = hooks.stop});
+        });
         if (model) experiment.run(*model);
         ++models_done;
     }

@@ -17,7 +17,7 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
         .size = first_or(arguments.sizes, standard_size),
         .mode = first_or(arguments.modes, arguments.samples > 0 ? Mode::supersampled : Mode::plain),
         .look = arguments.look.value_or(default_look),
-        .light = arguments.light.value_or(standard_light),
+
         .flat_normals = arguments.flat,
         .threads = first_or(arguments.threads, cpu::available_threads()),
         .floor = !arguments.no_floor,
@@ -26,7 +26,7 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
         // The viewer can switch looks later.
         refuse_if(request.look != Look::studio && arguments.command != Command::view,
                   "--env needs --look studio");
-        refuse_if(arguments.light && arguments.command != Command::view,
+        refuse_if(arguments.view.light && arguments.command != Command::view,
                   "--light does nothing with --env, whose brightest lamp is the light");
         request.environment = load_environment(arguments.environment, stop);
     }
@@ -35,7 +35,7 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
 
 Flight flight_from(const Arguments& arguments) {
     Flight flight{.distance = arguments.distance.value_or(standard_distance)};
-    if (arguments.eye) flight.start = {*arguments.eye, arguments.target.value_or(glm::vec3(0))};
+
     if (!arguments.path.empty()) {
         flight.path = read_path(arguments.path);
         flight.path_file = arguments.path;
@@ -46,11 +46,9 @@ Flight flight_from(const Arguments& arguments) {
     return flight;
 }
 
-Model open_model(const std::string& source, const Arguments& arguments, const std::stop_token& stop,
-                 const OutputGuard* outputs) {
+Model open_model(const std::string& source, LoadOptions options) {
     ProgressBar bar;
-    LoadOptions options{arguments.up, [&](auto stage, float done) { bar.show(done, stage); }, stop};
-    if (outputs != nullptr) options.on_file = [&](const auto& file) { outputs->protect(file); };
+    options.progress = [&](std::string_view stage, float done) { bar.show(done, stage); };
     Model model = load_model(source, options);
     bar.clear();
     for (const std::string& warning : model.warnings) tell(model.name + ": " + warning);

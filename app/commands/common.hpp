@@ -17,7 +17,7 @@ Item first_or(const std::vector<Item>& items, std::type_identity_t<Item> fallbac
     return items.empty() ? fallback : items.front();
 }
 
-/// The first of each list, with the environment map read. The camera is not set.
+/// The first of each list, with the environment map read. What depends on the model is not set.
 FrameRequest request_from(const Arguments& arguments, Look default_look,
                           const std::stop_token& stop);
 
@@ -25,8 +25,7 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
 Flight flight_from(const Arguments& arguments);
 
 /// Loads a model under a progress bar, and tells the user its warnings.
-Model open_model(const std::string& source, const Arguments& arguments, const std::stop_token& stop,
-                 const OutputGuard* outputs = nullptr);
+Model open_model(const std::string& source, LoadOptions options);
 
 /// Throws unless every output that has a name can be written.
 OutputGuard guard_outputs(const Arguments& arguments,

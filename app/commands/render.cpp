@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include <cmath>
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
 #include "app/engines/refinement.hpp"
@@ -12,6 +13,7 @@
 #include "app/support/errors.hpp"
 #include "core/cancel.hpp"
 #include "core/import/io/text_encoding.hpp"
+#include "core/scene/pose.hpp"
 
 namespace twinray {
 namespace {
@@ -46,7 +48,47 @@ FrameRange frames_to_draw(const Arguments& arguments, OutputKind kind, int frame
 /// Whether the picture is no particular frame of a flight, so that the view may suit the model.
 bool wants_first_view(const Arguments& arguments, OutputKind kind, const FrameRequest& request) {
     return kind == OutputKind::picture && request.look != Look::classic && !arguments.frame &&
-           !arguments.range && !arguments.eye;
+           !arguments.range && !arguments.view.eye;
+}
+
+/// Numbered frames and videos play a clip. A single picture shows one moment.
+bool may_play(const Arguments& arguments, OutputKind kind) {
+    return kind != OutputKind::picture && arguments.view.pose.animation != no_animation;
+}
+
+bool length_follows_clip(const Arguments& arguments, OutputKind kind) {
+    return may_play(arguments, kind) && !arguments.frames && arguments.path.empty();
+}
+
+/// Whole loops of a clip, in no fewer frames than the standard orbit has.
+int frames_for_clip(double seconds, int frame_rate) {
+    const double one_loop = seconds * frame_rate;
+    if (one_loop < 1) return standard_frames;
+    const double frames = std::round(one_loop * std::ceil(standard_frames / one_loop));
+    return static_cast<int>(std::min<double>(frames, max_frames));
+}
+
+/// Adds what depends on the scene: where the camera stands, and how the clip plays.
+Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const Scene& scene,
+              const FrameRequest& request) {
+    flight.start = arguments.view.camera_in(scene);
+    SweptProfile profile = profile_of(scene, request.pose);
+    if (arguments.distance || request.look == Look::classic) {
+        profile.centre = flight.centre;
+    } else {
+        flight.centre = profile.centre;
+        flight.distance = fitting_distance(profile, request.size);
+    }
+    if (wants_first_view(arguments, kind, request)) {
+        flight.start = first_view(profile, flight.distance);
+    }
+    if (kind == OutputKind::picture || request.pose.clip < 0) return flight;
+    flight.clip_seconds = scene.clips[request.pose.clip].seconds();
+    flight.clip_seconds_per_frame = 1.0 / arguments.frame_rate;
+    if (length_follows_clip(arguments, kind)) {
+        flight.frames = frames_for_clip(flight.clip_seconds, arguments.frame_rate);
+    }
+    return flight;
 }
 
 void check_look(const Arguments& arguments, const FrameRequest& request, OutputKind kind) {
@@ -91,25 +133,38 @@ Image draw_refined(Engine& engine, FrameRequest request, int samples,
 
 void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const OutputKind kind = kind_of(arguments.output);
-    const FrameRequest request = request_from(arguments, Look::studio, stop);
+    FrameRequest request = request_from(arguments, Look::studio, stop);
     check_look(arguments, request, kind);
     Flight flight = flight_from(arguments);
-    const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
+    // Mistakes are refused before the wait for the model, as far as they can be known without it.
+    const int first_frame =
+        frames_to_draw(arguments, kind,
+                       length_follows_clip(arguments, kind) ? max_frames : flight.frames)
+            .first;
     const EngineType* asked = first_or(arguments.engines, nullptr);
     EngineSelector engines(asked);
-    const OutputGuard outputs = guard_frames(arguments, kind, range);
+    const OutputGuard first_output = guard_frames(arguments, kind, {first_frame, first_frame + 1});
     const std::unique_ptr<FrameWriter> writer =
         kind == OutputKind::video
             ? make_video_writer(arguments.output, request.size, arguments.frame_rate, stop)
             : make_picture_writer(arguments.output);
 
-    const Model model = open_model(arguments.inputs.front(), arguments, stop, &outputs);
-    if (!arguments.distance && request.look != Look::classic) {
-        flight.distance = fitting_distance(model.scene->profile, request.size);
-    }
-    if (wants_first_view(arguments, kind, request)) {
-        flight.start = first_view(model.scene->profile, flight.distance);
-    }
+    const PoseChoice& pose = arguments.view.pose;
+    std::vector<std::filesystem::path> model_files;
+    const Model model = open_model(arguments.inputs.front(),
+                                   {.up = arguments.up,
+                                    .animated = pose.names_clip() || may_play(arguments, kind),
+                                    .stop = stop,
+                                    .on_file = [&](const auto& file) {
+                                        first_output.protect(model_files.emplace_back(file));
+                                    }});
+    const Scene& scene = *model.scene;
+    request.pose = may_play(arguments, kind) ? pose.playing_pose_in(scene) : pose.pose_in(scene);
+    request.light = arguments.view.light_in(scene).value_or(standard_light);
+    flight = fitted(std::move(flight), arguments, kind, scene, request);
+    const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
+    const OutputGuard outputs = guard_frames(arguments, kind, range);
+    for (const auto& file : model_files) outputs.protect(file);
 
     ProgressBar bar;
     int frame = range.first;

@@ -7,14 +7,13 @@ namespace twinray {
 namespace {
 
 viewer::Settings settings_from(const Arguments& arguments, const std::stop_token& stop) {
-    const Flight flight = flight_from(arguments);
     viewer::Settings settings{.up = arguments.up,
                               .engine = first_or(arguments.engines, nullptr),
                               .request = request_from(arguments, Look::studio, stop),
                               .environment_file = arguments.environment,
                               .distance = arguments.distance,
-                              .camera = flight.start,
-                              .path = flight.path,
+                              .view = arguments.view,
+                              .path = flight_from(arguments).path,
                               .race = arguments.race,
                               .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());

@@ -15,10 +15,10 @@ namespace {
 constexpr int path_format = 1;
 constexpr double max_path_seconds = 24 * 3600;
 
-glm::vec3 read_point(const Json& key, const char* name) {
+glm::dvec3 read_point(const Json& key, const char* name) {
     const auto values = key.at(name).get<std::vector<double>>();
-    const auto in_range = [](double value) { return std::abs(value) <= max_coordinate; };
-    if (values.size() != 3 || !std::all_of(values.begin(), values.end(), in_range)) {
+
+    if (values.size() != 3 || !within_max_coordinate({values[0], values[1], values[2]})) {
         throw std::runtime_error(
             fmt::format("\"{0}\" must be three numbers from -{1} to {1}", name, max_coordinate));
     }
@@ -31,7 +31,7 @@ CameraPath decode_path(const Json& document) {
         const double seconds = key.at("seconds");
         const Viewpoint viewpoint{
             {read_point(key, "eye"), read_point(key, "target")},
-            key.contains("light") ? read_point(key, "light") : standard_light};
+            key.contains("light") ? glm::vec3(read_point(key, "light")) : standard_light};
         if (viewpoint.camera.eye == viewpoint.camera.target) {
             throw std::runtime_error("a key's eye is at its target");
         }
@@ -45,7 +45,8 @@ CameraPath decode_path(const Json& document) {
     return path;
 }
 
-std::string point_text(glm::vec3 point) {
+template <class Point>
+std::string point_text(const Point& point) {
     return fmt::format("[{}, {}, {}]", point.x, point.y, point.z);
 }
 
@@ -70,12 +71,13 @@ Viewpoint CameraPath::at(double seconds) const {
                                            [time](const Key& key) { return key.seconds <= time; });
     if (next == keys_.end()) return keys_.back().viewpoint;
     const auto& [start, from] = *std::prev(next);
-    const auto share = static_cast<float>((time - start) / (next->seconds - start));
-    const auto blend = [share](glm::vec3 a, glm::vec3 b) { return a + (b - a) * share; };
+    const double share = (time - start) / (next->seconds - start);
+    const auto blend = [share](glm::dvec3 a, glm::dvec3 b) { return a + (b - a) * share; };
     const Viewpoint& to = next->viewpoint;
-    const Viewpoint between{
-        {blend(from.camera.eye, to.camera.eye), blend(from.camera.target, to.camera.target)},
-        blend(from.light, to.light)};
+    Viewpoint between = from;
+    between.camera.eye = blend(from.camera.eye, to.camera.eye);
+    between.camera.target = blend(from.camera.target, to.camera.target);
+    between.light = blend(from.light, to.light);
     // Halfway between opposite views, there is no direction to look in.
     return between.camera.eye == between.camera.target ? from : between;
 }

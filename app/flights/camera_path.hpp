@@ -8,8 +8,12 @@
 
 namespace twinray {
 
-/// The largest coordinate of an eye, a target or a light, in scene units.
-inline constexpr float max_coordinate = 1e4F;
+/// The largest coordinate of an eye, a target or a light, in model space.
+inline constexpr double max_coordinate = 1e4;
+
+inline bool within_max_coordinate(const glm::dvec3& point) {
+    return all(lessThanEqual(glm::abs(point), glm::dvec3(max_coordinate)));
+}
 
 /// Everything that moves during a flight.
 struct Viewpoint {

@@ -2,19 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
 #include <numbers>
+#include "app/choices/pose_choice.hpp"
 
 namespace twinray {
 namespace {
 
 /// The view after part of a turn about the vertical through its target.
-Camera turned(const Camera& camera, double turns) {
-    const double angle = 2 * std::numbers::pi * turns;
-    const glm::dvec3 target = camera.target;
-    const glm::dvec3 arm = glm::dvec3(camera.eye) - target;
-    const glm::dvec3 turned_arm(arm.x * std::cos(angle) + arm.z * std::sin(angle), arm.y,
-                                arm.z * std::cos(angle) - arm.x * std::sin(angle));
-    return {target + turned_arm, camera.target};
+Camera turned(Camera camera, double turns) {
+    const glm::dquat turn = glm::angleAxis(2 * std::numbers::pi * turns, glm::dvec3(0, 1, 0));
+    camera.eye = camera.target + turn * (camera.eye - camera.target);
+    return camera;
 }
 
 }  // namespace
@@ -27,7 +26,12 @@ FrameRequest Flight::at(int frame, FrameRequest request) const {
     } else if (start) {
         request.camera = frame == 0 ? *start : turned(*start, static_cast<double>(frame) / frames);
     } else {
-        request.camera = standard_camera(frame, frames, distance);
+        request.camera.eye = centre + standard_camera(frame, frames, distance).eye;
+        request.camera.target = centre;
+    }
+    if (clip_seconds_per_frame > 0) {
+        request.pose.seconds =
+            looped(request.pose.seconds + frame * clip_seconds_per_frame, clip_seconds);
     }
     return request;
 }

@@ -8,18 +8,22 @@
 
 namespace twinray {
 
-/// Where the camera is in each frame of a timed run or a recording. It depends on the frame's
-/// number alone. The default is the standard run's orbit.
+/// Where the camera and the clip are in each frame of a timed run or a recording. That depends on
+/// the frame's number alone. The default is the standard run's orbit.
 struct Flight {
     int frames = standard_frames;
-    float distance = standard_distance;
+    double distance = standard_distance;
+    glm::dvec3 centre{0};
     /// Makes the orbit start from this view and circle its target.
     std::optional<Camera> start = std::nullopt;
     /// Takes the orbit's place, with the frames spread evenly from its first key to its last.
     std::optional<CameraPath> path = std::nullopt;
     std::filesystem::path path_file = {};
+    /// How far the request's clip moves on in each frame, and where it starts again.
+    double clip_seconds_per_frame = 0;
+    double clip_seconds = 0;
 
-    /// The request with that frame's camera and, on a path, its light.
+    /// The request with that frame's camera, its moment and, on a path, its light.
     [[nodiscard]] FrameRequest at(int frame, FrameRequest request) const;
 };
 

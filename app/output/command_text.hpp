@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/choices/view_choice.hpp"
 #include "core/frame/request.hpp"
 #include "core/import/model.hpp"
 
@@ -14,6 +15,7 @@ namespace twinray {
 /// As the command line spells them, indexed by value.
 inline constexpr std::array<std::string_view, 2> look_names{"classic", "studio"};
 inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
+inline constexpr std::array<std::string_view, 2> coordinates_names{"model", "file"};
 
 constexpr std::string_view name_of(Look look) {
     return look_names.at(static_cast<std::size_t>(look));
@@ -32,16 +34,18 @@ std::string model_word(std::string_view model);
 /// Such as "1920x1080".
 std::string size_text(Size size);
 
-/// `--eye` and `--target`.
-std::string camera_as_options(const Camera& camera);
+/// `--eye` and `--target`. The view must have an eye.
+std::string camera_as_options(const ViewChoice& view);
 
-/// The options that give the request's look, light, normals, floor and environment.
-std::string look_as_options(const FrameRequest& request, std::optional<UpAxis> up,
+/// The options that give the view's light and pose, and the request's look, normals, floor and
+/// environment.
+std::string look_as_options(const FrameRequest& request, const ViewChoice& view,
+                            std::optional<UpAxis> up,
                             const std::filesystem::path& environment_file);
 
 /// The model and the options that bring exactly this picture back, for pasting after `twinray` or
 /// `twinray render`.
-std::string view_as_options(std::string_view model, const FrameRequest& request,
+std::string view_as_options(std::string_view model, const Scene& scene, const FrameRequest& request,
                             std::optional<UpAxis> up = std::nullopt,
                             const std::filesystem::path& environment_file = {});
 

@@ -40,7 +40,9 @@ constexpr std::array columns{"model",
                              "cpu",
                              "gpu",
                              "date",
-                             "error"};
+                             "error",
+                             "animation",
+                             "hidden_parts"};
 
 std::string text_cell(std::string_view text) {
     // An apostrophe keeps a spreadsheet from running the text as a formula.

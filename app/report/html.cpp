@@ -13,12 +13,15 @@ namespace {
 
 using chart::escaped;
 
+std::string label_of(std::string fact) {
+    std::ranges::replace(fact, '_', ' ');
+    return fact;
+}
+
 std::string facts_html(std::string_view title, const Facts& facts) {
     std::string html = fmt::format("<div><h4>{}</h4><dl>", title);
     for (const auto& [name, value] : facts) {
-        std::string label = name;
-        std::replace(label.begin(), label.end(), '_', ' ');
-        html += fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(label), escaped(value));
+        html += fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(label_of(name)), escaped(value));
     }
     return html + "</dl></div>\n";
 }
@@ -44,13 +47,13 @@ std::string sitting_html(const Results& results, const std::string& name) {
 }
 
 std::string settings_warning(std::span<const Results> sittings) {
-    for (const char* name : {"look", "flight", "frames", "normals"}) {
+    for (const char* name : {"look", "flight", "frames", "normals", "animation", "hidden_parts"}) {
         const std::string first = fact_or_blank(sittings.front().settings, name);
         for (const Results& results : sittings) {
             if (fact_or_blank(results.settings, name) == first) continue;
             return warning_html(fmt::format(
                 "These result files differ in their {}, so their times measure different work.",
-                name));
+                label_of(name)));
         }
     }
     return "";

@@ -13,6 +13,7 @@
 #include "app/timing/provenance.hpp"
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
+#include "core/scene/pose.hpp"
 #include "cpu/processor.hpp"
 #include "os/usage.hpp"
 
@@ -32,7 +33,7 @@ std::vector<int> thread_counts(const Plan& plan, const EngineType& type) {
 std::size_t start_runtime(const EngineType& type) {
     const os::MemoryMeter meter;
     try {
-        const auto scene = std::make_shared<Scene>(*make_builtin(fractal_name(min_fractal_level)));
+        const auto scene = load_model(fractal_name(min_fractal_level)).scene;
         type.make(scene, {})->draw({.camera = {}, .size = {16, 16}}, {}, {});
     } catch (const DeviceError&) {
         return 0;  // The runs will meet the same error, and record it.
@@ -81,8 +82,11 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
     request.size = portrait_size;
     request.mode = Mode::supersampled;
     request.threads = 0;
-    request.camera = standard_camera(1, 12, fitting_distance(scene.profile, portrait_size));
-    const std::string png = encode_png(draw_image(engine, request, stop));
+    const SweptProfile profile = profile_of(scene, request.pose);
+    const Flight turn{.frames = 12,
+                      .distance = fitting_distance(profile, portrait_size),
+                      .centre = profile.centre};
+    const std::string png = encode_png(draw_image(engine, turn.at(1, request), stop));
     g_autofree char* text =
         g_base64_encode(reinterpret_cast<const guchar*>(png.data()), png.size());
     return text;
@@ -105,16 +109,49 @@ Experiment::Experiment(Plan plan, ExperimentHooks hooks)
     }
 }
 
-void Experiment::run(const LoadedModel& model) {
-    runs_done_ = 0;
+FrameRequest Experiment::prepare_for(const Scene& scene) {
     FrameRequest request = plan_.request;
     request.samples = {};
+    request.pose = plan_.view.pose.pose_in(scene);
+    request.light = plan_.view.light_in(scene).value_or(standard_light);
+    flight_ = plan_.flight;
+    flight_.start = plan_.view.camera_in(scene);
+    if (request.pose.clip >= 0 && !plan_.view.pose.seconds) {
+        flight_.clip_seconds = scene.clips[request.pose.clip].seconds();
+        flight_.clip_seconds_per_frame = flight_.clip_seconds / flight_.frames;
+    }
+    return request;
+}
+
+void Experiment::run(const LoadedModel& model) {
+    runs_done_ = 0;
+    FrameRequest request;
+    try {
+        request = prepare_for(*model.scene);
+    } catch (const std::exception& error) {
+        return skip(model.source, model.source + ": " + message_of(error));
+    }
     for (const Size size : plan_.sizes) {
         for (const Mode mode : plan_.modes) {
             request.size = size;
             request.mode = mode;
             compare_contenders(model, request);
         }
+    }
+}
+
+std::optional<LoadedModel> Experiment::load(const std::string& source,
+                                            const std::function<Model()>& open) {
+    try {
+        const os::MemoryMeter meter;
+        const Stopwatch watch;
+        const Model model = open();
+        return LoadedModel{source, model.scene, watch.seconds(), meter.peak_growth()};
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception& error) {
+        skip(source, message_of(error));
+        return std::nullopt;
     }
 }
 
@@ -168,7 +205,7 @@ void Experiment::attempt_run(const LoadedModel& model, const EngineType& type, F
 Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
                             const FrameRequest& request, std::vector<Image>& baseline) {
     Run run{.configuration = configuration_of(model, type, request),
-            .triangles = model.scene->faces.size(),
+            .triangles = model.scene->triangles,
             .load_seconds = model.load_seconds};
     const auto report_progress = [&](int frames_done) {
         if (!hooks_.progress) return;
@@ -181,15 +218,14 @@ Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
     const Stopwatch build;
     const auto engine = build_engine(type, model, request.threads, hooks_.stop);
     run.build_seconds = build.seconds();
-    measure_frames(*engine, request, plan_.flight, hooks_.display, report_progress, hooks_.stop,
-                   run);
+    measure_frames(*engine, request, flight_, hooks_.display, report_progress, hooks_.stop, run);
 
     const EngineInfo held = engine->describe();
     const std::size_t engine_bytes = std::max(meter.peak_growth(), held.host_bytes);
     run.peak_memory_bytes = os::program_bytes() + runtime_bytes_[&type] +
                             std::max(model.load_peak_bytes, model.scene->bytes() + engine_bytes);
     run.peak_device_memory_bytes = held.device_bytes;
-    run.check = check_pictures(*engine, request, plan_.flight, baseline, hooks_.stop);
+    run.check = check_pictures(*engine, request, flight_, baseline, hooks_.stop);
     std::string& picture = results_.pictures[printable(model.source)];
     if (picture.empty()) picture = portrait(*engine, *model.scene, request, hooks_.stop);
     return run;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "app/choices/view_choice.hpp"
 #include "app/engines/table.hpp"
 #include "app/flights/flight.hpp"
 #include "app/timing/measure.hpp"
@@ -26,9 +27,11 @@ struct Plan {
     int repeats = 1;
     /// Whether a run whose device fails is made again on the engine that takes over.
     bool falls_back = false;
-    /// The look, light, normals, floor and environment of every run.
+    /// The look, normals, floor and environment of every run.
     FrameRequest request = {};
     Flight flight = {};
+    /// Worked out for each model. Its clip plays once over the flight, unless it names a moment.
+    ViewChoice view = {};
 
     // Only recorded, so that the runs can be repeated.
     std::vector<std::string> models = {};
@@ -66,16 +69,20 @@ public:
     /// Describes the machine and starts each engine's runtime, which no run should pay for.
     explicit Experiment(Plan plan, ExperimentHooks hooks = {});
 
-    /// Adds the plan's runs on one model to the results. A run that throws becomes a failure, and
-    /// the others go on. `Cancelled` is passed on, and the runs that finished stay.
+    /// Adds the plan's runs on one model to the results. A run that throws becomes a failure, as
+    /// does a model that lacks what the plan names, and the others go on. `Cancelled` is passed on,
+    /// and the runs that finished stay.
     void run(const LoadedModel& model);
-    /// Records a model that did not load.
-    void skip(const std::string& source, const std::string& error);
+    /// Times the opening of a model. One that does not load becomes a failure in the results.
+    std::optional<LoadedModel> load(const std::string& source, const std::function<Model()>& open);
 
     [[nodiscard]] Results& results() { return results_; }
 
 private:
+    void skip(const std::string& source, const std::string& error);
     void checkpoint() const;
+    /// Sets `flight_`, and returns the request that all runs on the scene start from.
+    FrameRequest prepare_for(const Scene& scene);
     void compare_contenders(const LoadedModel& model, const FrameRequest& request);
     void attempt_run(const LoadedModel& model, const EngineType& type, FrameRequest request,
                      std::vector<Image>& baseline);
@@ -85,6 +92,8 @@ private:
     Plan plan_;
     ExperimentHooks hooks_;
     Results results_;
+    /// The plan's, on the present model.
+    Flight flight_;
     /// What each engine's runtime holds with no model.
     std::map<const EngineType*, std::size_t> runtime_bytes_;
     std::size_t runs_done_ = 0;

@@ -22,9 +22,9 @@ std::string joined(const std::vector<Item>& items, std::string_view separator, S
     return fmt::to_string(fmt::join(words, separator));
 }
 
-std::string flight_as_options(const Flight& flight) {
+std::string flight_as_options(const Flight& flight, const ViewChoice& view) {
     if (flight.path) return "--path=" + shell_word(flight.path_file.string());
-    if (flight.start) return camera_as_options(*flight.start);
+    if (view.eye) return camera_as_options(view);
     return fmt::format("--distance {}", flight.distance);
 }
 
@@ -37,8 +37,8 @@ std::string command_for(const Plan& plan, bool in_window) {
         joined(plan.engines, ",", [](const EngineType* type) { return type->name; }),
         joined(plan.modes, ",", [](Mode mode) { return std::to_string(static_cast<int>(mode)); }),
         joined(plan.sizes, ",", size_text), fmt::join(plan.threads, ","), plan.flight.frames,
-        flight_as_options(plan.flight),
-        look_as_options(plan.request, plan.up, plan.environment_file),
+        flight_as_options(plan.flight, plan.view),
+        look_as_options(plan.request, plan.view, plan.up, plan.environment_file),
         plan.repeats > 1 ? fmt::format(" --repeat {}", plan.repeats) : "",
         in_window ? " --window" : "");
 }
@@ -63,6 +63,21 @@ Facts version_facts() {
             {"assimp", TWINRAY_ASSIMP_VERSION}};
 }
 
+/// None for the saved pose with the file's own parts, which is what a file without them holds.
+Facts pose_facts(const PoseChoice& pose) {
+    Facts facts;
+    if (pose.names_clip()) {
+        facts["animation"] = pose.animation.value_or("the first clip") +
+                             (pose.seconds ? fmt::format(" at {} s", *pose.seconds) : "");
+    }
+    std::vector<std::string> hidden = pose.parts.hide;
+    if (!pose.parts.only.empty()) {
+        hidden.push_back(fmt::format("all but {}", fmt::join(pose.parts.only, " and ")));
+    }
+    if (!hidden.empty()) facts["hidden_parts"] = fmt::to_string(fmt::join(hidden, ", "));
+    return facts;
+}
+
 Facts setting_facts(const Plan& plan, bool in_window) {
     const Flight& flight = plan.flight;
     Facts facts{{"look", std::string(name_of(plan.request.look))},
@@ -70,10 +85,13 @@ Facts setting_facts(const Plan& plan, bool in_window) {
                 {"repeats", std::to_string(plan.repeats)},
                 {"normals", plan.request.flat_normals ? "flat" : "smooth"},
                 {"window", in_window ? "yes" : "no"}};
+    facts.merge(pose_facts(plan.view.pose));
     if (flight.path) {
         facts["flight"] = "path " + flight.path_file.string();
-    } else if (flight.start) {
-        facts["flight"] = "orbit from " + camera_as_options(*flight.start);
+    } else if (plan.view.eye) {
+        const bool in_file = plan.view.coordinates == Coordinates::file;
+        facts["flight"] = "orbit from " + camera_as_options(plan.view) +
+                          (in_file ? " in the file's coordinates" : "");
     } else {
         facts["flight"] = fmt::format("standard orbit at distance {}", flight.distance);
     }

@@ -140,6 +140,13 @@ std::string run_name(const Configuration& configuration) {
                        configuration.mode, contender_name(configuration));
 }
 
+std::string pose_suffix(const Results& results) {
+    const auto clause = [&](const char* fact, const char* words) {
+        return results.settings.contains(fact) ? words + results.settings.at(fact) : "";
+    };
+    return clause("animation", ", animation ") + clause("hidden_parts", ", hiding ");
+}
+
 std::string failure_text(const Failure& failure) {
     // An error from loading names its model already.
     if (failure.configuration.engine.empty()) return failure.error;

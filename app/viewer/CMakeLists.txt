@@ -17,11 +17,13 @@ add_library(twinray_viewer STATIC
   input/controls.cpp
   models/browsing.cpp
   models/model_loader.cpp
+  models/timeline.cpp
   overlay/card_layout.cpp
   overlay/cards/chart_cards.cpp
   overlay/cards/help_card.cpp
   overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
+  overlay/cards/timeline_card.cpp
   overlay/overlay.cpp
   overlay/overlay_state.cpp
   overlay/rasteriser.cpp

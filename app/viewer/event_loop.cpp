@@ -120,6 +120,7 @@ void EventLoop::update_overlay(Time now) {
         repaint_ = true;
     }
     for (const Binding* clicked : overlay_.take_clicked()) viewer_.perform(*clicked);
+    if (const auto seconds = overlay_.take_scrubbed()) viewer_.pause_at(*seconds);
 }
 
 bool EventLoop::awake(Time now) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/choices/view_choice.hpp"
 #include "app/engines/table.hpp"
 #include "app/flights/camera_path.hpp"
 #include "app/timing/background_experiment.hpp"
@@ -20,16 +21,16 @@ struct Settings {
     std::optional<UpAxis> up = std::nullopt;
     /// Null for `auto`.
     const EngineType* engine = nullptr;
-    /// The mode, look, light and so on to start with. Its camera and size mean nothing.
+    /// The mode, look and so on to start with. Its camera, size, pose and light mean nothing.
     FrameRequest request = FrameRequest();
     /// Where `request.environment` came from.
     std::filesystem::path environment_file = {};
     /// Of the window; empty to suit the screen.
     std::optional<Size> size = std::nullopt;
     /// From the model's centre; empty for `fitting_distance`.
-    std::optional<float> distance = std::nullopt;
-    /// A pasted view. It takes the place of the framed, spinning one.
-    std::optional<Camera> camera = std::nullopt;
+    std::optional<double> distance = std::nullopt;
+    /// Of the first model. An eye takes the place of the framed, spinning view.
+    ViewChoice view = ViewChoice();
     /// A flight to replay.
     std::optional<CameraPath> path = std::nullopt;
     bool race = false;

@@ -5,6 +5,7 @@
 #include "app/support/errors.hpp"
 #include "app/viewer/input/actions.hpp"
 #include "app/viewer/models/browsing.hpp"
+#include "core/scene/pose.hpp"
 #include "cpu/processor.hpp"
 
 namespace twinray::viewer {
@@ -14,24 +15,22 @@ Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wa
       models(loader),
       presenter(screen),
       request(start.request),
-      camera([this](const PickRay& ray) {
-          return timed_runs.active() ? std::nullopt : viewports.pick(ray);
+      camera([this](std::span<const PickRay> rays) {
+          return timed_runs.active() ? std::vector<PickHit>() : viewports.pick(rays, view());
       }),
       flights(start.path),
       viewports(start, screen, wakeup, notices),
       timed_runs(screen, wakeup) {
     if (request.threads == 0) request.threads = cpu::available_threads();
     if (start.benchmark) timed_runs.request(*start.benchmark);
-    camera.place_light(request.light);
-    if (start.camera) {
-        camera.place(*start.camera);
-        camera.set_spinning(false);
-    }
+    camera.set_spinning(!start.view.eye && !start.view.pose.seconds);
 }
 
 void Viewer::advance(Time now) {
     const Seconds elapsed = now - std::exchange(now_, now);
-    if (model_traced_ && !timed_runs.active()) camera.advance(static_cast<float>(elapsed.count()));
+    if (!model_traced_ || timed_runs.active()) return;
+    camera.advance(elapsed.count());
+    timeline.advance(elapsed.count());
 }
 
 void Viewer::handle(const Event& event) {
@@ -65,7 +64,7 @@ void Viewer::handle_window(WindowEvent event) {
 
 void Viewer::perform(const Binding& binding) {
     // A click on a held key's button counts as holding the key for this long.
-    constexpr float click_seconds = 0.25F;
+    constexpr double click_seconds = 0.25;
     if (binding.kind != Binding::passive && refuse_while_timing()) return;
     if (binding.kind != Binding::passive && binding.kind != Binding::saves) results.clear();
     try {
@@ -92,6 +91,9 @@ bool Viewer::update() {
 }
 
 void Viewer::take_loaded_model() {
+    const auto& shown = models.shown();
+    const std::shared_ptr<const Scene> scene_before = shown ? shown->model.scene : nullptr;
+    const std::string name_before = shown ? shown->source.name : "";
     std::optional<FirstEngine> first;
     try {
         first = models.update();
@@ -100,22 +102,53 @@ void Viewer::take_loaded_model() {
         notices.post(Severity::error, message_of(error));
     }
     if (!first) return;
-    const auto& [source, model, seconds] = *models.shown();
+    const auto& [source, model, seconds] = *shown;
     notices.withdraw_problems();
     notices.post_warnings(model.warnings);
     viewports.show(model.scene, *first);
-    camera.fit(model.scene->profile, viewports.pane_size());
     model_traced_ = false;
-    if (!std::exchange(has_had_model_, true)) {
-        if (!settings.camera) camera.face_model(settings.distance);
+    if (scene_before && source.keeps_view && source.name == name_before) {
+        carry_over_pose(*model.scene, choice_of(*scene_before, view().pose));
+    } else {
+        start_pose(*model.scene, models.on_first_load() ? settings.view.pose : PoseChoice());
+    }
+    measure_visible();
+    if (!scene_before) {
+        start_view(*model.scene);
         notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
     } else if (!source.keeps_view) {
         camera.reset();
     }
 }
 
+void Viewer::start_pose(const Scene& scene, const PoseChoice& choice) {
+    const PoseRequest pose = choice.playing_pose_in(scene);
+    request.pose.hidden = pose.hidden;
+    timeline = Timeline(scene.clips, pose.clip, pose.seconds);
+    if (pose.clip >= 0 && !choice.seconds) timeline.play();
+}
+
+/// The file may have changed, so parts and clips are found again by name.
+void Viewer::carry_over_pose(const Scene& scene, const PoseChoice& before) {
+    const bool was_playing = timeline.playing();
+    try {
+        start_pose(scene, before);
+        if (was_playing) timeline.play();
+    } catch (const std::runtime_error& error) {
+        notices.post(Severity::warning, error.what());
+        start_pose(scene, {});
+    }
+}
+
+void Viewer::start_view(const Scene& scene) {
+    const ViewChoice choice = models.on_first_load() ? settings.view : ViewChoice();
+    if (const auto light = choice.light_in(scene)) camera.place_light(*light);
+    const std::optional<Camera> given = choice.camera_in(scene);
+    given ? camera.place(*given) : camera.face_model(settings.distance);
+}
+
 bool Viewer::update_viewports() {
-    camera.fit(models.shown()->model.scene->profile, viewports.pane_size());
+    camera.fit(visible_profile_, viewports.pane_size());
     flights.update(camera, now_);
     if (!visible_) return viewports.pause(), false;
     if (model_traced_ && !models.busy()) viewports.prepare_others();
@@ -132,10 +165,23 @@ void Viewer::finish() {
     saver.update(notices, true);
 }
 
+void Viewer::measure_visible() {
+    if (!models.shown()) return;
+    visible_profile_ = profile_of(*models.shown()->model.scene, view().pose);
+    camera.fit(visible_profile_, viewports.pane_size());
+}
+
+void Viewer::pause_at(double seconds) {
+    timeline.seek(seconds);
+    camera.set_spinning(false);
+}
+
 FrameRequest Viewer::view() const {
     FrameRequest view = request;
     view.camera = camera.camera();
     view.light = camera.light();
+    view.pose.clip = timeline.clip();
+    view.pose.seconds = timeline.seconds();
     view.size = viewports.pane_size();
     return view;
 }

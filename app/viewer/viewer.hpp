@@ -4,6 +4,7 @@
 #include "app/viewer/camera/flight_recorder.hpp"
 #include "app/viewer/file_saver.hpp"
 #include "app/viewer/input/controls.hpp"
+#include "app/viewer/models/timeline.hpp"
 #include "app/viewer/rendering/split_view.hpp"
 #include "app/viewer/timing/timed_runs.hpp"
 
@@ -26,6 +27,11 @@ public:
     /// Saves what would otherwise be lost. It waits only for files.
     void finish();
 
+    /// Tells the camera what is visible now, for its next reset or view along an axis.
+    void measure_visible();
+    /// Pauses the clip at a moment, and stops the spin so that the picture refines.
+    void pause_at(double seconds);
+
     /// What a viewport is asked to draw.
     [[nodiscard]] FrameRequest view() const;
     [[nodiscard]] Composition composition() const;
@@ -38,11 +44,13 @@ public:
     const Settings settings;
     ModelLoader& models;
     Presenter& presenter;
-    /// The mode, look, threads and so on. The camera and the light are the controller's.
+    /// The mode, look, threads, hidden parts and so on. The camera and the light are the
+    /// controller's, and the clip and its time the timeline's.
     FrameRequest request;
     Switches switches;
     Notices notices;
     CameraController camera;
+    Timeline timeline;
     FlightRecorder flights;
     FileSaver saver;
     SplitView viewports;
@@ -57,11 +65,15 @@ private:
     void handle_window(WindowEvent event);
     bool refuse_while_timing();
     void take_loaded_model();
+    void start_pose(const Scene& scene, const PoseChoice& choice);
+    void carry_over_pose(const Scene& scene, const PoseChoice& before);
+    void start_view(const Scene& scene);
     bool update_viewports();
 
+    SweptProfile visible_profile_;
     Time now_;
     bool visible_ = true;
-    bool has_had_model_ = false;
+
     bool model_traced_ = false;
 };
 

@@ -8,6 +8,7 @@ twinray_add_tests(command_tests
     render_test.cpp
     report_test.cpp
     safety_test.cpp
+    scene_test.cpp
     workspace.cpp
   LIBRARIES twinray_cli twinray_import nlohmann_json::nlohmann_json PkgConfig::stb)
 set_source_files_properties(workspace.cpp PROPERTIES COMPILE_DEFINITIONS

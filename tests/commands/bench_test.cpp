@@ -39,7 +39,7 @@ TEST_F(Bench, WritesWhatTheStandardRunPromises) {
     const Json& run = document.at("runs").at(0);
     EXPECT_EQ(run.at("model"), "fractal:0");
     EXPECT_EQ(run.at("engine"), "cpu");
-    EXPECT_EQ(run.at("triangles"), load_model("fractal:0").scene->faces.size());
+    EXPECT_EQ(run.at("triangles"), load_model("fractal:0").scene->triangles);
     EXPECT_EQ(run.at("width"), 32);
     EXPECT_EQ(run.at("height"), 24);
     EXPECT_EQ(run.at("threads"), cpu::available_threads());

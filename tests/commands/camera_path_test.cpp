@@ -10,16 +10,16 @@ namespace {
 using CameraPaths = Workspace;
 
 Viewpoint pose_at(double x) {
-    return {{glm::vec3(x, 1, 2), glm::vec3(0)}};
+    return {{glm::dvec3(x, 1, 2), glm::dvec3(0)}};
 }
 
 TEST_F(CameraPaths, FormatOneIsReadAsSavedOnLinuxOrWindows) {
     write("a.json", read(source_file("tests/commands/samples/path-1.json")));
     const CameraPath flight = read_path(path("a.json"));
     EXPECT_EQ(flight.duration(), 2);
-    EXPECT_EQ(flight.at(-1).camera.eye, glm::vec3(0, 1, 2));
+    EXPECT_EQ(flight.at(-1).camera.eye, glm::dvec3(0, 1, 2));
     EXPECT_EQ(flight.at(1.25), (Viewpoint{{{1.5, 1, 0.5}, {0, 0.25, 0}}, {0, 3, 2}}));
-    EXPECT_EQ(flight.at(9).camera.eye, glm::vec3(2, 1, 0));
+    EXPECT_EQ(flight.at(9).camera.eye, glm::dvec3(2, 1, 0));
 
     succeed(R"({ printf '\xEF\xBB\xBF'; sed 's/$/\r/' a.json; } >b.json)");
     EXPECT_EQ(read_path(path("b.json")).keys(), flight.keys());
@@ -27,9 +27,9 @@ TEST_F(CameraPaths, FormatOneIsReadAsSavedOnLinuxOrWindows) {
 
 TEST_F(CameraPaths, AFileKeepsEveryPoseExactly) {
     std::mt19937 random(3);
-    std::normal_distribution<float> coordinate;
+    std::normal_distribution<double> coordinate;
     const auto point = [&] {
-        return glm::vec3{coordinate(random), coordinate(random), coordinate(random)};
+        return glm::dvec3{coordinate(random), coordinate(random), coordinate(random)};
     };
     CameraPath flight;
     for (int i = 0; i < 200; ++i) flight.record(i / 8.0, {{point(), point()}, point()});
@@ -59,6 +59,16 @@ TEST_F(CameraPaths, APauseTakesTwoKeysAndKeepsItsLength) {
 TEST_F(CameraPaths, AnOrbitFromAViewTurnsAsTheStandardOneDoes) {
     const Flight flight{.start = standard_camera(0)};
     EXPECT_LT(glm::distance(flight.at(17, {}).camera.eye, standard_camera(17).eye), 1e-6);
+}
+
+TEST_F(CameraPaths, FlightsKeepTheLens) {
+    const Camera camera{.field_of_view = 20, .orthographic = true, .roll = 5};
+    Flight along{.path = CameraPath()};
+    for (const double seconds : {0, 1}) along.path->record(seconds, {camera});
+    EXPECT_EQ(along.at(7, {}).camera, camera);
+    Camera turned = Flight{.start = camera}.at(7, {}).camera;
+    turned.eye = camera.eye;
+    EXPECT_EQ(turned, camera);
 }
 
 TEST_F(CameraPaths, BadFilesAreRefusedWithTheirCause) {

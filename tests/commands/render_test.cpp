@@ -30,9 +30,10 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
 }
 
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
-    const float distance = fitting_distance(load_model("fractal:2").scene->profile, size);
-    EXPECT_EQ(render("").pixels,
-              draw({standard_camera(0, 60, distance), size, Mode::plain, Look::studio}).pixels);
+    const SweptProfile profile = load_model("fractal:2").scene->profile;
+    EXPECT_EQ(render("").pixels, draw({first_view(profile, fitting_distance(profile, size)), size,
+                                       Mode::plain, Look::studio})
+                                     .pixels);
 }
 
 TEST_F(Render, AFlatModelFacesThePlainPictureButNotTheStandardRun) {
@@ -47,14 +48,15 @@ TEST_F(Render, AFlatModelFacesThePlainPictureButNotTheStandardRun) {
 }
 
 TEST_F(Render, APastedViewGivesTheSamePicture) {
-    const FrameRequest request{.camera = {{-1.2345678F, 0.7F, 1e-7F}, {0.1F, -0.2F, 0}},
+    const FrameRequest request{.camera = {{-1.234567890123, 0.7, 1e-7}, {0.1, -0.2, 0}},
                                .size = {40, 50},
                                .mode = Mode::mlaa,
                                .look = Look::studio,
                                .light = {-1, 2.5F, 1},
                                .flat_normals = true,
                                .floor = false};
-    succeed("twinray render --engine cpu -o a.png " + view_as_options("fractal:2", request));
+    succeed("twinray render --engine cpu -o a.png " +
+            view_as_options("fractal:2", *load_model("fractal:2").scene, request));
     EXPECT_EQ(read_png("a.png").pixels, draw(request).pixels);
 }
 

@@ -9,6 +9,7 @@ twinray_add_tests(viewer_tests
     logic/overlay_test.cpp
     logic/pacing_test.cpp
     logic/camera_test.cpp
+    logic/scene_test.cpp
     logic/tracing_test.cpp
   LIBRARIES viewer_fakes)
 set_source_files_properties(logic/controls_test.cpp PROPERTIES COMPILE_DEFINITIONS

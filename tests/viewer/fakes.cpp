@@ -42,7 +42,7 @@ public:
         paint(host);
     }
 
-    /// Every ray hits, one unit away.
+    /// Every ray hits the first part, one unit away.
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const override {
         return {rays.size(), PickHit{.distance = 1}};
@@ -65,15 +65,23 @@ Model load_fake(const std::string& source, const LoadOptions& options) {
     const std::string name = std::filesystem::path(source).filename();
     const auto is = [&name](const char* word) { return name.find(word) != std::string::npos; };
     if (is("broken")) throw std::runtime_error(name + ": the file ends too soon");
-    options.progress("reading", 0.5F);
+    if (options.progress) options.progress("reading", 0.5F);
     for (; is("endless"); pause_briefly()) throw_if_stopped(options.stop);
-    Mesh mesh{
-        .positions = {{0, 0, 0}, is("flat") ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0), {0, 1, 1}},
-        .attributes = std::vector<VertexAttributes>(3, {.normal = {0, 1, 0}}),
-        .triangles = {{.corners = {0, 1, 2}}},
-        .materials = {Material{}},
-        .images = {}};
-    return {.scene = std::make_shared<Scene>(std::move(mesh)),
+    Mesh mesh;
+    mesh.positions = {{0, 0, 0}, is("flat") ? glm::vec3(0, 0, 1) : glm::vec3(1, 0, 0), {0, 1, 1}};
+    mesh.attributes.assign(3, {.normal = {0, 1, 0}});
+    mesh.triangles = {{.corners = {0, 1, 2}}};
+    SceneGraph graph;
+    graph.materials.emplace_back();
+    graph.add("body", mesh);
+    if (is("animated")) {
+        graph.add("arm", mesh).transform.translation.x = 10;
+        for (const auto& [clip, seconds] : {std::pair{"wave", 2.0}, {"nod", 0.5}}) {
+            graph.clips.push_back(
+                {clip, {{.node = 1, .times = {0, seconds}, .values = {10, 0, 0, 10, 0.1, 0}}}});
+        }
+    }
+    return {.scene = std::make_shared<Scene>(std::move(graph), SceneOptions{options.animated}),
             .name = name,
             .up = options.up.value_or(UpAxis::y),
             .warnings = std::vector<std::string>(is("untextured") ? 1 : 0, "wood.png is missing")};
@@ -120,8 +128,9 @@ std::vector<FrameRequest> FakeDevice::requests() const {
 
 Settings FakeMachine::settings_for(Settings settings) {
     const auto maker = [](FakeKind kind, FakeDevice& device) {
-        return [kind, &device](const auto& /*scene*/, const auto& /*stop*/) {
+        return [kind, &device](const auto& scene, const auto& /*stop*/) {
             ++device.builds;
+            device.has_animated_scene = scene->animated;
             if (device.fails_to_build) throw DeviceError("out of device memory");
             return std::make_unique<FakeEngine>(kind, device);
         };

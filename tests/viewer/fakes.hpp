@@ -27,6 +27,8 @@ struct FakeDevice {
     std::atomic<bool> fails_for_good = false;
     std::atomic<bool> fails_to_build = false;
     std::atomic<int> builds = 0;
+    /// Of the engine that was built last.
+    std::atomic<bool> has_animated_scene = false;
     std::atomic<int> reads = 0;
 
     void log(const FrameRequest& request);
@@ -40,7 +42,8 @@ private:
 
 /// A machine with fake engines and one-triangle models. A model whose name holds "broken" fails to
 /// load, one with "endless" loads until it is cancelled, one with "untextured" warns, and one with
-/// "flat" lies in the plane x = 0.
+/// "flat" lies in the plane x = 0. One with "animated" has the parts "body" and "arm", and the
+/// clips "wave" (2 s) and "nod" (0.5 s).
 struct FakeMachine {
     bool has_cuda = true;
     FakeDevice cpu;

@@ -82,7 +82,7 @@ int main(int count, char** words) try {
     if (count > 1) settings.model = words[1];
     settings.size = count > 3 ? Size{std::stoi(words[2]), std::stoi(words[3])} : Size{1920, 1080};
     settings.engine = &engine_types().front();
-    settings.camera = standard_camera(20);
+    settings.view.eye = standard_camera(20).eye;
     const Model model = load_model(settings.model);
     EventLoop loop(settings);
     show_frame(loop);

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include <span>
+#include <vector>
 #include "app/viewer/camera/orbit_camera.hpp"
 #include "app/viewer/input/events.hpp"
 #include "core/engine.hpp"
@@ -19,30 +21,33 @@ struct Motion {
     /// 1 or -1.
     float sign = 1;
 
+    [[nodiscard]] bool flies() const { return kind == forward || kind == right || kind == up; }
+
     bool operator==(const Motion&) const = default;
 };
 
 /// Turns the mouse, held keys and the passing of time into moves of the camera and the light.
 class CameraController {
 public:
-    /// How far along a ray the model is, if the ray meets it.
-    using Picker = std::function<std::optional<float>(const PickRay&)>;
+    /// Where the rays that meet the model do so.
+    using Picker = std::function<std::vector<PickHit>(std::span<const PickRay>)>;
 
     explicit CameraController(Picker picker);
 
     [[nodiscard]] Camera camera() const { return orbit_.camera(); }
     [[nodiscard]] glm::vec3 light() const { return light_; }
     [[nodiscard]] bool spinning() const { return spinning_; }
+    [[nodiscard]] PickRay ray_under_pointer() const;
     /// Whether the user has moved the camera since the last call.
     bool take_steered();
 
     void set_spinning(bool on) { spinning_ = on; }
     void place(const Camera& camera) { orbit_.place(camera); }
-    void face_model(std::optional<float> distance) { orbit_.reset(distance); }
+    void face_model(std::optional<double> distance) { orbit_.reset(distance); }
     void place_light(glm::vec3 light) { light_ = light; }
     void reset();
     void view_along(int axis);
-    /// Tells it the model's profile, and the size of each of the pictures that lie side by side.
+    /// Tells it what there is to show, and the size of each of the pictures that lie side by side.
     void fit(const SweptProfile& profile, Size picture);
 
     /// A key goes by its place on the keyboard.
@@ -54,14 +59,16 @@ public:
     /// Lets go of every key and button, whose release the window may never hear of.
     void release_all();
 
-    void advance(float seconds);
+    void advance(double seconds);
     /// Acts as if a key had been held for this long.
-    void apply(Motion motion, float seconds);
+    void apply(Motion motion, double seconds);
 
 private:
     void steer();
     [[nodiscard]] bool hurrying() const;
-    [[nodiscard]] PickRay ray_under_pointer() const;
+    [[nodiscard]] std::optional<double> distance_along(const PickRay& ray) const;
+    [[nodiscard]] double distance_to_view() const;
+    void pace_flight(double seconds);
 
     Picker picker_;
     OrbitCamera orbit_;
@@ -72,6 +79,15 @@ private:
     glm::vec2 pointer_{0};
     std::optional<Button> dragging_;
     std::map<std::string, Motion> held_;
+
+    /// What sets the speed while a flying key is down.
+    struct Pace {
+        double distance = 0;
+        /// It keeps a flight from slowing for ever in front of a wall.
+        double least_distance = 0;
+        double seconds_since_measured = 0;
+    };
+    std::optional<Pace> pace_;
 };
 
 }  // namespace twinray::viewer

@@ -2,142 +2,155 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
+
+#include <utility>
+#include "app/flights/camera_path.hpp"
 
 namespace twinray::viewer {
 namespace {
 
-constexpr float full_turn = glm::radians(360.0F);
-constexpr float steepest = glm::radians(89.9F);
-/// Any nearer, and single precision no longer tells which way the eye looks.
-constexpr float nearest = 2e-3F;
-constexpr float farthest = 200;
-constexpr float glide_seconds = 0.3F;
+constexpr double full_turn = glm::radians(360.0);
+constexpr double steepest = glm::radians(89.9);
+constexpr double farthest = 200;
+constexpr double glide_seconds = 0.3;
 
 }  // namespace
 
-Polar Polar::of(glm::vec3 offset) {
-    const float elevation = std::atan2(offset.y, std::hypot(offset.x, offset.z));
-    return {std::atan2(offset.x, offset.z), std::clamp(elevation, -steepest, steepest),
-            std::max(glm::length(offset), nearest)};
+Polar Polar::of(glm::dvec3 offset) {
+    const double level = std::hypot(offset.x, offset.z);
+    return {level > 0 ? std::atan2(offset.x, offset.z) : 0, std::atan2(offset.y, level),
+            glm::length(offset)};
 }
 
-glm::vec3 Polar::offset() const {
-    const float level = std::cos(elevation);
+glm::dvec3 Polar::offset() const {
+    const double level = std::cos(elevation);
     return distance *
-           glm::vec3(level * std::sin(azimuth), std::sin(elevation), level * std::cos(azimuth));
+           glm::dvec3(level * std::sin(azimuth), std::sin(elevation), level * std::cos(azimuth));
 }
 
-void Polar::turn(glm::vec2 angles) {
-    azimuth = std::remainder(azimuth + angles.x, full_turn);
-    elevation = std::clamp(elevation + angles.y, -steepest, steepest);
+Polar Polar::turned(glm::dvec2 angles) const {
+    return {azimuth + angles.x, std::clamp(elevation + angles.y, -steepest, steepest), distance};
 }
 
-Camera OrbitCamera::camera() const {
-    return {.eye = orbit_.target + orbit_.eye.offset(), .target = orbit_.target};
-}
-
-void OrbitCamera::reset(std::optional<float> distance) {
-    place(first_view(profile_, distance.value_or(standard_distance)));
-    fitting_ = !distance;
-    fit(profile_, picture_);
+void OrbitCamera::reset(std::optional<double> distance) {
+    take_over();
+    SweptProfile profile = profile_;
+    if (distance) {
+        profile.centre = {0, 0, 0};
+    } else {
+        distance = fitting_distance_ = fitting_distance(profile, picture_, camera_);
+    }
+    const Camera view = first_view(profile, *distance);
+    move_to(view.eye, view.target);
 }
 
 void OrbitCamera::place(const Camera& camera) {
     take_over();
-    orbit_ = {camera.target, Polar::of(camera.eye - camera.target)};
+    camera_ = camera;
 }
 
 void OrbitCamera::fit(const SweptProfile& profile, Size picture) {
     profile_ = profile;
     picture_ = picture;
-    if (fitting_) orbit_.eye.distance = fitting_distance(profile, picture);
+    if (!fitting_distance_) return;
+    const double distance = fitting_distance(profile, picture, camera_);
+    if (std::exchange(fitting_distance_, distance) == distance) return;
+    move_to(camera_.target - CameraAxes(camera_).forward * distance, camera_.target);
 }
 
-void OrbitCamera::advance(float seconds) {
+void OrbitCamera::advance(double seconds) {
     if (!glide_) return;
     glide_->done += seconds / glide_seconds;
     const auto [from, to, done] = *glide_;
-    const float share = glm::smoothstep(0.0F, 1.0F, done);
-    orbit_ = {glm::mix(from.target, to.target, share),
-              {glm::mix(from.eye.azimuth, to.eye.azimuth, share),
-               glm::mix(from.eye.elevation, to.eye.elevation, share),
-               glm::mix(from.eye.distance, to.eye.distance, share)}};
+    const double share = glm::smoothstep(0.0, 1.0, done);
+    const glm::dvec3 target = glm::mix(from.target, to.target, share);
+    const Polar eye{glm::mix(from.eye.azimuth, to.eye.azimuth, share),
+                    glm::mix(from.eye.elevation, to.eye.elevation, share),
+                    glm::mix(from.eye.distance, to.eye.distance, share)};
+    move_to(target + eye.offset(), target);
     if (done >= 1) glide_.reset();
 }
 
-void OrbitCamera::orbit(glm::vec2 angles) {
+void OrbitCamera::orbit(glm::dvec2 angles) {
     glide_.reset();
-    orbit_.eye.turn(angles);
+    move_to(camera_.target + arm().turned(angles).offset(), camera_.target);
 }
 
-void OrbitCamera::look(glm::vec2 angles) {
+void OrbitCamera::look(glm::dvec2 angles) {
     take_over();
-    const glm::vec3 eye = camera().eye;
-    orbit_.eye.turn(-angles);
-    move_target(eye - orbit_.eye.offset());
+    move_to(camera_.eye, camera_.eye - arm().turned(-angles).offset());
 }
 
-void OrbitCamera::pan(glm::vec2 shift) {
+void OrbitCamera::pan(glm::dvec2 shift) {
+    const CameraAxes axes(camera_);
+    const double picture_height = 2 * camera_.half_height() * camera_.distance();
+    shift_by((axes.right * shift.x + axes.down * shift.y) * -picture_height);
+}
+
+void OrbitCamera::fly(glm::dvec3 step) {
+    const CameraAxes axes(camera_);
+    shift_by(axes.right * step.x + glm::dvec3(0, step.y, 0) + axes.forward * step.z);
+}
+
+void OrbitCamera::set_target_distance(double distance) {
+    if (camera_.orthographic) return;
     take_over();
-    const glm::vec3 up = glm::cross(glm::normalize(orbit_.eye.offset()), right());
-    const float picture_height = 2 * tan_half_view * orbit_.eye.distance;
-    move_target(orbit_.target + (up * shift.y - right() * shift.x) * picture_height);
+    move_to(camera_.eye,
+            camera_.eye + CameraAxes(camera_).forward * std::max(distance, least_distance()));
 }
 
-void OrbitCamera::fly(glm::vec3 step) {
+void OrbitCamera::zoom(double factor, glm::dvec3 toward) {
     take_over();
-    const glm::vec3 forward = -glm::normalize(orbit_.eye.offset());
-    move_target(orbit_.target + right() * step.x + glm::vec3(0, step.y, 0) + forward * step.z);
+    const double distance = camera_.distance();
+    const double scale = std::clamp(factor, std::min(least_distance() / distance, 1.0),
+                                    std::max(farthest / distance, 1.0));
+    move_to(toward + (camera_.eye - toward) * scale, toward + (camera_.target - toward) * scale);
 }
 
-void OrbitCamera::zoom(float factor, glm::vec3 toward) {
-    take_over();
-    const float distance =
-        std::clamp(orbit_.eye.distance * factor, nearest, std::max(farthest, orbit_.eye.distance));
-    const float scale = distance / orbit_.eye.distance;
-    orbit_.eye.distance = distance;
-    move_target(toward + (orbit_.target - toward) * scale);
-}
-
-void OrbitCamera::centre_on(glm::vec3 point) {
-    glide_to({point, Polar::of(camera().eye - point)});
+void OrbitCamera::centre_on(glm::dvec3 point) {
+    glide_to({point, Polar::of(camera_.eye - point)});
 }
 
 void OrbitCamera::view_along(int axis) {
-    constexpr float margin = 1.1F;
-    const float aspect = static_cast<float>(picture_.width) / static_cast<float>(picture_.height);
-    const float across = profile_.half_extent[axis == 0 ? 2 : 0];
-    const float high = profile_.half_extent[axis == 1 ? 2 : 1];
-    glm::vec3 eye(0);
-    eye[axis] =
-        profile_.half_extent[axis] + margin * std::max(high, across / aspect) / tan_half_view;
-    glide_to({glm::vec3(0), Polar::of(eye)});
+    constexpr double margin = 1.1;
+    const double aspect = static_cast<double>(picture_.width) / picture_.height;
+    const double across = profile_.half_extent[axis == 0 ? 2 : 0];
+    const double high = profile_.half_extent[axis == 1 ? 2 : 1];
+    glm::dvec3 eye(0);
+    eye[axis] = profile_.half_extent[axis] +
+                margin * std::max(high, across / aspect) / camera_.half_height();
+    glide_to({profile_.centre, Polar::of(eye)});
+}
+
+/// Any nearer to its target, and doubles no longer tell to a pixel which way the eye looks.
+double OrbitCamera::least_distance() const {
+    return 1e-12 * (glm::length(camera_.target) + profile_.radius());
 }
 
 void OrbitCamera::take_over() {
-    fitting_ = false;
+    fitting_distance_.reset();
     glide_.reset();
 }
 
-void OrbitCamera::move_target(glm::vec3 target) {
-    orbit_.target = glm::clamp(target, -2 * farthest, 2 * farthest);
-    // Precision falls with the distance from the origin.
-    orbit_.eye.distance = std::max(orbit_.eye.distance, nearest * glm::length(orbit_.target));
+/// Goes nowhere that options and paths cannot name.
+void OrbitCamera::move_to(glm::dvec3 eye, glm::dvec3 target) {
+    if (!within_max_coordinate(eye) || !within_max_coordinate(target) || eye == target) return;
+    camera_.eye = eye;
+    camera_.target = target;
+}
+
+void OrbitCamera::shift_by(glm::dvec3 step) {
+    take_over();
+    move_to(camera_.eye + step, camera_.target + step);
 }
 
 void OrbitCamera::glide_to(Orbit orbit) {
     take_over();
-    // Go the short way round.
-    orbit.eye.azimuth =
-        orbit_.eye.azimuth + std::remainder(orbit.eye.azimuth - orbit_.eye.azimuth, full_turn);
-    glide_ = Glide{orbit_, orbit};
-}
-
-glm::vec3 OrbitCamera::right() const {
-    return {std::cos(orbit_.eye.azimuth), 0, -std::sin(orbit_.eye.azimuth)};
+    const Polar from = arm();
+    // Stay off the poles, and go the short way round.
+    orbit.eye = orbit.eye.turned({0, 0});
+    orbit.eye.azimuth = from.azimuth + std::remainder(orbit.eye.azimuth - from.azimuth, full_turn);
+    glide_ = Glide{{camera_.target, from}, orbit};
 }
 
 }  // namespace twinray::viewer

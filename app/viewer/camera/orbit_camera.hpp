@@ -1,7 +1,5 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 #include <optional>
 
 #include "core/frame/camera.hpp"
@@ -10,65 +8,72 @@ namespace twinray::viewer {
 
 /// A point's place around a centre. Angles are in radians, as in the standard run.
 struct Polar {
-    float azimuth = 0;
-    float elevation = 0;
-    float distance = 1;
+    double azimuth = 0;
+    double elevation = 0;
+    double distance = 1;
 
-    static Polar of(glm::vec3 offset);
-    [[nodiscard]] glm::vec3 offset() const;
+    static Polar of(glm::dvec3 offset);
+    [[nodiscard]] glm::dvec3 offset() const;
     /// Stops just short of the poles, where "up" would flip.
-    void turn(glm::vec2 angles);
+    [[nodiscard]] Polar turned(glm::dvec2 angles) const;
 };
 
-/// Moves the camera. Lengths are in scene units, so every model handles alike.
+/// Moves the camera's eye and target, in model space, and leaves its lens as it is.
 class OrbitCamera {
 public:
-    [[nodiscard]] Camera camera() const;
+    [[nodiscard]] const Camera& camera() const { return camera_; }
 
-    /// Goes to the model's first view. With no distance, it stands back to fit until the user
-    /// moves.
-    void reset(std::optional<float> distance = std::nullopt);
+    /// Goes to the profile's first view, and stands back to fit until the user moves. With a
+    /// distance, it goes to the standard orbit.
+    void reset(std::optional<double> distance = std::nullopt);
+    /// Goes to exactly this view.
     void place(const Camera& camera);
-    /// Tells it the model's profile and the picture's shape.
+    /// Tells it what there is to show, and the picture's shape.
     void fit(const SweptProfile& profile, Size picture);
     /// Continues a glide.
-    void advance(float seconds);
+    void advance(double seconds);
 
     /// Moves the eye around the target: x to the right, y upward, in radians.
-    void orbit(glm::vec2 angles);
+    void orbit(glm::dvec2 angles);
     /// Turns the head: x to the right, y upward, in radians.
-    void look(glm::vec2 angles);
+    void look(glm::dvec2 angles);
     /// Drags the scene right and down by shares of the picture's height.
-    void pan(glm::vec2 shift);
+    void pan(glm::dvec2 shift);
     /// x is to the right, y is the scene's up, and z is along the view.
-    void fly(glm::vec3 step);
+    void fly(glm::dvec3 step);
+    /// Slides the target along the line of sight, unless that would change the picture.
+    void set_target_distance(double distance);
     /// Scales the distance to a point, which keeps its place in the picture.
-    void zoom(float factor, glm::vec3 toward);
+    void zoom(double factor, glm::dvec3 toward);
+
     /// Glides until the view is centred on a point, and orbits it from then on.
-    void centre_on(glm::vec3 point);
-    /// Glides to a view of the whole model from +X, +Y or +Z.
+    void centre_on(glm::dvec3 point);
+    /// Glides to a view of the whole profile from +X, +Y or +Z.
     void view_along(int axis);
 
 private:
     struct Orbit {
-        glm::vec3 target{0};
+        glm::dvec3 target{0};
         Polar eye;
     };
     struct Glide {
         Orbit from;
         Orbit to;
-        float done = 0;
+        double done = 0;
     };
 
+    [[nodiscard]] Polar arm() const { return Polar::of(camera_.eye - camera_.target); }
+    [[nodiscard]] double least_distance() const;
     void take_over();
-    void move_target(glm::vec3 target);
+    void move_to(glm::dvec3 eye, glm::dvec3 target);
+    void shift_by(glm::dvec3 step);
     void glide_to(Orbit orbit);
-    [[nodiscard]] glm::vec3 right() const;
 
-    Orbit orbit_;
+    Camera camera_;
     std::optional<Glide> glide_;
-    bool fitting_ = true;
-    SweptProfile profile_{glm::vec3(0.577F)};
+    /// The distance that fits the profile, for as long as the camera keeps to it.
+    std::optional<double> fitting_distance_;
+    SweptProfile profile_;
     Size picture_{1, 1};
 };
 

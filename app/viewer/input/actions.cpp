@@ -20,10 +20,27 @@ const OpenModel& shown_model(const Viewer& viewer) {
     return *viewer.models.shown();
 }
 
+Timeline& timeline_of(Viewer& viewer) {
+    if (viewer.timeline.clips() == 0) throw std::runtime_error("this model has no animations");
+    return viewer.timeline;
+}
+
+/// What a timed run takes over from the view.
+ViewChoice timed_view(const Viewer& viewer, const Scene& scene) {
+    const ViewChoice shown = choice_of(scene, viewer.view());
+    ViewChoice timed{.light = shown.light, .pose = {shown.pose.parts}};
+    if (viewer.settings.view.pose.names_clip() && shown.pose.names_clip()) {
+        timed.pose.animation = shown.pose.animation;
+        if (!viewer.timeline.playing()) timed.pose.seconds = shown.pose.seconds;
+    }
+    return timed;
+}
+
 void show_and_save(Viewer& viewer, const Results& results) {
     for (const auto& [run, error] : results.failures) {
-        viewer.notices.post(Severity::error,
-                            fmt::format("The {} run failed: {}", run.engine, error));
+        viewer.notices.post(
+            Severity::error,
+            run.engine.empty() ? error : fmt::format("The {} run failed: {}", run.engine, error));
     }
     viewer.results = summarise(results);
     if (results.runs.empty()) return;
@@ -78,6 +95,52 @@ void change_threads(Viewer& viewer, int step) {
     }
 }
 
+void reset_view(Viewer& viewer) {
+    viewer.measure_visible();
+    viewer.camera.reset();
+}
+
+void view_along(Viewer& viewer, int axis) {
+    viewer.measure_visible();
+    viewer.camera.view_along(axis);
+}
+
+void toggle_playing(Viewer& viewer) {
+    Timeline& timeline = timeline_of(viewer);
+    timeline.playing() ? viewer.pause_at(timeline.seconds()) : timeline.play();
+}
+
+void scrub(Viewer& viewer, int step) {
+    constexpr double steps_in_clip = 100;
+    const Timeline& timeline = timeline_of(viewer);
+    viewer.pause_at(timeline.seconds() + step * timeline.clip_seconds() / steps_in_clip);
+}
+
+void change_clip(Viewer& viewer, int step) {
+    timeline_of(viewer).change_clip(step);
+}
+
+void hide_part_under_pointer(Viewer& viewer) {
+    const Scene& scene = *shown_model(viewer).model.scene;
+    const PickRay ray = viewer.camera.ray_under_pointer();
+    const std::vector<PickHit> hits = viewer.viewports.pick({&ray, 1}, viewer.view());
+    if (hits.empty()) return viewer.notices.post(Severity::news, "Point at a part to hide it");
+    std::shared_ptr<const PartSet>& shared = viewer.request.pose.hidden;
+    PartSet hidden = shared ? *shared : hidden_at_first(scene);
+    hidden.at(hits.front().part) = true;
+    shared = std::make_shared<const PartSet>(std::move(hidden));
+    viewer.notices.post(Severity::news,
+                        fmt::format("Hid {}; {} shows all parts",
+                                    scene.parts[hits.front().part].name, keys::show_all));
+}
+
+void show_all_parts(Viewer& viewer) {
+    const std::vector<Part>& parts = shown_model(viewer).model.scene->parts;
+    viewer.request.pose.hidden = std::ranges::any_of(parts, &Part::starts_hidden)
+                                     ? std::make_shared<const PartSet>(parts.size(), false)
+                                     : nullptr;
+}
+
 void start_timed_runs(Viewer& viewer) {
     require_writable_folder();
     const OpenModel& shown = shown_model(viewer);
@@ -87,13 +150,22 @@ void start_timed_runs(Viewer& viewer) {
                     .sizes = {viewer.presenter.size()},
                     .threads = {view.threads},
                     .request = view,
+                    .view = timed_view(viewer, *shown.model.scene),
                     .models = {shown.source.name},
                     .up = shown.source.up,
                     .environment_file = viewer.settings.environment_file};
     const LoadedModel model{shown.source.name, shown.model.scene, shown.load_seconds};
-    const auto work = [plan, model](const ExperimentHooks& hooks) {
+    const auto work = [plan, model,
+                       load = viewer.settings.load_model](const ExperimentHooks& hooks) {
         Experiment experiment(plan, hooks);
-        experiment.run(model);
+        // Opened again as a still scene, the saved pose has the single BVH that it has in `bench`.
+        const bool reopens = model.scene->animated && !plan.view.pose.names_clip();
+        const auto timed =
+            reopens ? experiment.load(
+                          model.source,
+                          [&] { return load(model.source, {.up = plan.up, .stop = hooks.stop}); })
+                    : model;
+        if (timed) experiment.run(*timed);
         return std::move(experiment.results());
     };
     viewer.timed_runs.request({work, [&](const Results& done) { show_and_save(viewer, done); }});
@@ -132,9 +204,9 @@ void save_picture(Viewer& viewer, bool with_overlay) {
 }
 
 void print_view(Viewer& viewer) {
-    const ModelSource& source = shown_model(viewer).source;
-    const std::string options =
-        view_as_options(source.name, viewer.view(), source.up, viewer.settings.environment_file);
+    const auto& [source, model, seconds] = shown_model(viewer);
+    const std::string options = view_as_options(source.name, *model.scene, viewer.view(), source.up,
+                                                viewer.settings.environment_file);
     viewer.notices.post(Severity::news, options);
     print(options + '\n');
 }

@@ -14,7 +14,18 @@ void reload(Viewer& viewer);
 void switch_up_axis(Viewer& viewer);
 
 void change_threads(Viewer& viewer, int step);
-/// Times the standard orbit on each engine, with the window's settings.
+void reset_view(Viewer& viewer);
+void view_along(Viewer& viewer, int axis);
+
+void toggle_playing(Viewer& viewer);
+/// Pauses a little later (1) or earlier (-1) in the clip.
+void scrub(Viewer& viewer, int step);
+void change_clip(Viewer& viewer, int step);
+void hide_part_under_pointer(Viewer& viewer);
+void show_all_parts(Viewer& viewer);
+
+/// Times the standard orbit on each engine, with the window's settings. As in `bench`, the pose is
+/// the saved one unless the command line named a clip or a moment.
 void start_timed_runs(Viewer& viewer);
 /// Stops a load or a timed run.
 void stop_work(Viewer& viewer);

@@ -80,10 +80,10 @@ std::vector<Control> make_controls() {
         {flying, "Faster", {held("Shift", Motion::hurry, 1)}},
 
         {view, "Spin", {{"R", {}, toggle_spin, [](Seen v) { return v.camera.spinning(); }}}},
-        {view, "Reset view and light", {{"Home", "Reset", [](V v) { v.camera.reset(); }}}},
-        {view, "Front, side, top", {{"F2", "Front", [](V v) { v.camera.view_along(2); }},
-                                    {"F3", "Side", [](V v) { v.camera.view_along(0); }},
-                                    {"F4", "Top", [](V v) { v.camera.view_along(1); }}}},
+        {view, "Reset view and light", {{"Home", "Reset", reset_view}}},
+        {view, "Front, side, top", {{"F2", "Front", [](V v) { view_along(v, 2); }},
+                                    {"F3", "Side", [](V v) { view_along(v, 0); }},
+                                    {"F4", "Top", [](V v) { view_along(v, 1); }}}},
         {view, "Print view as options", {{"P", "Print", print_view}}},
         {view, "Record a flight",
          {{keys::record, {}, toggle_recording, [](Seen v) { return v.flights.recording(); }}}},
@@ -106,6 +106,14 @@ std::vector<Control> make_controls() {
          {held("J", Motion::turn_light, -1, "Left"), held("L", Motion::turn_light, 1, "Right")}},
         {picture, "Lower, raise the light",
          {held("M", Motion::raise_light, -1, "Down"), held("I", Motion::raise_light, 1, "Up")}},
+
+        {scene, "Play the clip", {{keys::play, {}, toggle_playing, [](Seen v) { return v.timeline.playing(); }}}},
+        {scene, "Step back, forward", {{",", "Back", [](V v) { scrub(v, -1); }, {}, repeats},
+                                       {".", "Forward", [](V v) { scrub(v, 1); }, {}, repeats}}},
+        {scene, "Previous, next clip", {{keys::previous_clip, "Previous", [](V v) { change_clip(v, -1); }},
+                                        {keys::next_clip, "Next", [](V v) { change_clip(v, 1); }}}},
+        {scene, "Hide the part pointed at", {{keys::hide, {}, hide_part_under_pointer}}},
+        {scene, "Show all parts", {{keys::show_all, "Show", show_all_parts}}},
 
         {models, "Model in the folder", {{"PageUp", "Previous", [](V v) { open_neighbour(v, -1); }},
                                          {"PageDown", "Next", [](V v) { open_neighbour(v, 1); }}}},
@@ -149,6 +157,10 @@ const std::vector<Control>& controls() {
 
 std::span<const Control> controls_in(Group group) {
     return std::ranges::equal_range(controls(), group, {}, &Control::group);
+}
+
+const Binding& binding_of(std::string_view key) {
+    return *binding_named(key, false);
 }
 
 const Binding* find_binding(const KeyEvent& event) {

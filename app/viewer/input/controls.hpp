@@ -25,11 +25,16 @@ struct Switches {
     bool quit = false;
 };
 
-/// The keys that messages name.
+/// The keys that messages and cards name.
 namespace keys {
 inline constexpr std::string_view help = "H";
 inline constexpr std::string_view panel = "O";
 inline constexpr std::string_view record = "C";
+inline constexpr std::string_view play = "Space";
+inline constexpr std::string_view previous_clip = ";";
+inline constexpr std::string_view next_clip = "'";
+inline constexpr std::string_view hide = "Delete";
+inline constexpr std::string_view show_all = "Insert";
 inline constexpr std::string_view stop = "Backspace";
 inline constexpr std::string_view quit = "Escape";
 }  // namespace keys
@@ -59,11 +64,11 @@ struct Binding {
     std::optional<Motion> motion = std::nullopt;
 };
 
-enum class Group { mouse, flying, view, engines, modes, picture, models, window };
+enum class Group { mouse, flying, view, engines, modes, picture, scene, models, window };
 
 /// Indexed by a group's value.
-inline constexpr std::array<std::string_view, 8> group_names{
-    "Mouse", "Flying", "View", "Engines", "Modes", "Picture", "Models", "Window"};
+inline constexpr std::array<std::string_view, 9> group_names{
+    "Mouse", "Flying", "View", "Engines", "Modes", "Picture", "Scene", "Models", "Window"};
 
 constexpr std::string_view heading_of(Group group) {
     return group_names.at(static_cast<std::size_t>(group));
@@ -80,6 +85,9 @@ struct Control {
 /// Every control, in order of group. Dispatch, the help and the settings panel are made from it.
 const std::vector<Control>& controls();
 std::span<const Control> controls_in(Group group);
+
+/// The binding of one of `keys`.
+const Binding& binding_of(std::string_view key);
 
 /// What a key means, or null. Flying keys and digits go by their place on the keyboard. The others
 /// go by the user's layout, or by place if the layout's symbol means nothing here.

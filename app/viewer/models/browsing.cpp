@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <vector>
 
+#include <array>
 #include "core/builtin/builtin.hpp"
 #include "core/import/model.hpp"
 
@@ -34,8 +35,12 @@ std::vector<fs::path> models_in(const fs::path& folder) {
 }  // namespace
 
 std::optional<std::string> neighbour_of(const std::string& source, int step) {
-    if (source == "chess") return fractal_name(default_fractal_level);
-    if (fractal_level(source)) return "chess";
+    const std::string fractal = fractal_name(default_fractal_level);
+    const std::array<std::string_view, 3> built_in{chess_name, chess_game_name, fractal};
+    const auto place =
+        std::ranges::find(built_in, fractal_level(source) ? fractal : source) - built_in.begin();
+    if (place < std::ssize(built_in))
+        return std::string(built_in.at((place + built_in.size() + step) % built_in.size()));
 
     const fs::path file(source);
     std::vector<fs::path> others = models_in(file.parent_path());

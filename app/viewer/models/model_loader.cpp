@@ -33,8 +33,11 @@ void ModelLoader::open(ModelSource source, EngineSelector engines) {
             progress->set({std::string(step), done * reading_share});
         };
         const Stopwatch watch;
-        OpenModel opened{wanted, settings_.load_model(wanted.name, {wanted.up, report, stop}),
-                         watch.seconds()};
+        OpenModel opened{
+            wanted,
+            settings_.load_model(
+                wanted.name, {.up = wanted.up, .animated = true, .progress = report, .stop = stop}),
+            watch.seconds()};
         report("building the tree", 1);
         FirstEngine first;
         first.engine = engines.with_fallback(

@@ -119,6 +119,9 @@ void Overlay::lay_out(const OverlayState& state) {
     if (help) draw_help(theme, layout);
     if (panel) draw_settings(theme, layout, state, settings_page_, clicked_);
     if (results && panel) draw_results(theme, layout, state.results);
+    if (shown && !help && state.timeline.clips() > 0 && io.DisplaySize.y >= 20 * theme.em) {
+        if (const auto seconds = draw_timeline(theme, layout, state, clicked_)) scrubbed_ = seconds;
+    }
     draw_messages(theme, layout, state);
     if (shown && !help) draw_instruments(theme, layout, state);
     ImGui::Render();

@@ -28,6 +28,9 @@ public:
     /// What the user has clicked on since the last call.
     std::vector<const Binding*> take_clicked() { return std::exchange(clicked_, {}); }
 
+    /// The moment of the clip that the user has dragged to since the last call.
+    std::optional<double> take_scrubbed() { return std::exchange(scrubbed_, std::nullopt); }
+
 private:
     /// ImGui's context and fonts, for one size of text.
     struct Context;
@@ -41,6 +44,7 @@ private:
     bool has_mouse_ = false;
     Group settings_page_ = Group::view;
     std::vector<const Binding*> clicked_;
+    std::optional<double> scrubbed_;
     Size window_;
     Layers layers_;
     /// What each layer was drawn from.

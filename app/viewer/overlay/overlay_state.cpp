@@ -67,6 +67,11 @@ std::vector<std::string> remarks_on(const Viewer& viewer) {
         lines.push_back(
             fmt::format("Recording the flight · {:.0f} s", viewer.flights.recorded().count()));
     }
+    if (const auto& hidden = viewer.request.pose.hidden) {
+        const auto count = std::count(hidden->begin(), hidden->end(), true);
+        if (count > 0)
+            lines.push_back(fmt::format("Parts hidden: {} · {} shows all", count, keys::show_all));
+    }
     if (viewer.flights.replaying()) lines.emplace_back("Replaying a flight");
     return lines;
 }
@@ -90,6 +95,7 @@ OverlayState overlay_state_of(const Viewer& viewer) {
     state.work = timing ? viewer.timed_runs.progress() : viewer.models.loading();
     if (const auto& shown = viewer.models.shown()) {
         state.model = &shown->model;
+        state.timeline = viewer.timeline;
         state.host_bytes = shown->model.scene->bytes();
         if (!timing) describe_engines(viewer, state);
     } else if (!state.work && !viewer.settings.benchmark) {

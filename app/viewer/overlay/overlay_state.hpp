@@ -8,6 +8,7 @@
 
 #include "app/timing/summary.hpp"
 #include "app/viewer/input/controls.hpp"
+#include "app/viewer/models/timeline.hpp"
 #include "app/viewer/notices.hpp"
 #include "app/viewer/rendering/frame_meter.hpp"
 #include "core/import/model.hpp"
@@ -50,6 +51,7 @@ struct OverlayState {
     std::vector<std::string> remarks;
     std::vector<History> history;
     const Model* model = nullptr;
+    Timeline timeline;
     /// What the scene and all its engines hold.
     std::size_t host_bytes = 0;
     std::size_t device_bytes = 0;

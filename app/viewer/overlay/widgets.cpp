@@ -90,6 +90,17 @@ void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& n
     ImGui::Dummy({0, std::round(used * height)});
 }
 
+bool button(const Theme& theme, std::string_view caption, float width, bool chosen) {
+    ImGui::PushFont(theme.small);
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+        ImGui::PushStyleColor(part, ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : part));
+    }
+    const bool clicked = ImGui::Button(std::string(caption).c_str(), {width, theme.em * 1.15F});
+    ImGui::PopStyleColor(2);
+    ImGui::PopFont();
+    return clicked;
+}
+
 float key_cap_width(const Theme& theme, std::string_view name) {
     return std::round(std::max(width_of(theme.small, name) + 0.7F * theme.em, 1.35F * theme.em));
 }

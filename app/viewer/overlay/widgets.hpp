@@ -49,6 +49,9 @@ void fact_row(const Theme& theme, std::string_view label, std::string_view value
 /// A large number with its unit on the same baseline.
 void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& number,
               std::string_view unit);
+/// Returns whether it was clicked. A width of 0 fits the caption.
+bool button(const Theme& theme, std::string_view caption, float width, bool chosen = false);
+
 void key_cap(const Theme& theme, std::string_view name);
 float key_cap_width(const Theme& theme, std::string_view name);
 void rule(const Theme& theme);

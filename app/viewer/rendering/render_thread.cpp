@@ -1,5 +1,6 @@
 #include "app/viewer/rendering/render_thread.hpp"
 
+#include <cmath>
 #include "app/timing/summary.hpp"
 #include "core/cancel.hpp"
 
@@ -9,12 +10,16 @@ namespace {
 RenderCost render(const RenderOrder& order, const std::stop_token& stop) {
     std::vector<double> frame_ms;
     std::uint64_t rays = 0;
+    FrameRequest request = order.request;
     const Stopwatch whole;
     Stopwatch laps;
     do {
         throw_if_stopped(stop);
-        rays += order.engine->draw(order.request, order.destination.target(), stop).rays;
+        rays += order.engine->draw(request, order.destination.target(), stop).rays;
         frame_ms.push_back(laps.lap_ms());
+        // The same picture, but a new moment to the engine.
+        if (order.clip_is_playing)
+            request.pose.seconds = std::nextafter(request.pose.seconds, HUGE_VAL);
     } while (whole.seconds() < order.at_least.count());
     order.destination.complete(*order.engine);
     // Repeats are the same work, so their median leaves out only the window's interruptions.

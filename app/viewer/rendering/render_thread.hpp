@@ -21,6 +21,8 @@ struct RenderOrder {
     Destination destination;
     /// The frame is traced anew until this time has been spent on it.
     Seconds at_least{0};
+    /// Whether each of those frames has to update the pose too.
+    bool clip_is_playing = false;
 };
 
 /// What an order cost, counting only the time inside `Engine::draw`.

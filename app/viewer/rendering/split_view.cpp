@@ -96,18 +96,34 @@ void SplitView::pause() {
     for (const auto& viewport : viewports_) viewport->pause();
 }
 
-std::optional<float> SplitView::pick(const PickRay& ray) {
+std::vector<PickHit> SplitView::pick(std::span<const PickRay> rays, const FrameRequest& view) {
+    const std::vector<std::size_t> tracing = active();
+    std::vector<PickHit> hits;
     // The CPU comes first and answers at once, where a GPU would queue behind a slow frame.
     for (std::size_t i = 0; i < count(); ++i) {
-        if (!at(i).engine()) continue;
+        const Viewport& viewport = at(i);
+        const bool follows_view = std::ranges::count(tracing, i) > 0;
+        const bool can_catch_up = viewport.type().on_host() && !viewport.busy();
+        if (!viewport.engine() || !(follows_view || can_catch_up)) continue;
         try {
-            const std::optional<PickHit> hit = at(i).engine()->cast({&ray, 1}).front();
-            return hit ? std::optional(hit->distance) : std::nullopt;
+            if (!follows_view) {
+                // An engine picks in the pose of its last frame.
+                viewport.engine()->draw({.camera = view.camera,
+                                         .size = {1, 1},
+                                         .mode = view.mode,
+                                         .look = view.look,
+                                         .pose = view.pose},
+                                        {}, {});
+            }
+            for (const std::optional<PickHit>& hit : viewport.engine()->cast(rays)) {
+                if (hit) hits.push_back(*hit);
+            }
+            break;
         } catch (const DeviceError& error) {
             fail(i, error);
         }
     }
-    return std::nullopt;
+    return hits;
 }
 
 std::vector<std::size_t> SplitView::active() const {

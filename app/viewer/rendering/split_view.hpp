@@ -28,8 +28,8 @@ public:
     void prepare_others();
     void pause();
 
-    /// How far along a ray the model is, if the ray meets it.
-    std::optional<float> pick(const PickRay& ray);
+    /// Where the rays that meet the model do so, in the pose and look of the view on show.
+    std::vector<PickHit> pick(std::span<const PickRay> rays, const FrameRequest& view);
 
     /// One for each engine of the table, and last the one that races on one core.
     [[nodiscard]] std::size_t count() const { return viewports_.size(); }

@@ -20,6 +20,7 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
     b.camera = a.camera;
     b.light = a.light;
     b.size = a.size;
+    b.pose.seconds = a.pose.seconds;
     return a == b;
 }
 
@@ -70,6 +71,7 @@ void Viewport::order(const FrameRequest& request, bool racing, Time now) {
     RenderOrder order{engine_, request, chain_.open_back(request.size)};
     order.request.sleeps_while_waiting = racing || request.samples.count > 0;
     if (racing) order.at_least = race_delivery_interval;
+    order.clip_is_playing = request.pose.seconds != ordered_.pose.seconds;
     copies_ = order.destination.needs_copy;
     ordered_ = request;
     ordered_at_ = now;

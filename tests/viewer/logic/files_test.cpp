@@ -79,7 +79,7 @@ TEST_F(Opening, KeysStepThroughAFolderInOrderAndPastBrokenFiles) {
 }
 
 TEST_F(Opening, TheUpAxisAndReloadingKeepTheCamera) {
-    settings.camera = Camera{};
+    settings.view.eye = {0, 0, 2};
     start();
     ASSERT_TRUE(shows(cuda));
     const Camera camera = overlay_state_of(*viewer).view.camera;

@@ -12,7 +12,7 @@ OverlayState ordinary_readout(Size window) {
     state.view.size = state.traced_size = window;
     state.sides = {{1, "CUDA", "a graphics card", 0, Figures{1234, 0.4, 9e9}}};
     state.history = {{"CPU", {40, 45, 42}}, {"CUDA", {0.4F, 0.5F, 0.4F}}};
-    static const Model model{load_model("fractal:1").scene, "100% %s %n ##дом.obj", {}, {}, 0, {}};
+    static const Model model{load_model("chess:game").scene, "100% %s %n ##дом.obj", {}, {}, 0, {}};
     state.model = &model;
     state.notices = {{Severity::error, "%s%s%n \xFF\xFE"}};
     return state;
@@ -48,7 +48,16 @@ TEST(Overlay, DrawsAgainOnlyTheCardThatChanged) {
 }
 
 /// The optional cards, as bits.
-enum Extra { race = 1, legend = 2, panel = 4, help = 8, results = 16, long_notice = 32, all = 63 };
+enum Extra {
+    race = 1,
+    legend = 2,
+    panel = 4,
+    help = 8,
+    results = 16,
+    long_notice = 32,
+    timeline = 64,
+    all = 127
+};
 
 OverlayState readout_with(int extras, Size window) {
     OverlayState state = ordinary_readout(window);
@@ -56,6 +65,7 @@ OverlayState readout_with(int extras, Size window) {
     if (extras & race) state.sides.push_back({0, "CPU", "a processor", 8, Figures{20, 50, 1e8}});
     if (extras & legend) state.view.mode = Mode::cost;
     if (extras & panel) state.switches.panel = true;
+    if (extras & timeline) state.timeline = Timeline(state.model->scene->clips, 0, 1);
     if (extras & help) state.switches.help = true;
     if (extras & results) {
         const twinray::Run run{.configuration = {"chess", "cpu", 9, window, 8}, .frame_ms = {4, 5}};
@@ -128,7 +138,36 @@ TEST(Overlay, ACardsBackgroundHasNoSeams) {
     EXPECT_EQ(card.at(0, 0) >> 24, 0) << "the corner is rounded";
 }
 
-TEST(Overlay, ThePanelOffersEveryKeyButFlyingAndQuitting) {
+TEST(Overlay, TheTimelineScrubsWithTheMouseAndOffersItsKeys) {
+    constexpr Size window{1280, 720};
+    Overlay overlay;
+    const OverlayState state = readout_with(timeline, window);
+    overlay.update(state, window);
+    const auto send = [&](const Event& event) {
+        overlay.handle(event);
+        overlay.update(state, window);
+    };
+    // Down the middle of the window's foot, until a press lands on the bar.
+    std::optional<double> seconds;
+    for (int y = 600; y < window.height && !seconds; y += 4) {
+        send(ButtonEvent{Button::left, false, 1, {640, y}});
+        send(ButtonEvent{Button::left, true, 1, {640, y}});
+        seconds = overlay.take_scrubbed();
+    }
+    const double length = state.timeline.clip_seconds();
+    EXPECT_NEAR(seconds.value_or(0), length / 2, length / 100);
+    send(MotionEvent{{1270, 100}});
+    EXPECT_EQ(overlay.take_scrubbed(), length);
+
+    for (int x = 340; x < 600; x += 20) {
+        for (const bool down : {false, true}) send(ButtonEvent{Button::left, down, 1, {x, 682}});
+    }
+    EXPECT_THAT(overlay.take_clicked(),
+                testing::IsSupersetOf({&binding_of(keys::play), &binding_of(keys::previous_clip),
+                                       &binding_of(keys::next_clip)}));
+}
+
+TEST(Overlay, ThePanelOffersEveryKeyButFlyingPointingAndQuitting) {
     constexpr Size window{960, 540};
     Overlay overlay;
     OverlayState state;
@@ -153,7 +192,9 @@ TEST(Overlay, ThePanelOffersEveryKeyButFlyingAndQuitting) {
     for (const Control& control : controls()) {
         if (control.group == Group::flying) continue;
         for (const Binding& key : control.bindings) {
-            EXPECT_EQ(std::ranges::count(clicked, &key) > 0, key.key != keys::quit) << key.key;
+            EXPECT_EQ(std::ranges::count(clicked, &key) > 0,
+                      key.key != keys::quit && key.key != keys::hide)
+                << key.key;
         }
     }
 }

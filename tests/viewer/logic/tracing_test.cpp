@@ -8,7 +8,7 @@ using testing::HasSubstr;
 using Tracing = ViewerTest;
 
 TEST_F(Tracing, TabAndDigitsChangeTheEngineAndModeButNotTheCamera) {
-    settings.camera = Camera{{1, 1, 1}, {0, 0, 0}};
+    settings.view.eye = {1, 1, 1};
     start();
     ASSERT_TRUE(shows(cuda));
     EXPECT_EQ(title_of(*viewer), "chess - cuda - mode 9");
@@ -144,7 +144,7 @@ TEST_F(Tracing, AStillStudioViewRefinesThenRestsUntilItChanges) {
 }
 
 TEST_F(Tracing, TheClassicLookTracesEveryFrameOfAStillView) {
-    settings.camera = Camera{};
+    settings.view.eye = {0, 0, 2};
     start();
     ASSERT_TRUE(run_until([&] { return pictures > 100; }));
     for (const FrameRequest& request : machine.cuda.requests()) EXPECT_EQ(request.samples.count, 0);
@@ -174,7 +174,7 @@ TEST_F(Tracing, RacersGetTheSameWorkAndTheSlowOneHoldsNothingBack) {
     settings.race = true;
     settings.target_fps = 1e5F;
     settings.request.look = Look::studio;
-    settings.camera = Camera{};
+    settings.view.eye = {0, 0, 2};
     machine.cpu.stalled = true;
     start();
     ASSERT_TRUE(run_until([&] { return pictures > 20 && !machine.cpu.requests().empty(); }));

@@ -22,6 +22,11 @@ void draw_graph(const Theme& theme, CardLayout& layout, const OverlayState& stat
 void draw_heat_legend(const Theme& theme, CardLayout& layout, bool in_corner);
 void draw_results(const Theme& theme, CardLayout& layout, const std::vector<Summary>& results);
 
+// timeline_card.cpp. Returns the moment that the mouse is holding the clip at, if it is.
+std::optional<double> draw_timeline(const Theme& theme, CardLayout& layout,
+                                    const OverlayState& state,
+                                    std::vector<const Binding*>& clicked);
+
 // help_card.cpp
 void draw_help(const Theme& theme, CardLayout& layout);
 

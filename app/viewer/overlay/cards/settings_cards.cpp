@@ -11,19 +11,8 @@ namespace twinray::viewer {
 namespace {
 
 /// The mouse does all that the flying keys do.
-constexpr std::array pages{Group::view,    Group::engines, Group::modes,
-                           Group::picture, Group::models,  Group::window};
-
-bool button(const Theme& theme, std::string_view caption, float width, bool chosen = false) {
-    ImGui::PushFont(theme.small);
-    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
-        ImGui::PushStyleColor(part, ImGui::GetColorU32(chosen ? ImGuiCol_ButtonActive : part));
-    }
-    const bool clicked = ImGui::Button(std::string(caption).c_str(), {width, theme.em * 1.15F});
-    ImGui::PopStyleColor(2);
-    ImGui::PopFont();
-    return clicked;
-}
+constexpr std::array pages{Group::view,  Group::engines, Group::modes, Group::picture,
+                           Group::scene, Group::models,  Group::window};
 
 bool slide_switch(const Theme& theme, bool on) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -86,8 +75,9 @@ void draw_settings(const Theme& theme, CardLayout& layout, const OverlayState& s
     }
     rule(theme);
     for (const Control& control : controls_in(page)) {
-        // The window has a button of its own for quitting.
-        if (control.bindings.front().key == keys::quit) continue;
+        // The window has a button of its own for quitting, and a pointer here is on no part.
+        const std::string_view key = control.bindings.front().key;
+        if (key == keys::quit || key == keys::hide) continue;
         setting_line(theme, control, state, clicked);
     }
 }

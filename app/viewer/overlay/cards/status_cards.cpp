@@ -91,7 +91,7 @@ void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& sta
                          : "FPS");
     fact_row(theme, "Trace", figures ? figure(figures->trace_ms) + " ms" : none);
     fact_row(theme, "Rays", figures ? ray_rate_text(figures->rays_per_second) : none);
-    fact_row(theme, "Triangles", grouped(state.model->scene->faces.size()));
+    fact_row(theme, "Triangles", grouped(state.model->scene->triangles));
     fact_row(theme, "Resolution", resolution_text(state));
     if (shows_look(state.view.mode)) fact_row(theme, "Look", name_of(state.view.look));
     fact_row(theme, mode_label(state.view.mode), mode_name(state.view.mode));
@@ -121,7 +121,7 @@ void draw_ratio(const Theme& theme, CardLayout& layout, const OverlayState& stat
                  fmt::format("{} · {}", mode_label(state.view.mode), mode_name(state.view.mode)));
     centred_text(theme.small, colour::muted,
                  fmt::format("{} each · {} triangles", resolution_text(state),
-                             grouped(state.model->scene->faces.size())));
+                             grouped(state.model->scene->triangles)));
     draw_remarks(theme, state, colour::accent);
 }
 
@@ -133,6 +133,7 @@ void draw_model(const Theme& theme, CardLayout& layout, const OverlayState& stat
     if (model.dropped_triangles > 0) {
         fact_row(theme, "Triangles dropped", grouped(model.dropped_triangles));
     }
+    fact_row(theme, "Parts", grouped(model.scene->parts.size()));
     fact_row(theme, "Materials", grouped(model.scene->materials.size()));
     fact_row(theme, "Textures", grouped(model.scene->textures.size()));
     fact_row(theme, "Size",
