@@ -7,23 +7,40 @@ add_library(twinray_import STATIC
   io/text_scanner.cpp
   model.cpp)
 target_link_libraries(twinray_import
-  PUBLIC twinray_core PRIVATE twinray_builtin FastFloat::fast_float PkgConfig::glib)
+  PUBLIC twinray_scene PRIVATE twinray_builtin FastFloat::fast_float PkgConfig::glib)
 
 add_library(twinray_readers STATIC
+  animation/curve.cpp
+  animation/resample.cpp
   formats/3mf/3mf.cpp
   formats/3mf/modifiers.cpp
   formats/assimp/assimp.cpp
-  formats/assimp/collada.cpp
-  formats/assimp/rewrite.cpp
+  formats/assimp/clips.cpp
+  formats/assimp/convert.cpp
   formats/assimp/materials.cpp
   formats/assimp/scene.cpp
+  formats/dae/clips.cpp
+  formats/dae/curves.cpp
+  formats/dae/dae.cpp
+  formats/dae/document.cpp
+  formats/dae/morphs.cpp
+  formats/dae/repair.cpp
+  formats/fbx/clips.cpp
+  formats/fbx/curve.cpp
+  formats/fbx/fbx.cpp
+  formats/fbx/model.cpp
+  formats/fbx/objects.cpp
+  formats/fbx/records.cpp
   formats/gltf/accessor.cpp
+  formats/gltf/attachments.cpp
+  formats/gltf/clips.cpp
   formats/gltf/document.cpp
   formats/gltf/draco.cpp
   formats/gltf/gltf.cpp
   formats/gltf/materials.cpp
   formats/gltf/nodes.cpp
   formats/gltf/primitive.cpp
+  formats/groups.cpp
   formats/obj/materials.cpp
   formats/obj/mtl.cpp
   formats/obj/obj.cpp
@@ -35,9 +52,11 @@ add_library(twinray_readers STATIC
   formats/tri.cpp
   geometry/clean.cpp
   geometry/geometry.cpp
+  geometry/morph_normals.cpp
   geometry/normals.cpp
   geometry/polygon.cpp
   geometry/weld.cpp
+  hierarchy.cpp
   import_file.cpp
   io/archive.cpp
   io/file_finder.cpp

@@ -28,11 +28,14 @@ struct InputFile {
 
 /// What a reader delivers: the file's content with its indices checked, and nothing yet repaired.
 struct Draft {
-    Geometry geometry;
+    /// What `Node::mesh` counts.
+    std::vector<Geometry> geometries;
+    /// A node has a transform or a matrix, not both. With no nodes, each geometry gets one.
+    Hierarchy hierarchy;
     std::vector<Material> materials;
     ImageList images;
-    /// Set if the file states its up axis.
-    std::optional<UpAxis> up;
+    /// Set if the file states its up axis; the format's usual one stands in for it.
+    std::optional<UpAxis> stated_up;
     /// What the file holds besides triangles, to explain why there is nothing to show.
     std::size_t points = 0;
     std::size_t lines = 0;

@@ -1,7 +1,11 @@
 #include "core/import/import_file.hpp"
 
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_for_each.h>
+
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <set>
 
 #include "core/import/error.hpp"
@@ -9,6 +13,7 @@
 #include "core/import/geometry/clean.hpp"
 #include "core/import/geometry/normals.hpp"
 #include "core/import/geometry/weld.hpp"
+#include "core/import/hierarchy.hpp"
 #include "core/import/io/text_encoding.hpp"
 #include "os/mapped_file.hpp"
 
@@ -27,6 +32,7 @@ struct Format {
 constexpr std::array formats{
     Format{".3mf", read_3mf, UpAxis::z},           Format{".amf", read_with_assimp, UpAxis::z},
     Format{".blend", read_with_assimp, UpAxis::z}, Format{".cob", read_with_assimp, UpAxis::z},
+    Format{".dae", read_dae, UpAxis::y},           Format{".fbx", read_fbx, UpAxis::y},
     Format{".glb", read_gltf, UpAxis::y},          Format{".gltf", read_gltf, UpAxis::y},
     Format{".vrm", read_gltf, UpAxis::y},          Format{".hmp", read_with_assimp, UpAxis::z},
     Format{".obj", read_obj, UpAxis::y},           Format{".off", read_off, UpAxis::y},
@@ -57,7 +63,7 @@ Draft read(const ImportRequest& request, FileFinder& files) {
         files, request.budget, [&](float done) { request.progress("reading", done * read_share); }};
     if (input.bytes.empty()) fail("the file is empty");
     Draft draft = format.read(input);
-    if (!draft.up) draft.up = format.usual_up;
+    draft.hierarchy.up = draft.stated_up.value_or(format.usual_up);
     return draft;
 }
 
@@ -66,7 +72,9 @@ Draft read(const ImportRequest& request, FileFinder& files) {
         fail("it holds {} NURBS surfaces and no triangles: export it as a mesh", draft.surfaces);
     }
     if (draft.lines > 0) fail("it holds {} lines and no triangles", draft.lines);
-    const std::size_t points = std::max(draft.points, draft.geometry.positions.size());
+    std::size_t vertices = 0;
+    for (const Geometry& geometry : draft.geometries) vertices += geometry.positions.size();
+    const std::size_t points = std::max(draft.points, vertices);
     if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
     fail("no triangles, lines or points were found in it");
 }
@@ -86,62 +94,107 @@ void repair(Material& material) {
     for (int i = 0; i < 3; ++i) {
         clamp(material.base_colour[i], 0, 1);
         clamp(material.emission[i], 0, huge);
-        for (TextureUse* use : {&material.base_texture, &material.emission_texture,
-                                &material.metallic_roughness_texture, &material.normal_texture}) {
-            clamp(use->to_u[i], -huge, huge);
-            clamp(use->to_v[i], -huge, huge);
+        for (const TextureSlot& slot : texture_slots) {
+            clamp((material.*slot.use).to_u[i], -huge, huge);
+            clamp((material.*slot.use).to_v[i], -huge, huge);
         }
     }
 }
 
 /// Readers add materials in case a face needs them, and users are told how many there are.
-void remove_unused_materials(Mesh& mesh) {
+std::vector<Material> used_materials(const std::vector<Material>& all, std::vector<Mesh>& meshes) {
     constexpr std::uint32_t unused = ~0U;
-    std::vector<std::uint32_t> new_number(mesh.materials.size(), unused);
+    std::vector<std::uint32_t> new_number(all.size(), unused);
     std::vector<Material> used;
-    for (Triangle& triangle : mesh.triangles) {
-        std::uint32_t& number = new_number[triangle.material];
-        if (number == unused) {
-            number = used.size();
-            used.push_back(mesh.materials[triangle.material]);
+    for (Mesh& mesh : meshes) {
+        for (Triangle& triangle : mesh.triangles) {
+            std::uint32_t& number = new_number[triangle.material];
+            if (number == unused) {
+                number = used.size();
+                used.push_back(all[triangle.material]);
+            }
+            triangle.material = number;
         }
-        triangle.material = number;
     }
-    mesh.materials = std::move(used);
+    return used;
+}
+
+void give_each_geometry_a_node(Draft& draft, const std::string& name) {
+    for (int i = 0; i < std::ssize(draft.geometries); ++i) {
+        draft.hierarchy.nodes.push_back({.name = name, .mesh = i});
+    }
+}
+
+/// How often each geometry is drawn. Throws if the scene would be empty or too large.
+std::vector<std::size_t> count_copies(const Draft& draft, const MemoryBudget& budget) {
+    std::vector<std::size_t> copies(draft.geometries.size());
+    std::size_t instances = 0;
+    std::size_t triangles = 0;
+    std::size_t vertices = 0;
+    for (const Node& node : draft.hierarchy.nodes) {
+        if (node.mesh < 0) continue;
+        const Geometry& geometry = draft.geometries[node.mesh];
+        const std::size_t count = std::max<std::size_t>(node.copies.size(), 1);
+        // Only copies that keep their shape can share it.
+        const bool deforms = node.skin >= 0 || !node.morph_weights.empty();
+        const std::size_t stored = deforms ? count : copies[node.mesh] == 0 ? 1 : 0;
+        budget.check(triangles += stored * geometry.triangles.size(),
+                     vertices += stored * geometry.positions.size());
+        budget.check_instances(instances += count);
+        copies[node.mesh] += count;
+    }
+    if (triangles == 0) refuse_without_triangles(draft);
+    return copies;
+}
+
+/// Makes a welded mesh of each geometry that is drawn.
+void add_meshes(Draft& draft, const MemoryBudget& budget, Imported& imported) {
+    const std::vector<std::size_t> copies = count_copies(draft, budget);
+    std::vector<Mesh>& meshes = imported.graph.meshes;
+    meshes.resize(copies.size());
+    std::atomic<std::size_t> all = 0;
+    std::atomic<std::size_t> kept = 0;
+    tbb::parallel_for(std::size_t{0}, meshes.size(), [&](std::size_t i) {
+        if (copies[i] == 0) return;
+        all += copies[i] * draft.geometries[i].triangles.size();
+        meshes[i] = clean(std::move(draft.geometries[i]));
+        kept += copies[i] * meshes[i].triangles.size();
+        weld(meshes[i]);
+    });
+    if (kept == 0) fail("all its {} triangles have no area or are not finite", all.load());
+    imported.dropped_triangles = all - kept;
 }
 
 }  // namespace
 
 Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
-    const auto& progress = request.progress;
     for (const std::string& name : draft.named_textures) files.search_for_texture(name);
-    if (draft.geometry.triangles.empty()) refuse_without_triangles(draft);
-    request.budget.check(draft.geometry.triangles.size(), draft.geometry.positions.size());
-    Model model;
-    model.up = request.up.value_or(draft.up.value_or(UpAxis::y));
+    if (draft.hierarchy.nodes.empty()) give_each_geometry_a_node(draft, request.path.stem());
+    Imported imported;
+    SceneGraph& graph = imported.graph;
 
-    progress("joining vertices", read_share);
-    auto [mesh, size, dropped_triangles] = clean(std::move(draft.geometry), model.up);
-    model.size = size;
-    model.dropped_triangles = dropped_triangles;
-    weld(mesh);
+    request.progress("joining vertices", read_share);
+    add_meshes(draft, request.budget, imported);
+    repair(draft.hierarchy, draft.warnings);
+    static_cast<Hierarchy&>(graph) = std::move(draft.hierarchy);
 
-    progress("making normals", normals_start);
-    generate_normals(mesh);
+    request.progress("making normals", normals_start);
+    tbb::parallel_for_each(graph.meshes, [](Mesh& mesh) {
+        if (!mesh.triangles.empty()) generate_normals(mesh);
+    });
 
-    progress("decoding textures", textures_start);
-    mesh.materials = std::move(draft.materials);
-    remove_unused_materials(mesh);
-    for (Material& material : mesh.materials) repair(material);
+    request.progress("decoding textures", textures_start);
+    graph.materials = used_materials(draft.materials, graph.meshes);
+    for (Material& material : graph.materials) repair(material);
     std::set<std::string> warnings(draft.warnings.begin(), draft.warnings.end());
     if (draft.surfaces > 0) {
         warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
     }
-    for (auto& warning : std::move(draft.images).deliver(mesh, files, request.budget)) {
+    for (auto& warning : std::move(draft.images).deliver(graph, files, request.budget)) {
         warnings.insert(std::move(warning));
     }
-    model.warnings.assign(warnings.begin(), warnings.end());
-    return {std::move(mesh), std::move(model)};
+    imported.warnings.assign(warnings.begin(), warnings.end());
+    return imported;
 }
 
 Imported import_file(const ImportRequest& request) {

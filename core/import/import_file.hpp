@@ -6,20 +6,21 @@ namespace twinray::importer {
 
 struct ImportRequest {
     std::filesystem::path path;
-    std::optional<UpAxis> up = std::nullopt;
     MemoryBudget budget = {};
     /// Told a stage's name and the share of the whole load that is done, from any thread.
     std::function<void(std::string_view stage, float done)> progress = [](auto, auto) {};
     FileListener on_file = nullptr;
 };
 
-/// A finished mesh, and a model that lacks only its name and the scene made from that mesh.
+/// A finished graph, and what was left out of it.
 struct Imported {
-    Mesh mesh;
-    Model model;
+    SceneGraph graph;
+    /// In every copy.
+    std::size_t dropped_triangles = 0;
+    std::vector<std::string> warnings = {};
 };
 
-/// Reads a file and repairs it into a mesh. Throws with the cause alone, without the file's name.
+/// Reads a file and repairs it into a graph. Throws with the cause alone, without the file's name.
 Imported import_file(const ImportRequest& request);
 
 /// The part of `import_file` that follows the reader.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/import/error.hpp"
-#include "core/scene/mesh.hpp"
+#include "core/scene/graph.hpp"
 
 namespace twinray::importer {
 
@@ -16,6 +16,13 @@ void MemoryBudget::check(std::size_t triangles, std::size_t vertices, std::size_
     }
     check_bytes(std::max(triangles * peak_bytes_per_triangle, vertices * peak_bytes_per_vertex) +
                 texels * peak_bytes_per_texel);
+}
+
+void MemoryBudget::check_instances(std::size_t count) const {
+    if (count > max_instances) {
+        fail("it has at least {} parts or copies, and the limit is {}", count, max_instances);
+    }
+    check_bytes(count * peak_bytes_per_instance);
 }
 
 void MemoryBudget::check_bytes(std::size_t needed) const {

@@ -1,12 +1,10 @@
 #include "core/import/model.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
 
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
 #include "core/import/error.hpp"
-#include "core/import/geometry/clean.hpp"
 #include "core/import/helper/client.hpp"
 #include "core/import/io/text_encoding.hpp"
 #include "os/limits.hpp"
@@ -18,38 +16,34 @@ using namespace importer;
 
 constexpr float scene_start = 0.9F;
 
-Imported from_builtin(Mesh mesh, UpAxis up) {
-    glm::vec3 low = turn_upright(mesh.positions.front(), up);
-    glm::vec3 high = low;
-    for (glm::vec3& position : mesh.positions) {
-        position = turn_upright(position, up);
-        low = glm::min(low, position);
-        high = glm::max(high, position);
-    }
-    for (VertexAttributes& vertex : mesh.attributes)
-        vertex.normal = turn_upright(vertex.normal, up);
-    Imported imported{std::move(mesh), {}};
-    imported.model.up = up;
-    imported.model.size = high - low;
-    return imported;
-}
-
 Model load(const std::string& source, const LoadOptions& options) {
     const auto progress = [&](std::string_view stage, float done) {
         if (options.progress) options.progress(stage, done);
         throw_if_stopped(options.stop);
     };
+    const MemoryBudget budget{os::available_memory()};
     auto builtin = make_builtin(source, options.stop);
-    auto [mesh, model] =
-        builtin ? from_builtin(std::move(*builtin), options.up.value_or(UpAxis::y))
-                : import_in_helper(
-                      {source, options.up, {os::available_memory()}, progress, options.on_file},
-                      options.stop);
+    auto [graph, dropped_triangles, warnings] =
+        builtin ? Imported{std::move(*builtin)}
+                : import_in_helper({source, budget, progress, options.on_file}, options.stop);
+    graph.up = options.up.value_or(graph.up);
+
     progress("preparing the scene", scene_start);
-    model.scene = std::make_shared<const Scene>(std::move(mesh), options.stop);
-    model.name = std::filesystem::path(source).filename();
+    SceneOptions layout{.animated = options.animated, .stop = options.stop};
+    layout.most_baked = std::min(layout.most_baked, budget.bytes / peak_bytes_per_triangle);
+    const auto scene = std::make_shared<const Scene>(std::move(graph), layout);
+    if (scene->outliers > 0) {
+        warnings.push_back(fmt::format(
+            "{} triangles are outliers, far from the rest: the first view leaves them out",
+            scene->outliers));
+    }
     progress("preparing the scene", 1);
-    return std::move(model);
+    return {.scene = scene,
+            .name = std::filesystem::path(source).filename(),
+            .up = scene->up,
+            .size = scene->world_bounds.high - scene->world_bounds.low,
+            .dropped_triangles = dropped_triangles + scene->dropped_triangles,
+            .warnings = std::move(warnings)};
 }
 
 }  // namespace

@@ -14,11 +14,11 @@
 
 namespace twinray {
 
-enum class UpAxis { y, z };
-
 struct LoadOptions {
     /// Overrides the format's usual axis, or the one that the file states.
     std::optional<UpAxis> up = std::nullopt;
+    /// Whether clips will be played: see `SceneOptions::animated`.
+    bool animated = false;
     /// Told each stage's name and the share of the whole load that is done, from the loading
     /// thread.
     std::function<void(std::string_view stage, float done)> progress = nullptr;
@@ -42,8 +42,8 @@ struct Model {
     std::vector<std::string> warnings;
 };
 
-/// Opens a file or a built-in scene (`chess`, `fractal`, `fractal:LEVEL`). Throws `Cancelled`, or
-/// an error whose message names the model and the cause.
+/// Opens a file or a built-in scene (`chess`, `chess:game`, `fractal`, `fractal:LEVEL`). Throws
+/// `Cancelled`, or an error whose message names the model and the cause.
 Model load_model(const std::string& source, const LoadOptions& options = {});
 
 /// Whether the extension, in any letter case, is one of a format that can be opened.

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "tests/import/expectations.hpp"
+#include "tests/import/posing.hpp"
 
 namespace twinray::test {
 namespace {
@@ -120,6 +121,18 @@ TEST(Assimp, FbxAnd3dsKeepShapeAndColour) {
         EXPECT_TRUE(is_near(colour_at(model, 0), {1, 0, 0})) << format;
         EXPECT_FALSE(model.scene->materials[0].lets_light_through()) << format;
     }
+}
+
+TEST(Assimp, OtherFormatsHavePartsAndClips) {
+    const Model model = load_bytes("m.x", R"(xof 0303txt 0032
+        AnimTicksPerSecond { 10; }
+        Frame sail { Mesh { 3; 1;0;0;, 0;1;0;, 0;0;1;; 1; 3;0,1,2;; } }
+        AnimationSet drift { Animation { { sail } AnimationKey { 2; 2; 0;3;0.0,0.0,0.0;;, 20;3;8.0,0.0,0.0;;; } } }
+        )",
+                                   animated);
+    EXPECT_THAT(parts_of(model), ElementsAre("sail: 1"));
+    EXPECT_EQ(model.scene->clips.at(0).name, "drift");
+    EXPECT_NEAR(bounds_at(model, 0.5).low.x, 2, 1e-5);
 }
 
 TEST(Assimp, TheFileStatesItsAxisAndTheUserOverridesIt) {

@@ -8,8 +8,10 @@ namespace {
 /// Sums `term(a, b, c)` over the faces' corners, in the file's units.
 template <class Term>
 double sum_over_faces(const Model& model, const Term& term) {
-    const double radius = glm::length(model.size) / 2;
-    const auto at = [&](unsigned i) { return glm::dvec3(model.scene->positions[i]) * radius; };
+    const glm::dmat4 to_world = glm::inverse(model.scene->world_to_scene);
+    const auto at = [&](unsigned i) {
+        return glm::dmat3(to_world) * glm::dvec3(model.scene->positions[i]);
+    };
     double sum = 0;
     for (const Face& f : model.scene->faces)
         sum += term(at(f.corners.x), at(f.corners.y), at(f.corners.z));

@@ -9,7 +9,8 @@
 #include <cstdlib>
 #include <glm/geometric.hpp>
 
-#include "core/import/formats/assimp/rewrite.hpp"
+#include "core/import/formats/dae/repair.hpp"
+#include "core/import/formats/fbx/records.hpp"
 #include "core/import/formats/gltf/document.hpp"
 #include "core/import/formats/obj/mtl.hpp"
 #include "core/import/formats/radiance.hpp"
@@ -27,9 +28,10 @@ Draft read_mtl(const InputFile& source) {
     Draft draft;
     MtlDefinitions definitions;
     add_mtl_definitions(source.bytes, definitions);
-    draft.geometry.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    auto& geometry = draft.geometries.emplace_back();
+    geometry.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
     for (const auto& [name, text] : definitions) {
-        draft.geometry.triangles.push_back(
+        geometry.triangles.push_back(
             {{0, 1, 2}, static_cast<std::uint32_t>(draft.materials.size())});
         draft.materials.push_back(convert(parse_mtl_definition(text, draft.images), draft.images));
     }
@@ -65,15 +67,15 @@ constexpr std::array readers{read_obj,
                              read_tri,
                              read_gltf_2,
                              read_3mf,
-                             only_rewrite<rewrite_fbx>,
-                             only_rewrite<rewrite_dae>,
+                             only_rewrite<fbx::rewrite>,
+                             only_rewrite<dae::rewrite>,
                              only_panorama};
 
 /// What `Mesh` promises to the engines.
-bool is_sound(const Mesh& mesh) {
-    bool sound = !mesh.triangles.empty() && mesh.attributes.size() == mesh.positions.size();
+bool is_sound(const Mesh& mesh, std::size_t materials) {
+    bool sound = mesh.attributes.size() == mesh.positions.size();
     for (const auto& [corners, material] : mesh.triangles) {
-        sound &= material < mesh.materials.size() &&
+        sound &= material < materials &&
                  std::max({corners.x, corners.y, corners.z}) < mesh.positions.size();
     }
     for (const glm::vec3 p : mesh.positions) sound &= std::isfinite(p.x + p.y + p.z);
@@ -97,7 +99,13 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
         const InputFile source{request.path, as_utf8({data + 1, size - 1}, converted), files,
                                request.budget};
         const auto read = readers[static_cast<unsigned char>(data[0]) % readers.size()];
-        if (!is_sound(finish(read(source), request, files).mesh)) std::abort();
+        const SceneGraph graph = finish(read(source), request, files).graph;
+        for (const Mesh& mesh : graph.meshes) {
+            if (!is_sound(mesh, graph.materials.size())) std::abort();
+        }
+        for (const Clip& clip : graph.clips) {
+            if (NodeStates(graph, &clip, clip.seconds() / 2).to_world.empty()) std::abort();
+        }
     } catch (const std::runtime_error&) {
         // A refusal is the right answer to most inputs.
     }

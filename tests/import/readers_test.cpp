@@ -2,6 +2,7 @@
 #include <zip.h>
 
 #include "tests/import/expectations.hpp"
+#include "tests/import/posing.hpp"
 
 namespace twinray::test {
 namespace {
@@ -204,6 +205,21 @@ TEST(ThreeMf, SlicersKeepTheirMeshesInOtherParts) {
     EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
     EXPECT_TRUE(is_near(colour_at(model, 1, 0), red));
     EXPECT_TRUE(is_near(colour_at(model, 1, 2), {0, half_tone, 0}));
+}
+
+TEST(ThreeMf, ObjectsAreNamedPartsWithUnits) {
+    const Model model = load_3mf(
+        R"(<model unit="inch"><resources><object id="1" name="leaf"><mesh><vertices>
+        <vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices>
+        <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object>
+        <object id="2"><components><component objectid="1"/></components></object></resources>
+        <build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 5"/><item objectid="1"/></build>
+        </model>)",
+        "");
+    EXPECT_THAT(parts_of(model), ElementsAre("object 2: 1", "object 2/leaf: 1", "leaf: 1"));
+    EXPECT_EQ(model.scene->nodes[1].mesh, model.scene->nodes[2].mesh);
+    EXPECT_EQ(model.scene->metres_per_unit, 0.0254);
+    EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
 }
 
 TEST(ThreeMf, PrusaSlicersModifiersAreLeftOut) {

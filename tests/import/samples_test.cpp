@@ -1,4 +1,5 @@
 #include "tests/import/expectations.hpp"
+#include "tests/import/posing.hpp"
 
 namespace twinray::test {
 namespace {
@@ -67,6 +68,43 @@ TEST(Samples, AConcavePolygonKeepsItsOutline) {
 TEST(Samples, SurveyCoordinatesKeepTheirDetail) {
     EXPECT_TRUE(is_box(load_model(sample("obj_georeferenced.obj")),
                        load_model(sample("ref_small.obj")).size));
+}
+
+TEST(Samples, AFarSpeckIsAnOutlier) {
+    const Model model = load_model(sample("obj_far_speck.obj"));
+    EXPECT_EQ(model.scene->outliers, 2);
+    EXPECT_THAT(model.warnings, ElementsAre(HasSubstr("2 triangles are outliers")));
+    EXPECT_NEAR(model.size.x, 300'001.466, 0.05);
+    const glm::dvec3 framed =
+        apply(glm::inverse(model.scene->world_to_model), model.scene->profile.centre);
+    EXPECT_TRUE(is_near(framed, {0, 0, 0}, 0.05));
+    EXPECT_TRUE(is_near(corners_at(model, 0, -1)[0], {-0.3660254, -1, 1.366025}, 1e-6));
+}
+
+TEST(Samples, ARiggedArmIsPosedWithItsProp) {
+    const auto posed = corners_at(load_model(sample("fbx_posed_with_prop.fbx")), 0, -1);
+    const auto expected = corners_at(load_model(sample("ref_posed_with_prop.fbx")), 0, -1);
+    ASSERT_EQ(posed.size(), expected.size());
+    for (std::size_t i = 0; i < posed.size(); ++i) EXPECT_TRUE(is_near(posed[i], expected[i]));
+}
+
+TEST(Samples, WhatTheFileHidesStartsHidden) {
+    const Model collider = load_model(sample("fbx_hidden_collider.fbx"));
+    EXPECT_THAT(parts_of(collider), ElementsAre("part0: 12", testing::EndsWith("12 hidden")));
+    EXPECT_TRUE(is_near(collider.size, load_model(sample("ref_red.fbx")).size));
+    EXPECT_THAT(parts_of(load_model(sample("gltf_hidden_node.gltf"))),
+                ElementsAre(Not(HasSubstr("hidden")), testing::EndsWith("hidden")));
+}
+
+TEST(Samples, BothSidesOfASheetKeepTheirWinding) {
+    for (const char* name : {"dae_two_sided_sheet.dae", "gltf_two_sided_sheet.gltf"}) {
+        const Model model = load_model(sample(name));
+        ASSERT_EQ(model.scene->faces.size(), 4) << name;
+        for (int face = 0; face < 4; ++face) {
+            const bool is_red = colour_at(model, face).x > colour_at(model, face).z;
+            EXPECT_TRUE(is_near(model.scene->faces[face].normal, {0, 0, is_red ? 1 : -1})) << name;
+        }
+    }
 }
 
 TEST(Samples, APointCloudIsCalledOne) {

@@ -91,7 +91,7 @@ Draft read_off(const InputFile& input) {
         patch.end_polygon();
         draft.lines += corners.size() == 2;
     }
-    draft.geometry = patch.take();
+    draft.geometries.push_back(patch.take());
     draft.materials = {plain_material(true)};
     draft.points = header.vertices;
     return draft;

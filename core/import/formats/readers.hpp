@@ -13,7 +13,10 @@ Draft read_stl(const InputFile& input);
 Draft read_tri(const InputFile& input);
 Draft read_3mf(const InputFile& input);
 
-/// FBX, 3DS, DAE and whatever else Assimp reads. It may crash or never return.
+/// These use Assimp, which may crash or never return. The last is for 3DS and whatever else it
+/// reads.
+Draft read_dae(const InputFile& input);
+Draft read_fbx(const InputFile& input);
 Draft read_with_assimp(const InputFile& input);
 
 }  // namespace twinray::importer

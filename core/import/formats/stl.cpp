@@ -2,6 +2,7 @@
 #include <atomic>
 #include <glm/gtc/type_precision.hpp>
 
+#include "core/import/formats/groups.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/parallel.hpp"
@@ -112,9 +113,10 @@ Geometry read_binary(const InputFile& input) {
 }
 
 /// Reads the facets that end in `part`, which starts between two facets.
-Geometry read_text_part(const InputFile& input, std::string_view part) {
+GroupedGeometry read_text_part(const InputFile& input, std::string_view part) {
     TextScanner scanner(input.bytes, part);
     PatchBuilder patch(false);
+    std::vector<GroupStart> solids;
     bool in_facet = false;
     while (scanner.find_word()) {
         const std::string keyword = lower_case(scanner.word());
@@ -126,14 +128,17 @@ Geometry read_text_part(const InputFile& input, std::string_view part) {
         } else if (keyword == "solid" || keyword == "endsolid") {
             // The name may be any word. A line too long for a name holds the whole file.
             constexpr std::size_t longest_name = 512;
-            if (TextScanner(scanner).rest_of_line().size() < longest_name) scanner.skip_line();
+            const bool has_name = TextScanner(scanner).rest_of_line().size() < longest_name;
+            const std::string_view name = has_name ? scanner.rest_of_line() : "";
+            if (keyword == "solid")
+                solids.push_back({GroupStart::Kind::solid, name, patch.triangles()});
         }
     }
     if (in_facet) scanner.fail_on_line("the file is cut short");
-    return patch.take();
+    return {patch.take(), std::move(solids)};
 }
 
-Geometry read_text(const InputFile& input, Draft& draft) {
+void read_text(const InputFile& input, Draft& draft) {
     constexpr std::size_t part_bytes = 1 << 22;
     constexpr std::string_view facet_end = "endfacet";
     std::vector<std::string_view> texts;
@@ -142,18 +147,18 @@ Geometry read_text(const InputFile& input, Draft& draft) {
         texts.push_back(rest.substr(0, cut + facet_end.size()));
         rest.remove_prefix(texts.back().size());
     }
-    std::vector<Geometry> parts(texts.size());
+    std::vector<GroupedGeometry> parts(texts.size());
     std::atomic<std::size_t> triangles = 0;
     read_parts(input, parts.size(), [&](std::size_t i) {
         parts[i] = read_text_part(input, texts[i]);
-        input.budget.check(triangles += parts[i].triangles.size(), 0);
+        input.budget.check(triangles += parts[i].geometry.triangles.size(), 0);
     });
     const auto tail = input.bytes.substr(input.bytes.size() - std::min(input.bytes.size(), 4096UL));
     if (lower_case(tail).find("endsolid") == std::string::npos) {
         if (triangles == 0) fail("it is cut short or not STL");
         draft.warnings.emplace_back("the file has no 'endsolid', so it may be cut short");
     }
-    return join(std::move(parts));
+    add_grouped(std::move(parts), input, draft);
 }
 
 }  // namespace
@@ -164,7 +169,11 @@ Draft read_stl(const InputFile& input) {
     InputFile text = input;
     const bool is_binary =
         has_promised_size(input.bytes) || !is_text(text.bytes = as_utf8(input.bytes, converted));
-    draft.geometry = is_binary ? read_binary(input) : read_text(text, draft);
+    if (is_binary) {
+        draft.geometries.push_back(read_binary(input));
+    } else {
+        read_text(text, draft);
+    }
     draft.materials = {plain_material(false), plain_material(true)};
     return draft;
 }

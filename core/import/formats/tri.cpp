@@ -63,7 +63,7 @@ Draft read_tri(const InputFile& input) {
         }
     }
     Draft draft;
-    draft.geometry = patch.take();
+    draft.geometries.push_back(patch.take());
     draft.materials = {plain_material(has_colours)};
     draft.points = positions.size();
     return draft;

@@ -1,70 +1,54 @@
 #include "core/import/geometry/geometry.hpp"
 
-#include <glm/glm.hpp>
-
-#include "core/import/geometry/parallel.hpp"
+#include "core/import/geometry/vertex_data.hpp"
 
 namespace twinray::importer {
 namespace {
 
-void transform(Geometry& geometry, const glm::dmat4& to_world) {
-    if (to_world == glm::dmat4(1)) return;
-    const glm::dmat3 linear(to_world);
-    const glm::dvec3 shift(to_world[3]);
-    for_each_index(geometry.positions.size(), [&](std::size_t i) {
-        geometry.positions[i] = linear * geometry.positions[i] + shift;
-    });
-
-    // The cofactor matrix turns normals as the inverse transpose does, and exists for every scale.
-    const bool mirrors = glm::determinant(linear) < 0;
-    const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                               glm::cross(linear[0], linear[1]));
-    for_each_index(geometry.attributes.size(), [&](std::size_t i) {
-        glm::vec3& normal = geometry.attributes[i].normal;
-        const glm::dvec3 turned = cofactors * glm::dvec3(mirrors ? -normal : normal);
-        normal = turned == glm::dvec3(0) ? turned : glm::normalize(turned);
-    });
-    if (!mirrors) return;
-    for (Triangle& triangle : geometry.triangles) std::swap(triangle.corners.y, triangle.corners.z);
+/// Joins one array of all the parts, and frees theirs. Every vertex gets as many items as any has.
+template <class Owner, class Item>
+std::vector<Item> join_vertex_array(std::vector<Geometry>& parts, std::vector<Item> Owner::*member,
+                                    std::size_t vertices) {
+    std::size_t width = 0;
+    for (const Geometry& part : parts) width = std::max(width, width_of(part, part.*member));
+    std::vector<Item> whole;
+    whole.reserve(vertices * width);
+    for (Geometry& part : parts) {
+        const std::size_t count = part.positions.size();
+        const std::size_t own_width = width_of(part, part.*member);
+        const std::vector<Item> own = std::move(part.*member);
+        if (own_width == width) {
+            whole.insert(whole.end(), own.begin(), own.end());
+            continue;
+        }
+        const std::size_t first = whole.size();
+        whole.resize(first + count * width);
+        for (std::size_t i = 0; i < count; ++i) {
+            std::copy_n(own.data() + i * own_width, own_width, &whole[first + i * width]);
+        }
+    }
+    return whole;
 }
 
 }  // namespace
 
-Geometry place_copies(Geometry geometry, std::span<const glm::dmat4> transforms) {
-    if (transforms.empty()) return {};
-    std::vector<Geometry> copies(transforms.size() - 1, geometry);
-    copies.push_back(std::move(geometry));
-    for (std::size_t i = 0; i < copies.size(); ++i) transform(copies[i], transforms[i]);
-    return join(std::move(copies));
-}
-
 Geometry join(std::vector<Geometry> parts) {
     if (parts.size() == 1) return std::move(parts.front());
-    std::size_t vertices = 0;
     std::size_t triangles = 0;
-    bool has_attributes = false;
-    for (const Geometry& part : parts) {
-        vertices += part.positions.size();
-        triangles += part.triangles.size();
-        has_attributes |= !part.attributes.empty();
-    }
+    for (const Geometry& part : parts) triangles += part.triangles.size();
 
     Geometry whole;
-    whole.positions.reserve(vertices);
-    whole.attributes.reserve(has_attributes ? vertices : 0);
     whole.triangles.reserve(triangles);
-    const auto append = [](auto& to, const auto& from) {
-        to.insert(to.end(), from.begin(), from.end());
-    };
+    std::size_t vertices = 0;
     for (Geometry& part : parts) {
-        const auto first_vertex = static_cast<std::uint32_t>(whole.positions.size());
-        for (Triangle& triangle : part.triangles) triangle.corners += first_vertex;
-        append(whole.positions, part.positions);
-        append(whole.attributes, part.attributes);
-        append(whole.triangles, part.triangles);
-        if (has_attributes) whole.attributes.resize(whole.positions.size());
-        part = {};
+        std::vector<Triangle> own = std::move(part.triangles);
+        for (Triangle& triangle : own) triangle.corners += vertices;
+        whole.triangles.insert(whole.triangles.end(), own.begin(), own.end());
+        vertices += part.positions.size();
     }
+    for_each_vertex_array(
+        [&](auto member) { whole.*member = join_vertex_array(parts, member, vertices); });
+    whole.positions = join_vertex_array(parts, &Geometry::positions, vertices);
     return whole;
 }
 

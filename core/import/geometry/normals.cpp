@@ -12,6 +12,7 @@
 #include <span>
 
 #include "core/import/geometry/parallel.hpp"
+#include "core/import/geometry/vertex_data.hpp"
 #include "core/import/geometry/weld.hpp"
 
 namespace twinray::importer {
@@ -25,11 +26,6 @@ using Corner = std::uint32_t;
 constexpr std::size_t fan_reach = 24;
 
 constexpr glm::vec3 no_normal(0);
-
-glm::vec3 unit(glm::vec3 v) {
-    const float squared = glm::dot(v, v);
-    return std::isnormal(squared) ? v / std::sqrt(squared) : glm::vec3(0, 1, 0);
-}
 
 /// A site is a place where faces meet. The first vertex at that place stands for it.
 class Sites {
@@ -157,8 +153,7 @@ public:
 
     void apply(Mesh& mesh, std::size_t first_copy) const {
         for (std::size_t i = 0; i < copies_.size(); ++i) {
-            mesh.positions[first_copy + i] = mesh.positions[copies_[i].vertex];
-            mesh.attributes[first_copy + i] = mesh.attributes[copies_[i].vertex];
+            copy_vertex(mesh, copies_[i].vertex, first_copy + i);
             mesh.attributes[first_copy + i].normal = copies_[i].normal;
         }
         for (const auto [corner, copy] : moves_) {
@@ -190,7 +185,7 @@ private:
     /// Returns the number of the face's plane.
     std::size_t add_face(glm::vec3 weighted) {
         constexpr float same_way = 0.99999F;
-        const glm::vec3 direction = unit(weighted);
+        const glm::vec3 direction = unit_normal(weighted);
         std::size_t i = planes_.size() - std::min(planes_.size(), fan_reach);
         while (i < planes_.size() && glm::dot(planes_[i].direction, direction) < same_way) ++i;
         if (i == planes_.size()) planes_.push_back({no_normal, direction});
@@ -206,7 +201,7 @@ private:
             const float cosine = glm::dot(planes_[i].direction, planes_[plane].direction);
             if (cosine >= crease_cosine) sum += planes_[i].weighted;
         }
-        return unit(sum);
+        return unit_normal(sum);
     }
 
     std::uint32_t find_or_add(const Copy& wanted, std::size_t older_copies) {
@@ -234,8 +229,7 @@ void split_creases(Mesh& mesh, const Fans& fans) {
 
     std::vector<std::size_t> first_copy{count};
     for (const Splitter& s : splitters) first_copy.push_back(first_copy.back() + s.copies());
-    mesh.positions.resize(first_copy.back());
-    mesh.attributes.resize(first_copy.back());
+    resize_vertices(mesh, first_copy.back());
     tbb::parallel_for(std::size_t{0}, splitters.size(),
                       [&](std::size_t block) { splitters[block].apply(mesh, first_copy[block]); });
 }
@@ -253,7 +247,7 @@ void generate_normals(Mesh& mesh) {
     std::vector<glm::vec3> means(count, no_normal);
     sites.for_each_corner([&](std::size_t t) { return weighted_normals(mesh, t); },
                           [&](std::uint32_t site, glm::vec3 normal) { means[site] += normal; });
-    for_each_index(count, [&](std::size_t site) { means[site] = unit(means[site]); });
+    for_each_index(count, [&](std::size_t site) { means[site] = unit_normal(means[site]); });
     const std::vector<std::uint8_t> creased = find_creases(mesh, sites, means);
 
     attributes.reserve(count + count / 2);  // Room for copies; untouched pages cost nothing.
@@ -263,8 +257,8 @@ void generate_normals(Mesh& mesh) {
         if (creased[site] != 0 || has_normal(attributes[vertex])) return;
         attributes[vertex].normal = means[site];
     });
-    if (std::find(creased.begin(), creased.end(), 1) == creased.end()) return;
-    split_creases(mesh, Fans(sites, creased));
+    if (std::ranges::find(creased, 1) != creased.end()) split_creases(mesh, Fans(sites, creased));
+    generate_morph_normals(mesh);
 }
 
 }  // namespace twinray::importer

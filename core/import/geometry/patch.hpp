@@ -36,6 +36,7 @@ public:
         polygon_.clear();
     }
 
+    [[nodiscard]] std::size_t triangles() const { return patch_.triangles.size(); }
     [[nodiscard]] Geometry take() { return std::move(patch_); }
 
 private:

@@ -171,10 +171,10 @@ void add_polygon(Geometry& geometry, Corners corners, std::uint32_t material) {
     }
 }
 
-void add_strip(Geometry& geometry, Corners corners, std::uint32_t material) {
+void add_strip(std::vector<Triangle>& triangles, Corners corners, std::uint32_t material) {
     for (std::size_t i = 2; i < corners.size(); ++i) {
-        const std::array c{corners[i - 2 + i % 2], corners[i - 1 - i % 2], corners[i]};
-        if (c[0] != c[1] && c[1] != c[2] && c[2] != c[0]) add_polygon(geometry, c, material);
+        const glm::uvec3 c{corners[i - 2 + i % 2], corners[i - 1 - i % 2], corners[i]};
+        if (c[0] != c[1] && c[1] != c[2] && c[2] != c[0]) triangles.push_back({c, material});
     }
 }
 

@@ -12,7 +12,9 @@ namespace twinray::importer {
 void add_polygon(Geometry& geometry, std::span<const std::uint32_t> corners,
                  std::uint32_t material);
 
-/// Appends a triangle strip, less the degenerate triangles that only join its runs.
-void add_strip(Geometry& geometry, std::span<const std::uint32_t> corners, std::uint32_t material);
+/// Appends a triangle strip, less the degenerate triangles that only join its runs. The
+/// corners are not checked.
+void add_strip(std::vector<Triangle>& triangles, std::span<const std::uint32_t> corners,
+               std::uint32_t material);
 
 }  // namespace twinray::importer

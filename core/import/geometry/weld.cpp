@@ -6,6 +6,7 @@
 
 #include "core/import/geometry/hash.hpp"
 #include "core/import/geometry/parallel.hpp"
+#include "core/import/geometry/vertex_data.hpp"
 
 namespace twinray::importer {
 namespace {
@@ -46,7 +47,28 @@ std::vector<std::uint32_t> first_equal(std::size_t count, const Hash& hash, cons
     return result;
 }
 
+std::vector<std::uint32_t> first_equal_in_every_array(const Mesh& mesh) {
+    const auto hash = [&](std::size_t i) {
+        std::uint64_t bits = hash_bits(mesh.positions[i]);
+        for_each_vertex_array([&](auto member) {
+            for (const auto& item : items_of(mesh, mesh.*member, i)) bits = hash_bits(item, bits);
+        });
+        return bits;
+    };
+    const auto equal = [&](std::size_t a, std::size_t b) {
+        bool same = bitwise_equal(mesh.positions[a], mesh.positions[b]);
+        for_each_vertex_array([&](auto member) {
+            same = same && std::ranges::equal(std::as_bytes(items_of(mesh, mesh.*member, a)),
+                                              std::as_bytes(items_of(mesh, mesh.*member, b)));
+        });
+        return same;
+    };
+    return first_equal(mesh.positions.size(), hash, equal);
+}
+
+/// Large scans have no side data, and are spared the loops over it.
 std::vector<std::uint32_t> first_equal_vertex(const Mesh& mesh) {
+    if (has_side_data(mesh)) return first_equal_in_every_array(mesh);
     const auto& positions = mesh.positions;
     const auto& attributes = mesh.attributes;
     if (attributes.empty()) return first_at_same_place(positions);
@@ -87,12 +109,10 @@ void weld(Mesh& mesh) {
             new_index[i] = new_index[new_index[i]];
             continue;
         }
-        mesh.positions[kept] = mesh.positions[i];
-        if (!mesh.attributes.empty()) mesh.attributes[kept] = mesh.attributes[i];
+        copy_vertex(mesh, i, kept);
         new_index[i] = kept++;
     }
-    mesh.positions.resize(kept);
-    if (!mesh.attributes.empty()) mesh.attributes.resize(kept);
+    resize_vertices(mesh, kept);
     for_each_index(mesh.triangles.size(), [&](std::size_t i) {
         glm::uvec3& corners = mesh.triangles[i].corners;
         corners = {new_index[corners.x], new_index[corners.y], new_index[corners.z]};

@@ -10,8 +10,8 @@ namespace twinray::importer {
 /// For each position, the index of the first one with the same bits.
 std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& positions);
 
-/// Merges vertices whose position and attributes have the same bits, and removes those that no
-/// triangle uses. The attributes may be empty. The order of what remains is kept.
+/// Merges vertices that have the same bits in every array, and removes those that no triangle uses.
+/// The attributes may be empty if there is no side data. The order of what remains is kept.
 void weld(Mesh& mesh);
 
 }  // namespace twinray::importer

@@ -17,10 +17,9 @@ namespace {
 constexpr const char* allocator = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.arena_max=4";
 
 std::vector<std::string> command_for(const ImportRequest& request) {
-    const char* up = request.up == UpAxis::y ? "y" : request.up == UpAxis::z ? "z" : "";
     const std::size_t threads =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-    return {os::program_folder() / "twinray-import", request.path, up,
+    return {os::program_folder() / "twinray-import", request.path,
             std::to_string(request.budget.bytes), std::to_string(threads)};
 }
 

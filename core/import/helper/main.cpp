@@ -1,4 +1,4 @@
-// twinray-import PATH UP MEMORY THREADS: reads one model and writes it to standard output, for
+// twinray-import PATH MEMORY THREADS: reads one model and writes it to standard output, for
 // `import_in_helper`.
 
 #include <tbb/global_control.h>
@@ -19,7 +19,7 @@ using namespace twinray::importer;
 constexpr int pipe_descriptor = 3;
 
 template <class... Values>
-void send(Values... values) {
+void send(Values&&... values) {
     static std::mutex one_at_a_time;
     const std::scoped_lock lock(one_at_a_time);
     Sender{pipe_descriptor}(values...);
@@ -40,7 +40,7 @@ void send(Values... values) {
 }  // namespace
 
 int main(int count, char** words) try {
-    if (count != 5) {
+    if (count != 4) {
         std::fputs("twinray-import is started by twinray, to read a model\n", stderr);
         return 2;
     }
@@ -48,17 +48,16 @@ int main(int count, char** words) try {
     std::set_terminate(refuse);
     ImportRequest request{
         .path = words[1],
-        .budget = {std::stoul(words[3])},
+        .budget = {std::stoul(words[2])},
         .progress = [](std::string_view stage,
                        float done) { send(Message::progress, std::string(stage), done); },
         .on_file = [](const std::filesystem::path& file) { send(Message::file, file.string()); }};
-    if (*words[2] != '\0') request.up = *words[2] == 'z' ? UpAxis::z : UpAxis::y;
     const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
-                                      std::stoul(words[4]));
+                                      std::stoul(words[3]));
     constexpr std::size_t for_thread_stacks = std::size_t{1} << 30;
     const auto memory = os::ScopedLimit::memory(std::max(request.budget.bytes, for_thread_stacks));
     Imported imported = import_file(request);
-    Sender{pipe_descriptor}(Message::result, imported);
+    send(Message::result, imported);
     std::_Exit(0);  // Freeing a large model would only keep the parent waiting.
 } catch (...) {
     refuse();

@@ -3,10 +3,14 @@
 // What `twinray-import` writes to its standard output. Both ends come from one build, so plain
 // values travel as their bytes.
 
+#include <fcntl.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
 #include <stdexcept>
 
 #include "core/import/import_file.hpp"
-#include "os/descriptor.hpp"
 #include "os/mapped_file.hpp"
 
 namespace twinray::importer {
@@ -19,11 +23,15 @@ struct PipeClosed : std::runtime_error {
     PipeClosed() : std::runtime_error("the importer's pipe is closed") {}
 };
 
-/// One end of the pipe. One list of a structure's fields, in `transfer`, serves both ends.
+/// One end of the pipe. One list of a structure's fields, in `transfer`, serves both ends. A
+/// stream gathers the many small fields, and passes large arrays by without copying them.
 template <bool sends>
-class Channel {
+class PipeEnd {
 public:
-    explicit Channel(int descriptor) : descriptor_(descriptor) {}
+    explicit PipeEnd(int descriptor)
+        : stream_(fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), sends ? "w" : "r"), std::fclose) {
+        if (!stream_) throw PipeClosed();
+    }
 
     template <class... Values>
     void operator()(Values&&... values) {
@@ -66,29 +74,77 @@ private:
 
     template <class Item>
     void bytes(Item* items, std::size_t count) {
-        const std::span data(reinterpret_cast<char*>(items), count * sizeof(Item));
-        if (!(sends ? os::write_all(descriptor_, {data.data(), data.size()})
-                    : os::read_all(descriptor_, data))) {
-            throw PipeClosed();
+        char* data = reinterpret_cast<char*>(items);
+        for (std::size_t left = count * sizeof(Item); left > 0;) {
+            const std::size_t done = sends ? std::fwrite(data, 1, left, stream_.get())
+                                           : std::fread(data, 1, left, stream_.get());
+            if (done < left && (std::feof(stream_.get()) != 0 || errno != EINTR))
+                throw PipeClosed();
+            data += done;
+            left -= done;
         }
     }
 
-    int descriptor_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
 };
 
-using Sender = Channel<true>;
-using Receiver = Channel<false>;
+using Sender = PipeEnd<true>;
+using Receiver = PipeEnd<false>;
+
+// The bindings make a field that is added to a structure, but not here, a compile error.
 
 template <bool sends>
-void transfer(Channel<sends>& channel, Image& image) {
-    channel(image.size, image.pixels);
+void transfer(PipeEnd<sends>& pipe, Image& image) {
+    auto& [size, pixels] = image;
+    pipe(size, pixels);
 }
 
 template <bool sends>
-void transfer(Channel<sends>& channel, Imported& imported) {
-    auto& [mesh, model] = imported;
-    channel(mesh.positions, mesh.attributes, mesh.triangles, mesh.materials, mesh.images);
-    channel(model.up, model.size, model.dropped_triangles, model.warnings);
+void transfer(PipeEnd<sends>& pipe, Node& node) {
+    auto& [name, parent, transform, matrix, mesh, skin, morph_weights, copies, hidden] = node;
+    pipe(name, parent, transform, matrix, mesh, skin, morph_weights, copies, hidden);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, Channel& channel) {
+    auto& [node, property, interpolation, times, values] = channel;
+    pipe(node, property, interpolation, times, values);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, Clip& clip) {
+    auto& [name, channels] = clip;
+    pipe(name, channels);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, FileCamera& camera) {
+    auto& [name, node, field_of_view, height] = camera;
+    pipe(name, node, field_of_view, height);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, Hierarchy& hierarchy) {
+    auto& [nodes, skins, clips, cameras, lights, up, metres_per_unit] = hierarchy;
+    pipe(nodes, skins, clips, cameras, lights, up, metres_per_unit);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, MeshData& data) {
+    auto& [attributes, triangles, extras, joint_weights, morph_offsets, runs] = data;
+    pipe(attributes, triangles, extras, joint_weights, morph_offsets, runs);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, Mesh& mesh) {
+    pipe(static_cast<MeshData&>(mesh), mesh.positions, mesh.origin, mesh.scale);
+}
+
+template <bool sends>
+void transfer(PipeEnd<sends>& pipe, Imported& imported) {
+    auto& [graph, dropped_triangles, warnings] = imported;
+    pipe(static_cast<Hierarchy&>(graph), graph.meshes, graph.materials, graph.images);
+    pipe(dropped_triangles, warnings);
 }
 
 }  // namespace twinray::importer

@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include <algorithm>
+
 #include "core/import/error.hpp"
 
 namespace twinray::importer {
@@ -21,6 +23,14 @@ std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = g_ascii_tolower(c);
     return lower;
+}
+
+std::string printable(std::string_view name) {
+    g_autofree char* valid = g_utf8_make_valid(std::string(name).c_str(), -1);
+    std::string line = valid;
+    std::ranges::replace_if(
+        line, [](char c) { return g_ascii_iscntrl(c); }, ' ');
+    return line;
 }
 
 std::string percent_decoded(std::string_view uri) {

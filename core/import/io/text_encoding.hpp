@@ -13,6 +13,9 @@ std::string_view as_utf8(std::string_view bytes, std::string& storage);
 /// The text with its ASCII letters in lower case, in any locale.
 std::string lower_case(std::string_view text);
 
+/// A name as one line of valid UTF-8, whatever its bytes were.
+std::string printable(std::string_view name);
+
 /// Undoes a URI's percent escapes. Text with a stray percent sign is not a URI, and stays as it is.
 std::string percent_decoded(std::string_view uri);
 

@@ -130,6 +130,12 @@ void TextScanner::fail_on_line(std::string_view cause) const {
     fail("line {}: {}", std::max(breaks('\n'), breaks('\r')) + 1, cause);
 }
 
+std::vector<double> read_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    for (TextScanner words(text); words.find_word();) numbers.push_back(words.number());
+    return numbers;
+}
+
 std::vector<std::string_view> split_at_lines(std::string_view text, std::size_t size) {
     std::vector<std::string_view> runs;
     while (!text.empty()) {

@@ -55,6 +55,9 @@ private:
     const char* end_;
 };
 
+/// All the words of a text, which have to be numbers.
+std::vector<double> read_numbers(std::string_view text);
+
 /// Cuts text into runs of whole lines, each at least `size` bytes long but for the last.
 std::vector<std::string_view> split_at_lines(std::string_view text, std::size_t size);
 

@@ -143,9 +143,11 @@ void ImageList::decode_all(FileFinder& finder, const MemoryBudget& budget, std::
     });
 }
 
-std::vector<std::string> ImageList::deliver(Mesh& mesh, FileFinder& finder,
+std::vector<std::string> ImageList::deliver(SceneGraph& graph, FileFinder& finder,
                                             const MemoryBudget& budget) && {
-    decode_all(finder, budget, mesh.triangles.size());
+    std::size_t triangles = 0;
+    for (const Mesh& mesh : graph.meshes) triangles += mesh.triangles.size();
+    decode_all(finder, budget, triangles);
     std::vector<std::string> warnings;
     const Image none;
     const auto image = [&](int i) -> const Image& { return i < 0 ? none : entries_[i].image; };
@@ -162,14 +164,14 @@ std::vector<std::string> ImageList::deliver(Mesh& mesh, FileFinder& finder,
     const auto is_lost = [&](TextureUse& use) {
         if (!use.present()) return false;
         if (Image& decoded = entries_[use.image].image; !decoded.pixels.empty()) {
-            delivered_as[use.image] = static_cast<int>(mesh.images.size());
-            mesh.images.push_back(std::exchange(decoded, {}));
+            delivered_as[use.image] = static_cast<int>(graph.images.size());
+            graph.images.push_back(std::exchange(decoded, {}));
         }
         use.image = delivered_as[use.image];
         return !use.present();
     };
     // A factor of 1 only lets a texture through. Alone it would be glaring white, or a mirror.
-    for (Material& material : mesh.materials) {
+    for (Material& material : graph.materials) {
         if (is_lost(material.base_texture) && material.base_colour == glm::vec3(1)) {
             material.base_colour = glm::vec3(default_grey);
         }

@@ -6,7 +6,7 @@
 
 #include "core/import/io/file_finder.hpp"
 #include "core/import/limits.hpp"
-#include "core/scene/mesh.hpp"
+#include "core/scene/graph.hpp"
 
 namespace twinray::importer {
 
@@ -25,9 +25,10 @@ public:
     using Recipe = Image (*)(const Image& first, const Image& second);
     int add_derived(int first, int second, Recipe recipe);
 
-    /// Fills `mesh.images`, and takes the textures that cannot be read off `mesh.materials`.
+    /// Fills `graph.images`, and takes the textures that cannot be read off `graph.materials`.
     /// Returns a warning for each of those.
-    std::vector<std::string> deliver(Mesh& mesh, FileFinder& finder, const MemoryBudget& budget) &&;
+    std::vector<std::string> deliver(SceneGraph& graph, FileFinder& finder,
+                                     const MemoryBudget& budget) &&;
 
 private:
     struct Entry {

@@ -14,7 +14,7 @@
 namespace twinray::importer {
 namespace {
 
-using Node = pugi::xml_node;
+using Element = pugi::xml_node;
 
 /// A name without its namespace prefix, which each writer chooses for itself.
 std::string_view local_name(std::string_view name) {
@@ -22,24 +22,29 @@ std::string_view local_name(std::string_view name) {
 }
 
 /// The part that an item or a component names in the production extension, or else `own`.
-std::string part_of(Node reference, const std::string& own) {
+std::string part_of(Element reference, const std::string& own) {
     for (const auto attribute : reference.attributes()) {
         if (local_name(attribute.name()) == "path") return attribute.value();
     }
     return own;
 }
 
-double number(Node node, const char* name) {
+double number(Element node, const char* name) {
     const auto value = TextScanner(node.attribute(name).value()).try_number();
     if (!value) fail("a {} has no number for {}", node.name(), name);
     return *value;
 }
 
-glm::dmat4 transform_of(Node reference) {
+glm::dmat4 transform_of(Element reference) {
     glm::dmat4 matrix(1);
     TextScanner numbers(reference.attribute("transform").value());
     for (int i = 0; i < 12 && numbers.find_word(); ++i) matrix[i / 3][i % 3] = numbers.number();
     return matrix;
+}
+
+std::string name_of(Element object) {
+    const std::string name = object.attribute("name").value();
+    return name.empty() ? fmt::format("object {}", object.attribute("id").value()) : name;
 }
 
 /// From "#RRGGBB" or "#RRGGBBAA".
@@ -53,7 +58,7 @@ Wrap wrap_of(std::string_view style) {
                                                  : Wrap::repeat;
 }
 
-std::vector<unsigned> list_of(Node node, const char* name) {
+std::vector<unsigned> list_of(Element node, const char* name) {
     std::vector<unsigned> list;
     for (TextScanner words(node.attribute(name).value()); words.find_word();) {
         list.push_back(words.count());
@@ -75,17 +80,16 @@ struct PropertyGroup {
 struct Part {
     std::string text;
     pugi::xml_document xml;
-    std::map<unsigned, Node> resources;
+    std::map<unsigned, Element> resources;
     std::map<unsigned, PropertyGroup> groups;
 };
 
-/// An object's mesh, and everywhere that it is placed.
-struct Placed {
-    Part* part;
-    Node object;
-    std::size_t triangles;
-    std::vector<glm::dmat4> copies = {};
-};
+double metres_in(std::string_view unit) {
+    const std::map<std::string_view, double> units{
+        {"micron", 1e-6}, {"centimeter", 0.01}, {"inch", 0.0254}, {"foot", 0.3048}, {"meter", 1}};
+    constexpr double millimetre = 0.001;
+    return units.contains(unit) ? units.at(unit) : millimetre;
+}
 
 class PackageReader {
 public:
@@ -95,15 +99,14 @@ public:
     Draft read() && {
         draft_.materials = {plain_material(false), plain_material(true)};
         const std::string start = start_part();
-        for (const Node item : part(start).xml.document_element().child("build").children("item")) {
-            place(item, start, glm::dmat4(1), 0);
+        const Element model = part(start).xml.document_element();
+        draft_.hierarchy.metres_per_unit = metres_in(model.attribute("unit").value());
+        for (const Element item : model.child("build").children("item")) place(item, start, -1, 0);
+        for (const auto& [home, object] : meshes_) {
+            draft_.geometries.push_back(read_mesh(*home, object));
+            input_.progress(static_cast<float>(draft_.geometries.size()) /
+                            static_cast<float>(meshes_.size()));
         }
-        std::vector<Geometry> parts;
-        for (const Placed& placed : placed_) {
-            parts.push_back(place_copies(read_mesh(*placed.part, placed.object), placed.copies));
-            input_.progress(static_cast<float>(parts.size()) / static_cast<float>(placed_.size()));
-        }
-        draft_.geometry = join(std::move(parts));
         return std::move(draft_);
     }
 
@@ -111,7 +114,7 @@ private:
     static constexpr std::uint32_t coloured_material = 1;
 
     std::string start_part() {
-        for (const Node link : part("_rels/.rels").xml.document_element()) {
+        for (const Element link : part("_rels/.rels").xml.document_element()) {
             const std::string_view type = link.attribute("Type").value();
             if (type.ends_with("/3dmodel")) return link.attribute("Target").value();
         }
@@ -129,38 +132,46 @@ private:
         const auto parsed = part.xml.load_buffer_inplace(part.text.data(), part.text.size());
         if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
         if (!parsed) fail("its part {} is not valid XML ({})", name, parsed.description());
-        for (const Node resource : part.xml.document_element().child("resources")) {
+        for (const Element resource : part.xml.document_element().child("resources")) {
             part.resources[resource.attribute("id").as_uint()] = resource;
         }
         return part;
     }
 
-    void place(Node reference, const std::string& own_part, const glm::dmat4& parent, int depth) {
+    void place(Element reference, const std::string& own_part, int parent, int depth) {
         constexpr int deepest = 32;
         if (depth > deepest) fail("its objects contain each other");
         const std::string name = part_of(reference, own_part);
         Part& home = part(name);
-        const Node object = home.resources[reference.attribute("objectid").as_uint()];
+        const Element object = home.resources[reference.attribute("objectid").as_uint()];
         if (!object) fail("it has no object {}", reference.attribute("objectid").value());
-        const glm::dmat4 to_world = parent * transform_of(reference);
-        for (const Node component : object.child("components").children("component")) {
-            place(component, name, to_world, depth + 1);
+        std::vector<Node>& nodes = draft_.hierarchy.nodes;
+        const int node = static_cast<int>(nodes.size());
+        input_.budget.check_instances(node);
+        nodes.push_back({.name = name_of(object),
+                         .parent = parent,
+                         .matrix = transform_of(reference),
+                         .mesh = mesh_of(home, object)});
+        for (const Element component : object.child("components").children("component")) {
+            place(component, name, node, depth + 1);
         }
-
-        const auto [known, is_new] = placed_as_.try_emplace(object, placed_.size());
-        if (is_new) {
-            // Some slicers keep their modifiers as objects of type "other", which are not printed.
-            const bool shown = object.attribute("type").value() != std::string_view("other");
-            const Node list = shown ? object.child("mesh").child("triangles") : Node();
-            placed_.push_back(
-                {&home, object, std::size_t(std::distance(list.begin(), list.end()))});
-        }
-        Placed& placed = placed_[known->second];
-        if (placed.triangles > 0) placed.copies.push_back(to_world);
-        input_.budget.check(triangles_ += std::max<std::size_t>(placed.triangles, 1), 0);
     }
 
-    std::uint32_t textured_material(Node texture) {
+    /// The number that an object's mesh will have, or -1.
+    int mesh_of(Part& home, Element object) {
+        // Some slicers keep their modifiers as objects of type "other", which are not printed.
+        const bool shown = object.attribute("type").value() != std::string_view("other");
+        if (!shown || !object.child("mesh")) return -1;
+        const auto [known, is_new] = mesh_numbers_.try_emplace(object, meshes_.size());
+        if (is_new) {
+            meshes_.emplace_back(&home, object);
+            const Element list = object.child("mesh").child("triangles");
+            input_.budget.check(triangles_ += std::distance(list.begin(), list.end()), 0);
+        }
+        return known->second;
+    }
+
+    std::uint32_t textured_material(Element texture) {
         const std::string path = texture.attribute("path").value();
         TextureUse use =
             bottom_up_texture(draft_.images.add_encoded(path, archive_.read(path).value_or("")));
@@ -174,9 +185,9 @@ private:
         const auto [entry, is_new] = part.groups.try_emplace(id);
         PropertyGroup& group = entry->second;
         if (!is_new) return group;
-        const Node resource = part.resources[id];
+        const Element resource = part.resources[id];
         if (resource.attribute("pids")) return group = top_layer(part, resource);
-        for (const Node value : resource) {
+        for (const Element value : resource) {
             const std::string_view kind = local_name(value.name());
             if (kind == "tex2coord") {
                 group.values.push_back({.uv = {number(value, "u"), number(value, "v")}});
@@ -194,12 +205,12 @@ private:
     }
 
     /// A group of layers, such as a texture over a base material, shows its top one.
-    PropertyGroup top_layer(Part& part, Node layers) {
+    PropertyGroup top_layer(Part& part, Element layers) {
         const auto ids = list_of(layers, "pids");
         if (ids.empty() || part.resources[ids.back()].attribute("pids")) return {};
         const PropertyGroup& top = group(part, ids.back());
         PropertyGroup chosen{top.material, {}};
-        for (const Node choice : layers) {
+        for (const Element choice : layers) {
             auto indices = list_of(choice, "pindices");
             indices.resize(ids.size());  // Those left out are 0.
             chosen.values.push_back(top.value(indices.back()));
@@ -207,10 +218,10 @@ private:
         return chosen;
     }
 
-    Geometry read_mesh(Part& part, Node object) {
-        const Node mesh = object.child("mesh");
+    Geometry read_mesh(Part& part, Element object) {
+        const Element mesh = object.child("mesh");
         std::vector<glm::dvec3> positions;
-        for (const Node vertex : mesh.child("vertices")) {
+        for (const Element vertex : mesh.child("vertices")) {
             positions.emplace_back(number(vertex, "x"), number(vertex, "y"), number(vertex, "z"));
         }
         draft_.points += positions.size();
@@ -219,7 +230,7 @@ private:
         const unsigned usual_group = object.attribute("pid").as_uint();
         const unsigned usual_value = object.attribute("pindex").as_uint();
         const unsigned id = object.attribute("id").as_uint();
-        for (unsigned i = 0; const Node triangle : mesh.child("triangles")) {
+        for (unsigned i = 0; const Element triangle : mesh.child("triangles")) {
             if (modifiers_.contain(id, i++)) continue;
             const PropertyGroup& properties =
                 group(part, triangle.attribute("pid").as_uint(usual_group));
@@ -240,8 +251,9 @@ private:
     SlicerModifiers modifiers_;
     Draft draft_;
     std::map<std::string, Part> parts_;
-    std::vector<Placed> placed_;
-    std::map<Node, std::size_t> placed_as_;
+    /// The objects that have one, and where they are.
+    std::vector<std::pair<Part*, Element>> meshes_;
+    std::map<Element, int> mesh_numbers_;
     std::size_t triangles_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <span>
 
@@ -40,11 +41,6 @@ private:
     std::string_view bytes_;
 };
 
-glm::dmat4 to_glm(const aiMatrix4x4& m) {
-    return glm::transpose(glm::dmat4(m.a1, m.a2, m.a3, m.a4, m.b1, m.b2, m.b3, m.b4, m.c1, m.c2,
-                                     m.c3, m.c4, m.d1, m.d2, m.d3, m.d4));
-}
-
 template <class Item>
 const Item& checked(Item* const* list, unsigned size, unsigned index) {
     if (index >= size || list[index] == nullptr) fail("it refers to a part that it does not hold");
@@ -59,6 +55,11 @@ const Item& checked(Item* const* list, unsigned size, unsigned index) {
 
 }  // namespace
 
+glm::dmat4 to_glm(const aiMatrix4x4& m) {
+    return glm::transpose(glm::dmat4(m.a1, m.a2, m.a3, m.a4, m.b1, m.b2, m.b3, m.b4, m.c1, m.c2,
+                                     m.c3, m.c4, m.d1, m.d2, m.d3, m.d4));
+}
+
 AssimpScene::AssimpScene(const InputFile& input, std::string_view bytes) {
     // A corrupt count can send Assimp into an endless loop or a vast allocation. Sound files need a
     // small part of these allowances.
@@ -68,19 +69,33 @@ AssimpScene::AssimpScene(const InputFile& input, std::string_view bytes) {
 
     importer_.SetIOHandler(new Files(input, bytes));
     importer_.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+    // `read_fbx` reads cameras itself, and wants one node for each model.
+    importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+    importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     // Assimp's validation would refuse a model for a flaw in a light or an animation, so the
     // indices that matter are checked as they are used instead.
     const aiScene* scene = importer_.ReadFile(input.path, aiProcess_GenUVCoords);
     if (scene == nullptr || scene->mRootNode == nullptr) refuse(importer_.GetErrorString());
-    collect(*scene->mRootNode, root_transform());
+    collect(*scene->mRootNode, -1);
+    nodes_.front().matrix = root_transform();
+    input.budget.check_instances(nodes_.size());
+}
 
-    std::size_t faces = 0;
-    std::size_t vertices = 0;
-    for (const Instance& instance : instances_) {
-        input.budget.check(faces += instance.mesh->mNumFaces,
-                           vertices += instance.mesh->mNumVertices);
+const aiMesh& AssimpScene::mesh(unsigned index) const {
+    return checked(scene().mMeshes, scene().mNumMeshes, index);
+}
+
+const aiMaterial& AssimpScene::material_of(const aiMesh& mesh) const {
+    return checked(scene().mMaterials, scene().mNumMaterials, mesh.mMaterialIndex);
+}
+
+std::optional<std::uint32_t> AssimpScene::find_node(const aiString& name, int near) const {
+    const auto named = by_name_.find(name.C_Str());
+    for (int top = near; top >= 0 && named != by_name_.end(); top = nodes_[top].parent) {
+        const auto below = std::ranges::lower_bound(named->second, static_cast<std::uint32_t>(top));
+        if (below != named->second.end() && *below < nodes_[top].end) return *below;
     }
+    return std::nullopt;
 }
 
 bool AssimpScene::is_from_blender() const {
@@ -103,16 +118,14 @@ std::vector<std::string> AssimpScene::texture_names() const {
     return names;
 }
 
-void AssimpScene::collect(const aiNode& node, const glm::dmat4& to_world) {
-    for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
-        const aiMesh& mesh = checked(scene().mMeshes, scene().mNumMeshes, index);
-        instances_.push_back(
-            {&mesh, &checked(scene().mMaterials, scene().mNumMaterials, mesh.mMaterialIndex),
-             to_world});
-    }
+void AssimpScene::collect(const aiNode& node, int parent) {
+    const int index = static_cast<int>(nodes_.size());
+    nodes_.push_back({&node, parent, to_glm(node.mTransformation)});
+    by_name_[node.mName.C_Str()].push_back(index);
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
-        if (child != nullptr) collect(*child, to_world * to_glm(child->mTransformation));
+        if (child != nullptr) collect(*child, index);
     }
+    nodes_[index].end = nodes_.size();
 }
 
 /// Assimp turns most Z-up files upright in the root's transform, and scales DAE to metres there.

@@ -7,7 +7,7 @@ int component_count(const std::string& shape) {
     if (shape == "SCALAR") return 1;
     if (shape == "VEC2" || shape == "VEC3" || shape == "VEC4") return shape.back() - '0';
     if (shape == "MAT4") return 16;
-    fail("a mesh cannot use data of type {}", shape);
+    fail("it cannot use data of type {}", shape);
 }
 
 }  // namespace
@@ -82,6 +82,12 @@ void Accessor::apply_sparse(const Document& document, const Json& sparse) {
                       bytes);
     }
     own(std::move(dense));
+}
+
+Accessor Accessors::of(const Json& owner, const std::string& key) const {
+    if (!owner.contains(key)) return {};
+    const std::scoped_lock lock(mutex_);
+    return known_.try_emplace(whole(owner.at(key)), document_, owner.at(key)).first->second;
 }
 
 }  // namespace twinray::importer::gltf

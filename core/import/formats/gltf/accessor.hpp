@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "core/import/formats/gltf/document.hpp"
 #include "core/import/io/byte_reader.hpp"
@@ -21,6 +22,7 @@ public:
     Accessor(std::string bytes, Type type, int components, bool normalised);
 
     [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] int components() const { return components_; }
 
     /// Component k of element i; zero past the element's last.
     [[nodiscard]] double get(std::size_t i, int k = 0) const {
@@ -67,6 +69,20 @@ private:
     int components_ = 1;
     bool normalised_ = false;
     std::shared_ptr<const std::string> storage_;
+};
+
+/// A document's accessors, for any thread. One that many primitives share is unpacked only once.
+class Accessors {
+public:
+    explicit Accessors(const Document& document) : document_(document) {}
+
+    /// The one that an object's member names; empty if there is no such member.
+    [[nodiscard]] Accessor of(const Json& owner, const std::string& key) const;
+
+private:
+    const Document& document_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::size_t, Accessor> known_;
 };
 
 /// A primitive's arrays by their glTF names, such as "POSITION". The indices are "indices".

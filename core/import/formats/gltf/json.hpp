@@ -46,4 +46,27 @@ glm::vec<size, Number> value_or(const Json& object, const char* key, glm::vec<si
     return value;
 }
 
+inline std::string name_of(const Json& object) {
+    const Json& name = member(object, "name");
+    return name.is_string() ? name.get<std::string>() : "";
+}
+
+/// A JSON error's message, without the library's number for it.
+inline std::string cause_of(const Json::exception& error) {
+    const std::string_view message = error.what();
+    return fmt::format("it is not valid glTF ({:.160})", message.substr(message.find(' ') + 1));
+}
+
+/// Calls `read`, for something that a model can do without: its failure is only a warning.
+template <class Read>
+void read_optional(std::string_view what, std::vector<std::string>& warnings, const Read& read) {
+    try {
+        read();
+    } catch (const Json::exception& error) {
+        warnings.push_back(fmt::format("{} is left out: {}", what, cause_of(error)));
+    } catch (const std::runtime_error& error) {
+        warnings.push_back(fmt::format("{} is left out: {}", what, error.what()));
+    }
+}
+
 }  // namespace twinray::importer::gltf

@@ -63,9 +63,28 @@ void read_transparency(const Json& description, Material& material) {
     }
 }
 
+std::size_t uv_set_of(const Json& reference) {
+    return whole(extension(reference, "KHR_texture_transform"), "texCoord",
+                 whole(reference, "texCoord", 0));
+}
+
+/// Finds what the textures of a material and of its extensions need.
+void note_needs(const Json& object, MaterialUse& use, int depth = 0) {
+    constexpr int depth_of_extensions = 2;
+    if (!object.is_object() || depth > depth_of_extensions) return;
+    for (const auto& item : object.items()) {
+        const std::string key = lower_case(item.key());
+        use.needs_tangents |= key.ends_with("normaltexture") || key.ends_with("_anisotropy");
+        if (key.ends_with("texture") && uv_set_of(item.value()) != use.uv_set) {
+            use.second_uv_set = uv_set_of(item.value());
+        }
+        if (key != "extras") note_needs(item.value(), use, depth + 1);
+    }
+}
+
 }  // namespace
 
-Materials::Use Materials::of(const Json& primitive) {
+MaterialUse Materials::of(const Json& primitive) {
     const bool has_own = primitive.contains("material");
     const bool coloured = member(primitive, "attributes").contains("COLOR_0");
     // Primitives with no material share one of two plain ones, which need keys too.
@@ -76,8 +95,10 @@ Materials::Use Materials::of(const Json& primitive) {
     if (is_new) {
         uv_set_.reset();
         draft_.materials.push_back(has_own ? convert(*key) : plain_material(coloured));
+        draft_.materials.back().single_sided = !has_own || !value_or(*key, "doubleSided", false);
         known->second = {static_cast<std::uint32_t>(draft_.materials.size() - 1),
                          uv_set_.value_or(0)};
+        if (has_own) note_needs(*key, known->second);
     }
     return known->second;
 }
@@ -147,8 +168,7 @@ void Materials::read_specular_glossiness(const Json& pbr, Material& material) {
 TextureUse Materials::texture(const Json& owner, const char* slot) {
     const Json& reference = member(owner, slot);
     if (!reference.contains("index")) return {};
-    const Json& transform = extension(reference, "KHR_texture_transform");
-    const std::size_t uv_set = whole(transform, "texCoord", whole(reference, "texCoord", 0));
+    const std::size_t uv_set = uv_set_of(reference);
     if (uv_set != uv_set_.value_or(uv_set)) {
         draft_.warnings.push_back(
             fmt::format("a {} is left out: it needs a second set of texture coordinates", slot));
@@ -164,7 +184,7 @@ TextureUse Materials::texture(const Json& owner, const char* slot) {
         use.wrap_u = wrap_of(sampler, "wrapS");
         use.wrap_v = wrap_of(sampler, "wrapT");
     }
-    apply_transform(transform, use);
+    apply_transform(extension(reference, "KHR_texture_transform"), use);
     return use;
 }
 

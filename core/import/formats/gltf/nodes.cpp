@@ -1,19 +1,14 @@
 #include "core/import/formats/gltf/nodes.hpp"
 
-#include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <set>
-
-#include "core/import/formats/gltf/accessor.hpp"
 
 namespace twinray::importer::gltf {
 namespace {
 
 constexpr glm::dvec4 no_rotation(0, 0, 0, 1);
 
-glm::dmat4 compose(glm::dvec3 translation, glm::dvec4 rotation, glm::dvec3 scale) {
-    const glm::dquat turn = glm::normalize(glm::dquat(rotation.w, glm::dvec3(rotation)));
-    return glm::scale(glm::translate(glm::dmat4(1), translation) * glm::mat4_cast(turn), scale);
+Transform transform_of(glm::dvec3 translation, glm::dvec4 rotation, glm::dvec3 scale) {
+    return {translation, glm::normalize(glm::dquat(rotation.w, glm::dvec3(rotation))), scale};
 }
 
 template <class Element>
@@ -23,12 +18,15 @@ glm::dmat4 matrix_of(const Element& element) {
     return matrix;
 }
 
-glm::dmat4 local_transform(const Json& node) {
-    if (node.contains("matrix")) {
-        return matrix_of([&](int i) { return node.at("matrix").at(i).get<double>(); });
+void read_place(const Json& description, Node& node) {
+    if (description.contains("matrix")) {
+        node.matrix =
+            matrix_of([&](int i) { return description.at("matrix").at(i).get<double>(); });
+        return;
     }
-    return compose(value_or(node, "translation", glm::dvec3(0)),
-                   value_or(node, "rotation", no_rotation), value_or(node, "scale", glm::dvec3(1)));
+    node.transform = transform_of(value_or(description, "translation", glm::dvec3(0)),
+                                  value_or(description, "rotation", no_rotation),
+                                  value_or(description, "scale", glm::dvec3(1)));
 }
 
 std::vector<const Json*> roots_of(const Document& document) {
@@ -53,59 +51,97 @@ std::vector<const Json*> roots_of(const Document& document) {
     return roots;
 }
 
+/// EXT_mesh_gpu_instancing's arrays.
+class Copies {
+public:
+    Copies(const Accessors& accessors, const Json& arrays)
+        : moves_(accessors.of(arrays, "TRANSLATION")),
+          turns_(accessors.of(arrays, "ROTATION")),
+          scales_(accessors.of(arrays, "SCALE")) {}
+
+    [[nodiscard]] std::size_t size() const {
+        return std::max({moves_.size(), turns_.size(), scales_.size()});
+    }
+
+    [[nodiscard]] std::vector<glm::dmat4> matrices() const {
+        std::vector<glm::dmat4> all(size());
+        for (std::size_t i = 0; i < all.size(); ++i) {
+            all[i] = transform_of(i < moves_.size() ? moves_.vec3(i) : glm::dvec3(0),
+                                  i < turns_.size() ? glm::dvec4(turns_.vec3(i), turns_.get(i, 3))
+                                                    : no_rotation,
+                                  i < scales_.size() ? scales_.vec3(i) : glm::dvec3(1))
+                         .matrix();
+        }
+        return all;
+    }
+
+private:
+    Accessor moves_;
+    Accessor turns_;
+    Accessor scales_;
+};
+
+/// Adds a skin and returns its number, or -1 if it has no joints or some are not in the scene.
+int add_skin(const Accessors& accessors, const Nodes& nodes, const Json& description,
+             std::vector<Skin>& skins) {
+    const Accessor inverse_binds = accessors.of(description, "inverseBindMatrices");
+    Skin skin;
+    for (const Json& index : description.at("joints")) {
+        const auto places = nodes.places_of(index);
+        if (places.empty()) return -1;
+        const std::size_t i = skin.size();
+        Joint& joint = skin.emplace_back(Joint{places.back()});
+        if (i < inverse_binds.size())
+            joint.inverse_bind = matrix_of([&](int k) { return inverse_binds.get(i, k); });
+    }
+    if (skin.empty()) return -1;
+    skins.push_back(std::move(skin));
+    return static_cast<int>(skins.size()) - 1;
+}
+
 }  // namespace
 
 Nodes::Nodes(const Document& document) : document_(document) {
     // Some exporters give a node several parents, which works unless that closes a loop.
     const std::size_t count = member(document.root(), "nodes").size();
     const std::size_t most = 1'000'000 + count;
-    for (const Json* root : roots_of(document)) placed_.push_back({root, local_transform(*root)});
-    for (std::size_t i = 0; i < placed_.size(); ++i) {
-        if (placed_[i].depth > count || placed_.size() > most) fail("its nodes contain each other");
-        place_of_[placed_[i].node] = i;
-        for (const Json& index : member(*placed_[i].node, "children")) {
-            const Json& child = document.entry("nodes", index);
-            placed_.push_back(
-                {&child, placed_[i].to_world * local_transform(child), placed_[i].depth + 1});
+    for (const Json* root : roots_of(document)) entries_.push_back({root});
+    for (int i = 0; i < std::ssize(entries_); ++i) {
+        const auto [description, parent, depth] = entries_[i];
+        if (depth > count || entries_.size() > most) fail("its nodes contain each other");
+        places_[description].push_back(i);
+        for (const Json& index : member(*description, "children")) {
+            entries_.push_back({&document.entry("nodes", index), i, depth + 1});
         }
     }
 }
 
-std::vector<glm::dmat4> Nodes::copies(const PlacedNode& placed) const {
-    const Json& arrays = member(extension(*placed.node, "EXT_mesh_gpu_instancing"), "attributes");
-    if (arrays.empty()) return {placed.to_world};
-    const auto array = [&](const char* name) {
-        return arrays.contains(name) ? Accessor(document_, arrays.at(name)) : Accessor();
-    };
-    const Accessor moves = array("TRANSLATION");
-    const Accessor turns = array("ROTATION");
-    const Accessor scales = array("SCALE");
-    std::vector<glm::dmat4> copies(std::max({moves.size(), turns.size(), scales.size()}));
-    for (std::size_t i = 0; i < copies.size(); ++i) {
-        copies[i] =
-            placed.to_world *
-            compose(i < moves.size() ? moves.vec3(i) : glm::dvec3(0),
-                    i < turns.size() ? glm::dvec4(turns.vec3(i), turns.get(i, 3)) : no_rotation,
-                    i < scales.size() ? scales.vec3(i) : glm::dvec3(1));
-    }
-    return copies;
+std::span<const std::uint32_t> Nodes::places_of(const Json& index) const {
+    const auto found = places_.find(&document_.entry("nodes", index));
+    return found == places_.end() ? std::span<const std::uint32_t>() : found->second;
 }
 
-std::vector<glm::dmat4> Nodes::joints(const Json& node) const {
-    if (!node.contains("skin")) return {};
-    const Json& skin = document_.entry("skins", node.at("skin"));
-    const Json& binds = member(skin, "inverseBindMatrices");
-    const Accessor inverse_binds = binds.is_null() ? Accessor() : Accessor(document_, binds);
-    std::vector<glm::dmat4> joints;
-    for (const Json& index : skin.at("joints")) {
-        const auto place = place_of_.find(&document_.entry("nodes", index));
-        if (place == place_of_.end()) return {};
-        const std::size_t i = joints.size();
-        joints.push_back(placed_[place->second].to_world);
-        if (i >= inverse_binds.size()) continue;
-        joints.back() *= matrix_of([&](int k) { return inverse_binds.get(i, k); });
+void read_nodes(const Document& document, const Accessors& accessors, const Nodes& nodes,
+                Hierarchy& hierarchy) {
+    std::size_t instances = nodes.all().size();
+    std::map<const Json*, int> skin_numbers;
+    for (const Nodes::Entry& entry : nodes.all()) {
+        const Json& description = *entry.description;
+        const Copies copies(
+            accessors, member(extension(description, "EXT_mesh_gpu_instancing"), "attributes"));
+        document.budget().check_instances(instances += copies.size());
+        Node& node = hierarchy.nodes.emplace_back(Node{
+            .name = name_of(description),
+            .parent = entry.parent,
+            .copies = copies.matrices(),
+            .hidden = !value_or(extension(description, "KHR_node_visibility"), "visible", true)});
+        read_place(description, node);
+        if (!description.contains("skin") || !description.contains("mesh")) continue;
+        const Json& skin = document.entry("skins", description.at("skin"));
+        const auto [known, is_new] = skin_numbers.try_emplace(&skin);
+        if (is_new) known->second = add_skin(accessors, nodes, skin, hierarchy.skins);
+        node.skin = known->second;
     }
-    return joints;
 }
 
 }  // namespace twinray::importer::gltf

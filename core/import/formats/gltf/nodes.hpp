@@ -1,36 +1,38 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
-#include "core/import/formats/gltf/document.hpp"
+#include "core/import/formats/gltf/accessor.hpp"
 
 namespace twinray::importer::gltf {
 
-struct PlacedNode {
-    const Json* node;
-    glm::dmat4 to_world;
-    std::size_t depth = 0;
-};
-
-/// The nodes of a document's main scene, or of all its trees if it names no scene.
+/// The nodes of a document's main scene, or of all its trees if it names no scene, parents first.
+/// One that has several parents is listed under each.
 class Nodes {
 public:
+    struct Entry {
+        const Json* description;
+        int parent = -1;
+        std::size_t depth = 0;
+    };
+
     explicit Nodes(const Document& document);
 
-    [[nodiscard]] const std::vector<PlacedNode>& all() const { return placed_; }
+    [[nodiscard]] const std::vector<Entry>& all() const { return entries_; }
 
-    /// The transforms of the copies of a node's mesh: one, unless it uses EXT_mesh_gpu_instancing.
-    [[nodiscard]] std::vector<glm::dmat4> copies(const PlacedNode& placed) const;
-
-    /// The joint matrices of a node's skin, if it has one, in the deformation that the file was
-    /// saved in.
-    [[nodiscard]] std::vector<glm::dmat4> joints(const Json& node) const;
+    /// Where the document's node of this index is listed, if anywhere.
+    [[nodiscard]] std::span<const std::uint32_t> places_of(const Json& index) const;
 
 private:
     const Document& document_;
-    std::vector<PlacedNode> placed_;
-    std::map<const Json*, std::size_t> place_of_;
+    std::vector<Entry> entries_;
+    std::map<const Json*, std::vector<std::uint32_t>> places_;
 };
+
+/// Adds the nodes with their skins and copies, but without their meshes.
+void read_nodes(const Document& document, const Accessors& accessors, const Nodes& nodes,
+                Hierarchy& hierarchy);
 
 }  // namespace twinray::importer::gltf

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "core/import/formats/groups.hpp"
 #include "core/import/formats/obj/materials.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
@@ -81,9 +82,9 @@ public:
         if (colours_.empty()) colours_ = read_polypaint(input_.bytes, positions_.size());
 
         const ObjMaterials materials(input_, libraries, names, !colours_.empty(), draft);
-        std::vector<Geometry> parts(chunks_.size());
+        std::vector<GroupedGeometry> parts(chunks_.size());
         run_pass(2, [&](std::size_t i) { parts[i] = read_faces(chunks_[i], materials); });
-        draft.geometry = join(std::move(parts));
+        add_grouped(std::move(parts), input_, draft);
         draft.points = total.positions;
         draft.surfaces = surfaces_;
         return draft;
@@ -196,8 +197,10 @@ private:
         patch.end_polygon(material);
     }
 
-    [[nodiscard]] Geometry read_faces(const Chunk& chunk, const ObjMaterials& materials) const {
+    [[nodiscard]] GroupedGeometry read_faces(const Chunk& chunk,
+                                             const ObjMaterials& materials) const {
         PatchBuilder patch(!uvs_.empty() || !normals_.empty() || !colours_.empty());
+        std::vector<GroupStart> starts;
         Counts seen = chunk.before;
         std::uint32_t material = chunk.inherited_material
                                      ? materials.number_of(*chunk.inherited_material)
@@ -206,8 +209,11 @@ private:
             seen.add(keyword);
             if (keyword == "f") read_face(line, seen, material, patch);
             if (keyword == "usemtl") material = materials.number_of(line.rest_of_line());
+            if (keyword != "o" && keyword != "g") return;
+            starts.push_back({keyword == "o" ? GroupStart::Kind::object : GroupStart::Kind::group,
+                              line.rest_of_line(), patch.triangles()});
         });
-        return patch.take();
+        return {patch.take(), std::move(starts)};
     }
 
     const InputFile& input_;

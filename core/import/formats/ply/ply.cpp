@@ -90,7 +90,9 @@ struct Record {
 
 class BodyReader {
 public:
-    BodyReader(const InputFile& input, const Header& header) : input_(input), header_(header) {}
+    BodyReader(const InputFile& input, const Header& header) : input_(input), header_(header) {
+        draft_.geometries.emplace_back();
+    }
 
     template <class Values>
     Draft read(Values values) && {
@@ -115,7 +117,7 @@ public:
     }
 
 private:
-    Geometry& geometry() { return draft_.geometry; }
+    Geometry& geometry() { return draft_.geometries.front(); }
 
     template <class Values, class Visit>
     void for_each_record(const Element& element, Values& values, const Visit& visit) {
@@ -169,7 +171,9 @@ private:
             const std::size_t length =
                 std::find(indices.begin(), indices.end(), restart) - indices.begin();
             input_.budget.check(geometry().triangles.size() + length / 2, 0);
-            add_strip(geometry(), indices.first(length), 0);
+            for (const auto corner : indices.first(length))
+                check_index(corner, geometry().positions.size());
+            add_strip(geometry().triangles, indices.first(length), 0);
             indices = indices.subspan(std::min(length + 1, indices.size()));
         }
     }
