@@ -1,15 +1,28 @@
-add_library(twinray_core STATIC
+# What importers, engines and the application all speak of.
+add_library(twinray_scene STATIC
   frame/camera.cpp
   frame/image.cpp
-  shading/environment.cpp
+  scene/extent.cpp
+  scene/graph.cpp
+  scene/parts.cpp
+  scene/placement.cpp
+  scene/pose.cpp
+  scene/rig.cpp
   scene/scene.cpp
+  scene/subdivide.cpp
   scene/texture.cpp
-  shading/frame_params.cpp
-  bvh/split.cpp
-  bvh/bvh.cpp)
+  shading/environment.cpp)
 # Plain x, y, z members let a GLM vector hold SIMD batches and stay in registers.
-target_compile_definitions(twinray_core PUBLIC GLM_FORCE_XYZW_ONLY)
-target_link_libraries(twinray_core PUBLIC twinray_os glm::glm TBB::tbb PRIVATE PkgConfig::xsimd)
+target_compile_definitions(twinray_scene PUBLIC GLM_FORCE_XYZW_ONLY)
+target_link_libraries(twinray_scene PUBLIC twinray_os glm::glm TBB::tbb PRIVATE PkgConfig::xsimd)
+
+# What the engines share.
+add_library(twinray_core STATIC
+  bvh/bvh.cpp
+  bvh/split.cpp
+  shading/frame_params.cpp
+  shading/picking.cpp)
+target_link_libraries(twinray_core PUBLIC twinray_scene PRIVATE PkgConfig::xsimd)
 
 add_subdirectory(builtin)
 add_subdirectory(import)

@@ -34,4 +34,9 @@ private:
 template <class T>
 using BigArray = std::vector<T, BigAllocator<T>>;
 
+template <class... Arrays>
+std::size_t total_bytes(const Arrays&... arrays) {
+    return ((arrays.size() * sizeof(typename Arrays::value_type)) + ...);
+}
+
 }  // namespace twinray

@@ -60,15 +60,12 @@ struct FrameStats {
     double longest_launch_ms = 0;
 };
 
-/// A ray in scene units. The direction has length 1.
-struct PickRay {
-    glm::vec3 origin;
-    glm::vec3 direction;
-};
-
 struct PickHit {
-    float distance = 0;
+    /// In model space.
+    double distance = 0;
+    /// Indices into the scene's faces and parts.
     std::uint32_t triangle = 0;
+    std::uint32_t part = 0;
 };
 
 /// Traces one scene, whose tree it builds when it is made. Any thread may call it, one at a time
@@ -88,7 +85,7 @@ public:
     /// Copies the last frame that was drawn with an empty target into host memory.
     virtual void read(ImageView host) const = 0;
 
-    /// The nearest triangle along each ray.
+    /// The nearest triangle along each ray, in the pose and look of the last frame that was drawn.
     [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const = 0;
 };

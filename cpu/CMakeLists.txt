@@ -1,5 +1,5 @@
-add_library(twinray_cpu STATIC cpu_engine.cpp processor.cpp wide_bvh.cpp)
-target_link_libraries(twinray_cpu PUBLIC twinray_core)
+add_library(twinray_cpu STATIC cpu_engine.cpp posed_scene.cpp processor.cpp wide_bvh.cpp)
+target_link_libraries(twinray_cpu PUBLIC twinray_core PRIVATE PkgConfig::xsimd)
 
 set(baseline_flags "")
 set(avx2_flags -mavx2 -mfma -mbmi -mbmi2 -mlzcnt -mpopcnt -mtune=skylake)

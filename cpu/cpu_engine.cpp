@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <atomic>
 
+#include <mutex>
+#include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/mlaa_pass.hpp"
+#include "cpu/posed_scene.hpp"
 #include "cpu/thread_pool.hpp"
 
 namespace twinray::cpu {
@@ -15,20 +18,18 @@ template <int width>
 class CpuEngine final : public Engine {
 public:
     CpuEngine(std::shared_ptr<const Scene> scene, const std::stop_token& stop)
-        : scene_(std::move(scene)),
-          view_(view_of(*scene_, [](const auto& array) { return array.data(); })),
-          bvh_(*scene_, stop) {}
-
-    [[nodiscard]] EngineInfo describe() const override {
-        return {processor_, bvh_.bytes() + buffer_bytes_};
+        : scene_(std::move(scene)), posed_(*scene_, stop), bytes_(posed_.bytes()) {
+        prepare({.camera = {}, .size = {1, 1}}, stop);
     }
+
+    [[nodiscard]] EngineInfo describe() const override { return {processor_, bytes_}; }
 
     FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
-        const Pixel* sky = request.is_studio() ? environment_of(request)->texels.data() : nullptr;
-        const FrameParams frame = make_frame_params(request, view_, sky);
         const int threads = request.threads > 0 ? request.threads : available_threads();
         if (!pool_ || pool_->size() != threads) pool_.emplace(threads);
+        pool_->run([&] { prepare(request, stop); });
+        const FrameParams& frame = frame_;
         if (target.pixels == nullptr) {
             if (output_.size != frame.size) output_ = Image(frame.size);
             target = output_.target();
@@ -36,8 +37,7 @@ public:
 
         const std::uint64_t rays = trace(frame, target, stop);
         if (frame.mode == Mode::mlaa) mlaa_.smooth(target, frame.size, blocks_, *pool_, stop);
-        buffer_bytes_ =
-            sizeof(Pixel) * output_.pixels.size() + sizeof(float) * sums_.size() + mlaa_.bytes();
+        bytes_ = posed_.bytes() + total_bytes(output_.pixels, sums_) + mlaa_.bytes();
         return {.rays = rays};
     }
 
@@ -51,17 +51,22 @@ public:
 
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const override {
-        const auto found = std::make_unique<bool[]>(rays.size());
-        std::vector<PickHit> hits(rays.size());
-        Kernels<width>::cast(bvh_, rays.data(), rays.size(), found.get(), hits.data());
-        std::vector<std::optional<PickHit>> results(rays.size());
-        for (std::size_t i = 0; i < rays.size(); ++i) {
-            if (found[i]) results[i] = hits[i];
-        }
-        return results;
+        const std::scoped_lock lock(posing_);
+        return pick(*scene_, posed_.pose(), rays, [&](auto in_scene, auto hits) {
+            Kernels<width>::cast(posed_.bvh(), frame_, in_scene.data(), in_scene.size(),
+                                 hits.data());
+        });
     }
 
 private:
+    void prepare(const FrameRequest& request, const std::stop_token& stop) {
+        check_size(request.size);
+        const Pixel* sky = request.is_studio() ? environment_of(request)->texels.data() : nullptr;
+        const std::scoped_lock lock(posing_);
+        posed_.update(request.pose, stop);
+        frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+    }
+
     std::uint64_t trace(const FrameParams& frame, ImageView target, const std::stop_token& stop) {
         const Blocks blocks(frame.size);
         const std::size_t sums_per_block = frame.shader == ShaderKind::studio_refined
@@ -70,7 +75,7 @@ private:
         sums_.resize(std::max(sums_.size(), sums_per_block * blocks.count()));
         blocks_.resize(blocks.count());
         pool_->share(blocks.count(), stop, [&](int i) {
-            blocks_[i] = Kernels<width>::draw_block(bvh_, frame, blocks.corner(i), target,
+            blocks_[i] = Kernels<width>::draw_block(posed_.bvh(), frame, blocks.corner(i), target,
                                                     sums_.data() + sums_per_block * i, stop);
         });
         std::uint64_t rays = 0;
@@ -79,15 +84,17 @@ private:
     }
 
     std::shared_ptr<const Scene> scene_;
-    SceneView view_;
-    WideBvh<width> bvh_;
+    /// Keeps these two from changing under `cast`.
+    mutable std::mutex posing_;
+    PosedScene<width> posed_;
+    FrameParams frame_{};
     std::string processor_ = processor_name();
     std::optional<ThreadPool> pool_;
     Image output_;
     std::vector<DrawnBlock> blocks_;
     MlaaPass<width> mlaa_;
     BigArray<float> sums_;
-    std::atomic<std::size_t> buffer_bytes_ = 0;
+    std::atomic<std::size_t> bytes_;
 };
 
 }  // namespace

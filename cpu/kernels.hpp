@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 
+#include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
 #include "core/mlaa/edges.hpp"
 #include "core/shading/frame_params.hpp"
@@ -43,9 +44,9 @@ struct Kernels {
     static Change* blend_rows(const mlaa::Edges& edges, ImageView picture, int first, int end,
                               Change* changes);
 
-    /// Sets `found[i]` and `hits[i]` for `count` rays.
-    static void cast(const WideBvh<width>& bvh, const PickRay* rays, std::size_t count, bool* found,
-                     PickHit* hits);
+    /// Finds the closest hits of `count` rays.
+    static void cast(const WideBvh<width>& bvh, const FrameParams& frame, const Ray<float>* rays,
+                     std::size_t count, Hit<float>* hits);
 };
 
 }  // namespace twinray::cpu

@@ -17,6 +17,12 @@ public:
 
     [[nodiscard]] int size() const { return threads_; }
 
+    /// Keeps the parallel algorithms that `work` calls to these threads.
+    template <class Work>
+    void run(const Work& work) {
+        arena_.execute(work);
+    }
+
     /// Calls `work(i)` for each i below `count`. Every thread takes the next piece when it is free,
     /// since pieces differ in cost a hundredfold. Throws `Cancelled` after `stop`.
     template <class Work>

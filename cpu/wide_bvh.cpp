@@ -7,7 +7,9 @@
 #include <functional>
 #include <limits>
 
+#include "core/bvh/box.hpp"
 #include "core/bvh/bvh.hpp"
+#include "core/bvh/triangle_tag.hpp"
 #include "core/cancel.hpp"
 
 namespace twinray::cpu {
@@ -19,65 +21,80 @@ float area_of(const BvhNode& node) {
 }
 
 template <int width>
-void fill_leaf(const Scene& scene, std::span<const std::uint32_t> triangles,
-               WideLeaf<width>& leaf) {
-    leaf.triangles.fill(0);
-    std::partial_sort_copy(triangles.begin(), triangles.end(), leaf.triangles.begin(),
-                           leaf.triangles.end(), std::greater<>());
-    for (auto& axis : leaf.corners) {
-        for (auto& row : axis) row.fill(std::numeric_limits<float>::quiet_NaN());
-    }
-    for (std::size_t lane = 0; lane < triangles.size(); ++lane) {
-        const auto corners = scene.corners_of(leaf.triangles[lane]);
-        for (int corner = 0; corner < 3; ++corner) {
-            leaf.corners[0][corner][lane] = corners[corner].x;
-            leaf.corners[1][corner][lane] = corners[corner].y;
-            leaf.corners[2][corner][lane] = corners[corner].z;
-        }
+void set_box(WideNode<width>& node, int child, const PaddedBox& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+        node.centre[axis][child] = box.centre[axis];
+        node.half_extent[axis][child] = box.half_extent[axis];
     }
 }
 
-/// Folds a binary BVH into a wide one whose arrays are large enough. Siblings lie together.
+template <int width>
+WideNode<width> childless_node() {
+    WideNode<width> node{};
+    node.links.fill(leaf_flag);
+    for (auto& row : node.half_extent) row.fill(-1e20F);
+    return node;
+}
+
+template <int width>
+void set_corners(WideLeaf<width>& leaf, std::size_t lane, const std::array<glm::vec3, 3>& corners) {
+    for (int corner = 0; corner < 3; ++corner) {
+        leaf.corners[0][corner][lane] = corners[corner].x;
+        leaf.corners[1][corner][lane] = corners[corner].y;
+        leaf.corners[2][corner][lane] = corners[corner].z;
+    }
+}
+
+template <int width>
+void fill_leaf(const Scene& scene, std::span<const std::uint32_t> faces, WideLeaf<width>& leaf) {
+    leaf.tags.fill(no_triangle);
+    for (auto& axis : leaf.corners) {
+        for (auto& row : axis) row.fill(std::numeric_limits<float>::quiet_NaN());
+    }
+    for (const std::uint32_t face : faces) __builtin_prefetch(&scene.faces[face]);
+    for (std::size_t lane = 0; lane < faces.size(); ++lane) {
+        leaf.tags[lane] = TriangleTag::of(scene, faces[lane]);
+        set_corners(leaf, lane, scene.corners_of(faces[lane]));
+    }
+}
+
+/// Room for the wide nodes of a BVH: each is full, or has two leaves or more.
+std::size_t most_nodes(std::size_t leaves) {
+    return leaves * 3 / 4 + 1;
+}
+
+/// Folds binary BVHs into wide nodes, for which there is room. Siblings lie together.
+
 template <int width>
 struct Collapser {
-    const Scene& scene;
-    const Bvh& bvh;
-    const std::stop_token& stop;
-    WideBvh<width>& wide;
-    std::atomic<Link> nodes_used = 1;
+    BigArray<WideNode<width>>& nodes;
+    std::atomic<Link> nodes_used;
+    std::stop_token stop = {};
     std::atomic<Link> leaves_used = 0;
 
-    void fill_node(WideNode<width>& node, const BvhNode& top) {
+    /// `make_leaf(primitives, number)` returns a leaf's index, and may use the fresh number for it.
+    template <class MakeLeaf>
+    void fill_node(WideNode<width>& node, const Bvh& bvh, const BvhNode& top,
+                   const MakeLeaf& make_leaf) {
         std::array<const BvhNode*, width> children{&top};
-        const int count = open_largest(children);
+        const int count = open_largest(bvh, children);
         const auto leaf_count = static_cast<Link>(std::count_if(
             children.begin(), children.begin() + count, std::mem_fn(&BvhNode::is_leaf)));
-        Link next_leaf = leaves_used.fetch_add(leaf_count) | leaf_flag;
+        Link next_leaf = leaves_used.fetch_add(leaf_count);
         Link next_node = nodes_used.fetch_add(count - leaf_count);
 
-        node = {};
-        node.links.fill(leaf_flag);
-        for (auto& row : node.half_extent) row.fill(-1e20F);
+        node = childless_node<width>();
         for (int i = 0; i < count; ++i) {
-            const glm::vec3 centre = children[i]->centre();
-            const glm::vec3 half_extent = children[i]->padded_half_extent();
-            for (int axis = 0; axis < 3; ++axis) {
-                node.centre[axis][i] = centre[axis];
-                node.half_extent[axis][i] = half_extent[axis];
-            }
+            set_box(node, i, children[i]->padded());
             node.links[i] = children[i]->is_leaf() ? next_leaf++ : next_node++;
         }
-        for (int i = 0; i < count; ++i) {
-            if (!children[i]->is_leaf()) continue;
-            for (const std::uint32_t triangle : bvh.triangles_of(*children[i]))
-                __builtin_prefetch(&scene.faces[triangle]);
-        }
+
         const auto fill_child = [&](int i) {
+            Link& link = node.links[i];
             if (children[i]->is_leaf()) {
-                fill_leaf(scene, bvh.triangles_of(*children[i]),
-                          wide.leaves[node.links[i] & ~leaf_flag]);
+                link = make_leaf(bvh.primitives_of(*children[i]), link) | leaf_flag;
             } else {
-                fill_node(wide.nodes[node.links[i]], *children[i]);
+                fill_node(nodes[link], bvh, *children[i], make_leaf);
             }
         };
         if (leaf_count < static_cast<Link>(count) / 2) {
@@ -89,7 +106,7 @@ struct Collapser {
     }
 
     /// Replaces the largest inner child by its two children while there is room. Returns the count.
-    int open_largest(std::array<const BvhNode*, width>& children) const {
+    static int open_largest(const Bvh& bvh, std::array<const BvhNode*, width>& children) {
         const auto worth = [](const BvhNode* node) {
             return node->is_leaf() ? -1 : area_of(*node);
         };
@@ -108,25 +125,99 @@ struct Collapser {
     }
 };
 
+template <int width>
+struct Refitter {
+    const DeformedArrays& arrays;
+    WideNode<width>* nodes;
+    WideLeaf<width>* leaves;
+
+    [[nodiscard]] bvh::Box refit_leaf(WideLeaf<width>& leaf) const {
+        auto box = bvh::Box::empty();
+        for (int lane = 0; lane < width && leaf.tags[lane] != no_triangle; ++lane) {
+            const auto corners = arrays.pose_face(leaf.tags[lane] & TriangleTag::face);
+            set_corners(leaf, lane, corners);
+            for (const glm::vec3& corner : corners) box.grow(bvh::to_point(corner));
+        }
+        return box;
+    }
+
+    /// The top of the BVH is shared between threads, until it has fanned out into enough tasks.
+    bvh::Box refit_node(WideNode<width>& node, int tasks) const {
+        constexpr int enough_tasks = 128;
+        const auto count = static_cast<int>(
+            std::ranges::count_if(node.half_extent[0], [](float x) { return !(x < 0); }));
+        std::array<bvh::Box, width> boxes;
+        const auto refit_child = [&](int i) {
+            const Link link = node.links[i];
+            boxes[i] = (link & leaf_flag) != 0 ? refit_leaf(leaves[link & ~leaf_flag])
+                                               : refit_node(nodes[link], tasks * count);
+        };
+        if (tasks < enough_tasks) {
+            tbb::parallel_for(0, count, refit_child);
+        } else {
+            for (int i = 0; i < count; ++i) refit_child(i);
+        }
+        auto whole = bvh::Box::empty();
+        for (int i = 0; i < count; ++i) {
+            set_box(node, i,
+                    PaddedBox::around(bvh::to_vector(boxes[i].low), bvh::to_vector(boxes[i].high)));
+            whole.grow(boxes[i]);
+        }
+        return whole;
+    }
+};
+
 }  // namespace
 
 template <int width>
-WideBvh<width>::WideBvh(const Scene& scene, const std::stop_token& stop)
-    : half_extent(scene.profile.half_extent) {
-    const Bvh bvh =
-        build_bvh(scene, {.block = width, .max_leaf = width, .least_overlap = 1e-4F}, stop);
+WideForest<width>::WideForest(const Scene& scene, std::span<const FaceSet> sets,
+                              const std::stop_token& stop)
+    : roots_(sets.size()) {
+    const std::vector<Bvh> bvhs =
+        build_bvhs(scene, sets, {.block = width, .max_leaf = width, .least_overlap = 1e-4F}, stop);
     // Memory that is never touched costs nothing, so both arrays start at the most that can be
     // needed.
-    leaves.resize(bvh.nodes.size() / 2 + 1);
-    nodes.resize(leaves.size() * 3 / 4 + 1);  // A node is full, or has two leaves or more.
-    Collapser<width> collapser{scene, bvh, stop, *this};
-    collapser.fill_node(nodes[0], bvh.nodes[0]);
-    nodes.resize(collapser.nodes_used);
-    leaves.resize(collapser.leaves_used);
+    std::size_t most_leaves = 0;
+    for (const Bvh& bvh : bvhs) most_leaves += bvh.nodes.size() / 2 + 1;
+    leaves_.resize(most_leaves);
+    nodes_.resize(most_nodes(most_leaves) + roots_);
+
+    Collapser<width> collapser{nodes_, static_cast<Link>(roots_), stop};
+    tbb::parallel_for(std::size_t{0}, roots_, [&](std::size_t i) {
+        collapser.fill_node(nodes_[i], bvhs[i], bvhs[i].nodes[0], [&](auto faces, Link number) {
+            fill_leaf(scene, faces, leaves_[number]);
+            return number;
+        });
+    });
+    nodes_.resize(collapser.nodes_used);
+    leaves_.resize(collapser.leaves_used);
 }
 
-template struct WideBvh<4>;
-template struct WideBvh<8>;
-template struct WideBvh<16>;
+template <int width>
+void WideForest<width>::refit(const DeformedArrays& arrays) {
+    const Refitter<width> refitter{arrays, nodes_.data(), leaves_.data()};
+    tbb::parallel_for(std::size_t{0}, roots_,
+                      [&](std::size_t i) { refitter.refit_node(nodes_[i], 1); });
+}
+
+template <int width>
+BigArray<WideNode<width>> build_tlas(std::span<const Bounds> boxes) {
+    BigArray<WideNode<width>> nodes(most_nodes(boxes.size()));
+    nodes[0] = childless_node<width>();
+    if (boxes.empty()) return nodes;
+    const Bvh bvh = build_bvh(boxes);
+    Collapser<width> collapser{nodes, 1};
+    collapser.fill_node(nodes[0], bvh, bvh.nodes[0],
+                        [](auto box, Link /*number*/) { return box[0]; });
+    nodes.resize(collapser.nodes_used);
+    return nodes;
+}
+
+template class WideForest<4>;
+template class WideForest<8>;
+template class WideForest<16>;
+template BigArray<WideNode<4>> build_tlas(std::span<const Bounds>);
+template BigArray<WideNode<8>> build_tlas(std::span<const Bounds>);
+template BigArray<WideNode<16>> build_tlas(std::span<const Bounds>);
 
 }  // namespace twinray::cpu

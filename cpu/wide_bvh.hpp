@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <stop_token>
 
+#include <span>
+#include "core/bvh/bvh.hpp"
+#include "core/bvh/instance.hpp"
+#include "core/scene/deformed_arrays.hpp"
 #include "core/scene/scene.hpp"
 
 namespace twinray::cpu {
@@ -11,6 +15,8 @@ namespace twinray::cpu {
 /// An index into a wide BVH's nodes or, with `leaf_flag`, into its leaves.
 using Link = std::uint32_t;
 inline constexpr Link leaf_flag = 1U << 31;
+
+inline constexpr std::uint32_t no_triangle = ~0U;
 
 /// As many boxes as the instruction set has lanes. A child that is absent has negative sides, and
 /// links to a leaf so that no ray could loop through it.
@@ -23,29 +29,60 @@ struct alignas(4 * width) WideNode {
     std::array<Link, width> links;
 };
 
-/// As many triangles as there are lanes, in falling order of their numbers. Spare lanes hold NaN.
+/// As many triangles as there are lanes. Spare lanes have `no_triangle`, with corners of NaN.
 template <int width>
 struct alignas(4 * width) WideLeaf {
     using Row = std::array<float, width>;
 
     /// By axis, then corner: a ray renames the axes by picking rows.
     std::array<std::array<Row, 3>, 3> corners;
-    std::array<std::uint32_t, width> triangles;
+    std::array<std::uint32_t, width> tags;
 };
 
+/// One BVH of triangles, in arrays that it may share with others.
 template <int width>
-struct WideBvh {
-    /// Defined for widths 4, 8 and 16.
-    WideBvh(const Scene& scene, const std::stop_token& stop);
+struct WideBlas {
+    const WideNode<width>* nodes;
+    const WideLeaf<width>* leaves;
+    Link root;
+};
 
-    [[nodiscard]] std::size_t bytes() const {
-        return nodes.size() * sizeof(WideNode<width>) + leaves.size() * sizeof(WideLeaf<width>);
+/// A BVH for each of some sets of faces. Defined for widths 4, 8 and 16.
+template <int width>
+class WideForest {
+public:
+    WideForest(const Scene& scene, std::span<const FaceSet> sets, const std::stop_token& stop);
+
+    [[nodiscard]] WideBlas<width> blas(std::size_t set) const {
+        return {nodes_.data(), leaves_.data(), static_cast<Link>(set)};
     }
 
-    /// The root is first.
-    BigArray<WideNode<width>> nodes;
-    BigArray<WideLeaf<width>> leaves;
-    glm::vec3 half_extent;
+    [[nodiscard]] std::size_t bytes() const {
+        return nodes_.size() * sizeof(WideNode<width>) + leaves_.size() * sizeof(WideLeaf<width>);
+    }
+
+    /// Follows vertices that have been posed, and turns their faces' normals.
+    void refit(const DeformedArrays& arrays);
+
+private:
+    /// The roots are first.
+    BigArray<WideNode<width>> nodes_;
+    BigArray<WideLeaf<width>> leaves_;
+    std::size_t roots_;
+};
+
+/// A BVH over boxes, with its root first. A leaf's link holds the number of its box.
+template <int width>
+BigArray<WideNode<width>> build_tlas(std::span<const Bounds> boxes);
+
+/// All that rays are traced against.
+template <int width>
+struct WideBvh {
+    /// Null if the one instance is traced as it is.
+    const WideNode<width>* tlas;
+    const BlasInstance<WideBlas<width>>* instances;
+    /// The largest size of each coordinate in scene space.
+    glm::vec3 reach;
 };
 
 }  // namespace twinray::cpu

@@ -9,9 +9,11 @@ add_library(twinray_gpu STATIC
   cuda_engine.cpp
   device.cpp
   interop.cpp
-  kernels/mlaa.cu
   packed_bvh.cpp
+  posed_scene.cpp
   runtime.cpp
+  kernels/deform.cu
+  kernels/mlaa.cu
   kernels/schedule.cu
   kernels/trace.cu)
 # The static runtime lets one binary start on machines with no driver.

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <deque>
 #include <mutex>
 
 #include "core/cancel.hpp"
+#include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
 #include "gpu/launch.hpp"
+#include "gpu/posed_scene.hpp"
 #include "gpu/runtime.hpp"
 
 namespace twinray::gpu {
@@ -19,14 +20,9 @@ constexpr int samples_per_pass = 2;
 
 class CudaEngine final : public Engine {
 public:
-    CudaEngine(const Scene& scene, const std::stop_token& stop) {
-        const PackedBvh bvh = pack_bvh(scene, stop);
-        const auto upload = [&](const auto& array) {
-            throw_if_stopped(stop);
-            return scene_buffers_.emplace_back().upload(std::span(array), stream_.get());
-        };
-        bvh_ = {upload(bvh.nodes), upload(bvh.rows)};
-        scene_ = view_of(scene, upload);
+    CudaEngine(std::shared_ptr<const Scene> scene, const std::stop_token& stop)
+        : scene_(std::move(scene)), posed_(*scene_, stream_.get(), stop) {
+        prepare({.camera = {}, .size = {1, 1}}, stop);
         wait("copying the scene");
         count_memory();
     }
@@ -37,8 +33,7 @@ public:
                     const std::stop_token& stop) override {
         select_device();
         sleeps_ = request.sleeps_while_waiting;
-        FrameParams frame =
-            make_frame_params(request, scene_, request.is_studio() ? sky_for(request) : nullptr);
+        FrameParams frame = prepare(request, stop);
         if (target.pixels == nullptr) {
             target = rows_for(frame.size, output_);
             output_size_ = frame.size;
@@ -66,25 +61,31 @@ public:
 
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const override {
-        if (rays.empty()) return {};
         select_device();
-        const std::scoped_lock lock(casting_);
-        cudaStream_t stream = cast_stream_.get();
-        std::vector<PickHit> hits(rays.size());
-        auto* device_hits = cast_hits_.reserve<PickHit>(hits.size());
-        launch_cast(bvh_, cast_rays_.upload(rays, stream), rays.size(), device_hits, stream);
-        check(cudaMemcpyAsync(hits.data(), device_hits, std::span(hits).size_bytes(),
-                              cudaMemcpyDeviceToHost, stream),
-              "picking");
-        check(cudaStreamSynchronize(stream), "picking");
-        std::vector<std::optional<PickHit>> results(hits.size());
-        for (std::size_t i = 0; i < hits.size(); ++i) {
-            if (hits[i].distance >= 0) results[i] = hits[i];
-        }
-        return results;
+        const std::scoped_lock lock(posing_);
+        return pick(*scene_, posed_.pose(), rays, [&](auto in_scene, auto hits) {
+            cudaStream_t stream = cast_stream_.get();
+            auto* found = cast_hits_.reserve<Hit<float>>(hits.size());
+            check(cudaStreamWaitEvent(stream, posed_event_.get()), "picking");
+            launch_cast(frame_, posed_.bvh(), cast_rays_.upload(in_scene, stream), hits.size(),
+                        found, stream);
+            check(cudaMemcpyAsync(hits.data(), found, hits.size_bytes(), cudaMemcpyDeviceToHost,
+                                  stream),
+                  "picking");
+            check(cudaStreamSynchronize(stream), "picking");
+        });
     }
 
 private:
+    FrameParams prepare(const FrameRequest& request, const std::stop_token& stop) {
+        check_size(request.size);
+        const Pixel* sky = request.is_studio() ? sky_for(request) : nullptr;
+        const std::scoped_lock lock(posing_);
+        if (posed_.update(request.pose, stop))
+            check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
+        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+    }
+
     static ImageView rows_for(Size size, Buffer& buffer) {
         return {buffer.reserve<Pixel>(size.area()), size.width};
     }
@@ -98,7 +99,7 @@ private:
             frame.shader == ShaderKind::studio_refined
                 ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel
                 : 0;
-        TraceLaunch job{.bvh = bvh_,
+        TraceLaunch job{.bvh = posed_.bvh(),
                         .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
                         .kept_sums = sums_.reserve<float>(sums),
                         .schedule = schedule,
@@ -166,10 +167,8 @@ private:
     }
 
     void count_memory() {
-        std::size_t bytes =
-            sky_.bytes() + output_.bytes() + unsmoothed_.bytes() + edges_.bytes() + sums_.bytes();
-        for (const Buffer& buffer : scene_buffers_) bytes += buffer.bytes();
-        device_bytes_ = bytes;
+        device_bytes_ = posed_.bytes() + sky_.bytes() + output_.bytes() + unsmoothed_.bytes() +
+                        edges_.bytes() + sums_.bytes();
     }
 
     int device_ = chosen_device();
@@ -177,9 +176,12 @@ private:
     Stream stream_ = make_stream();
     Event finished_ = make_blocking_event();
     bool sleeps_ = false;
-    std::deque<Buffer> scene_buffers_;
-    BvhView bvh_{};
-    SceneView scene_{};
+    std::shared_ptr<const Scene> scene_;
+    /// Keeps these two from changing under `cast`.
+    mutable std::mutex posing_;
+    PosedScene posed_;
+    FrameParams frame_{};
+    Event posed_event_ = make_blocking_event();
 
     Buffer records_, order_, state_;
     Size scheduled_size_;
@@ -191,7 +193,7 @@ private:
     std::atomic<std::size_t> device_bytes_ = 0;
 
     Stream cast_stream_ = make_stream();
-    mutable std::mutex casting_;
+
     mutable Buffer cast_rays_, cast_hits_;
 };
 
@@ -201,7 +203,7 @@ std::unique_ptr<Engine> make_engine(const std::shared_ptr<const Scene>& scene,
                                     const std::stop_token& stop) {
     if (!device_status().usable()) throw DeviceError(device_status().problem);
     check(cudaSetDevice(chosen_device()), "starting");
-    return std::make_unique<CudaEngine>(*scene, stop);
+    return std::make_unique<CudaEngine>(scene, stop);
 }
 
 }  // namespace twinray::gpu

@@ -4,8 +4,10 @@
 
 #include <cuda_runtime_api.h>
 
+#include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
 #include "core/mlaa/edges.hpp"
+#include "core/scene/deformed_arrays.hpp"
 #include "core/shading/frame_params.hpp"
 #include "gpu/packed_bvh.hpp"
 #include "gpu/schedule.hpp"
@@ -35,8 +37,22 @@ void launch_review(const Schedule& schedule, cudaStream_t stream);
 void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageView target,
                  cudaStream_t stream);
 
-/// A ray that meets nothing gets a negative distance.
-void launch_cast(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits,
-                 cudaStream_t stream);
+/// Finds the closest hits of `count` rays.
+void launch_cast(const FrameParams& frame, const BvhView& bvh, const Ray<float>* rays,
+                 unsigned count, Hit<float>* hits, cudaStream_t stream);
+
+/// BVHs that follow deformed vertices, and their `Ancestry`.
+struct RefitView {
+    Node* nodes;
+    TriangleRow* rows;
+    const BoxPlace* leaves;
+    unsigned leaf_count;
+    const BoxPlace* parents;
+    /// For each node, how many children have been refitted, ever.
+    unsigned* arrivals;
+};
+
+/// Poses the vertices, turns their faces' normals, and refits the BVHs.
+void launch_deform(const DeformedArrays& arrays, const RefitView& bvhs, cudaStream_t stream);
 
 }  // namespace twinray::gpu

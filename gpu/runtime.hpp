@@ -53,8 +53,9 @@ public:
 
     /// Holds a copy of the values once the stream has done its work so far.
     template <class T>
-    const T* upload(std::span<const T> values, cudaStream_t stream) {
+    T* upload(std::span<const T> values, cudaStream_t stream) {
         T* copy = reserve<T>(values.size());
+        if (values.empty()) return copy;
         check(cudaMemcpyAsync(copy, values.data(), values.size_bytes(), cudaMemcpyHostToDevice,
                               stream),
               "copying to the device");

@@ -61,15 +61,15 @@ inline Box overlap(const Box& a, const Box& b) {
     return {xsimd::max(a.low, b.low), xsimd::min(a.high, b.high)};
 }
 
-/// A triangle, or the part of it inside a box. The triangle's number rides in a spare lane.
+/// A primitive, or the part of it inside a box. The primitive's number rides in a spare lane.
 struct Reference {
     Box box;
 
-    static Reference make(const Box& bounds, std::uint32_t triangle) {
+    static Reference make(const Box& bounds, std::uint32_t primitive) {
         return {
-            {to_point(to_vector(bounds.low), std::bit_cast<float>(triangle | tag)), bounds.high}};
+            {to_point(to_vector(bounds.low), std::bit_cast<float>(primitive | tag)), bounds.high}};
     }
-    [[nodiscard]] std::uint32_t triangle() const {
+    [[nodiscard]] std::uint32_t primitive() const {
         return std::bit_cast<std::uint32_t>(coordinates(box.low)[3]) & ~tag;
     }
 

@@ -9,8 +9,11 @@
 #include <atomic>
 #include <optional>
 
+#include <tbb/parallel_for.h>
+#include <tuple>
 #include "core/bvh/partition.hpp"
 #include "core/bvh/tolerances.hpp"
+#include "core/bvh/triangle_tag.hpp"
 #include "core/cancel.hpp"
 
 namespace twinray {
@@ -21,7 +24,7 @@ using namespace bvh;
 /// Subtrees with fewer references are built by one thread.
 constexpr std::size_t smallest_task = 1024;
 /// Threads take nodes in runs of this many, so that they rarely meet at the counter.
-constexpr std::uint32_t node_run = 256;
+constexpr std::uint32_t longest_node_run = 256;
 /// A spatial split is tried only where the halves of the object split overlap by this share of
 /// the node's side.
 constexpr float least_overlap_depth = 0.15F;
@@ -52,31 +55,24 @@ struct alignas(64) NodeRun {
 
 class Builder {
 public:
-    Builder(const Scene& scene, const SahCosts& costs, std::stop_token stop)
+    /// Without a scene, primitives are never cut or dropped.
+    Builder(const Scene* scene, const SahCosts& costs, std::stop_token stop)
         : scene_(scene), costs_(costs), stop_(std::move(stop)) {}
 
-    Bvh build() && {
-        const std::size_t count = scene_.faces.size();
-        Subtree root{.count = count, .room = count + spare_references(count)};
+    /// `reference_to(i)` gives each of `count` primitives.
+    template <class ReferenceTo>
+    Bvh build(std::size_t count, const ReferenceTo& reference_to) && {
+        Subtree root{.count = count,
+                     .room = count + (scene_ != nullptr ? spare_references(count) : 0)};
         for (auto& buffer : buffers_) buffer.resize(root.room);
-        const std::size_t threads = tbb::this_task_arena::max_concurrency();
-        node_runs_.resize(threads);
-        bvh_.nodes.resize(2 * root.room + threads * node_run);
-        bvh_.triangles.resize(root.room);
-        root.extents = refer_to_triangles();
-        scene_area_ = root.extents.bounds.area();
-        build_node(bvh_.nodes[0], root);
-        bvh_.nodes.resize(nodes_taken_);
-        return std::move(bvh_);
-    }
+        node_runs_.resize(tbb::this_task_arena::max_concurrency());
+        node_run_ = count < smallest_task ? 2 : longest_node_run;
+        bvh_.nodes.resize(2 * root.room + node_runs_.size() * node_run_);
+        bvh_.primitives.resize(root.room);
 
-private:
-    Extents refer_to_triangles() {
         const auto refer = [&](auto range, Extents extents) {
-            for (std::uint32_t i = range.begin(); i != range.end(); ++i) {
-                Box box = Box::empty();
-                for (const glm::vec3& corner : scene_.corners_of(i)) box.grow(to_point(corner));
-                extents.grow(buffers_[0][i] = Reference::make(box, i));
+            for (std::size_t i = range.begin(); i != range.end(); ++i) {
+                extents.grow(buffers_[0][i] = reference_to(i));
             }
             return extents;
         };
@@ -84,10 +80,15 @@ private:
             a.grow(b);
             return a;
         };
-        const tbb::blocked_range<std::uint32_t> all(0, scene_.faces.size());
-        return tbb::parallel_reduce(all, Extents(), refer, merge);
+        root.extents = tbb::parallel_reduce(
+            tbb::blocked_range<std::size_t>(0, count, smallest_task), Extents(), refer, merge);
+        scene_area_ = root.extents.bounds.area();
+        build_node(bvh_.nodes[0], root);
+        bvh_.nodes.resize(nodes_taken_);
+        return std::move(bvh_);
     }
 
+private:
     [[nodiscard]] std::span<Reference> references_of(const Subtree& subtree) {
         return {&buffers_[subtree.depth % 2][subtree.begin], subtree.count};
     }
@@ -114,15 +115,15 @@ private:
         node.first = static_cast<std::uint32_t>(subtree.begin);
         node.count = static_cast<std::uint32_t>(subtree.count);
         const auto references = references_of(subtree);
-        std::transform(references.begin(), references.end(), &bvh_.triangles[subtree.begin],
-                       [](const Reference& reference) { return reference.triangle(); });
+        std::transform(references.begin(), references.end(), &bvh_.primitives[subtree.begin],
+                       [](const Reference& reference) { return reference.primitive(); });
     }
 
     std::uint32_t take_node_pair() {
         auto& [next, end] = node_runs_[tbb::this_task_arena::current_thread_index()];
         if (next == end) {
-            next = nodes_taken_.fetch_add(node_run);
-            end = next + node_run;
+            next = nodes_taken_.fetch_add(node_run_);
+            end = next + node_run_;
         }
         return std::exchange(next, next + 2);
     }
@@ -132,7 +133,9 @@ private:
         if (subtree.count <= costs_.block) return std::nullopt;
         const Split split =
             find_object_split(references_of(subtree), subtree.extents.centres, costs_.block);
-        if (!split.exists() && subtree.count > costs_.max_leaf) drop_identical_triangles(subtree);
+        if (scene_ != nullptr && !split.exists() && subtree.count > costs_.max_leaf) {
+            drop_identical_triangles(subtree);
+        }
 
         const float leaf_cost =
             static_cast<float>(subtree.count) / static_cast<float>(costs_.block);
@@ -160,7 +163,7 @@ private:
     }
 
     std::optional<Children> divide_in_space(const Subtree& subtree, float cost_to_beat) {
-        const Split split = find_spatial_split(scene_, references_of(subtree),
+        const Split split = find_spatial_split(*scene_, references_of(subtree),
                                                subtree.extents.bounds, costs_.block);
         if (!(split.cost < cost_to_beat)) return std::nullopt;
         const float plane = split.grid.plane(split.axis, split.bin);
@@ -168,8 +171,8 @@ private:
             references_of(subtree),
             [&](const Reference& reference) { return sides_of(split, reference); },
             [&](const Reference& reference, int side) {
-                const auto [below, above] = cut(scene_, reference, split.axis, plane);
-                return Reference::make(side == 0 ? below : above, reference.triangle());
+                const auto [below, above] = cut(*scene_, reference, split.axis, plane);
+                return Reference::make(side == 0 ? below : above, reference.primitive());
             });
         const auto counts = partition.count();
         if (counts[0] == 0 || counts[1] == 0 || counts[0] + counts[1] > subtree.room)
@@ -217,25 +220,30 @@ private:
         return {left, right};
     }
 
-    /// Every ray would test all copies of a triangle, and only ever see the last.
+    /// Every ray would test all copies of a triangle, and only ever see the last. That is not so if
+    /// they face different ways, can be seen through, or can be hidden apart.
     void drop_identical_triangles(Subtree& subtree) {
         const auto shape = [&](const Reference& reference) {
-            auto corners = std::bit_cast<std::array<std::array<float, 3>, 3>>(
-                scene_.corners_of(reference.triangle()));
-            std::sort(corners.begin(), corners.end());
-            return corners;
+            const std::uint32_t face = reference.primitive();
+            auto corners =
+                std::bit_cast<std::array<std::array<float, 3>, 3>>(scene_->corners_of(face));
+            std::ranges::rotate(corners, std::ranges::min_element(corners));
+            const std::uint32_t tag = TriangleTag::of(*scene_, face);
+            const std::uint32_t kind =
+                (tag & TriangleTag::cut_out) != 0 ? tag : tag & ~TriangleTag::face;
+            return std::tuple(corners, kind, scene_->baked_run_of(face));
         };
         const auto references = references_of(subtree);
         tbb::parallel_sort(references, [&](const Reference& a, const Reference& b) {
             throw_if_stopped(stop_);
-            return std::pair(shape(a), b.triangle()) < std::pair(shape(b), a.triangle());
+            return std::pair(shape(a), b.primitive()) < std::pair(shape(b), a.primitive());
         });
         const auto same = [&](const auto& a, const auto& b) { return shape(a) == shape(b); };
         subtree.count =
             std::unique(references.begin(), references.end(), same) - references.begin();
     }
 
-    const Scene& scene_;
+    const Scene* scene_;
     SahCosts costs_;
     std::stop_token stop_;
     float scene_area_ = 0;
@@ -243,16 +251,43 @@ private:
     Bvh bvh_;
     std::atomic<std::uint32_t> nodes_taken_ = 1;
     std::vector<NodeRun> node_runs_;
+    std::uint32_t node_run_ = 0;
 };
 
 }  // namespace
 
-glm::vec3 BvhNode::padded_half_extent() const {
-    return (high - low) * 0.5F + box_padding;
+std::size_t FaceSet::size() const {
+    std::size_t faces = 0;
+    for (const IndexRange& range : ranges) faces += range.count;
+    return faces;
 }
 
-Bvh build_bvh(const Scene& scene, const SahCosts& costs, const std::stop_token& stop) {
-    return Builder(scene, costs, stop).build();
+std::vector<Bvh> build_bvhs(const Scene& scene, std::span<const FaceSet> sets,
+                            const SahCosts& costs, const std::stop_token& stop) {
+    std::vector<Bvh> bvhs(sets.size());
+    tbb::parallel_for(std::size_t{0}, sets.size(), [&](std::size_t number) {
+        const FaceSet& set = sets[number];
+        std::vector<std::uint32_t> ends;
+        for (const IndexRange& range : set.ranges)
+            ends.push_back(range.count + (ends.empty() ? 0 : ends.back()));
+        const auto reference_to = [&](std::size_t i) {
+            const std::size_t range = std::ranges::upper_bound(ends, i) - ends.begin();
+            const std::uint32_t face = set.ranges[range].end() - (ends[range] - i);
+            Box box = Box::empty();
+            for (const glm::vec3& corner : scene.corners_of(face)) box.grow(to_point(corner));
+            return Reference::make(box, face);
+        };
+        throw_if_stopped(stop);
+        bvhs[number] =
+            Builder(set.deforms ? nullptr : &scene, costs, stop).build(ends.back(), reference_to);
+    });
+    return bvhs;
+}
+
+Bvh build_bvh(std::span<const Bounds> boxes) {
+    return Builder(nullptr, {}, {}).build(boxes.size(), [&](std::size_t i) {
+        return Reference::make({to_point(boxes[i].low), to_point(boxes[i].high)}, i);
+    });
 }
 
 }  // namespace twinray

@@ -5,6 +5,8 @@
 #include <span>
 #include <stop_token>
 
+#include <vector>
+#include "core/bvh/tolerances.hpp"
 #include "core/scene/scene.hpp"
 
 namespace twinray {
@@ -14,16 +16,14 @@ inline constexpr int max_bvh_depth = 60;
 
 struct BvhNode {
     glm::vec3 low;
-    /// An inner node's children are `first` and `first + 1`; a leaf's triangles start here.
+    /// An inner node's children are `first` and `first + 1`; a leaf's primitives start here.
     std::uint32_t first;
     glm::vec3 high;
-    /// A leaf's triangles, or 0 for an inner node.
+    /// A leaf's primitives, or 0 for an inner node.
     std::uint32_t count;
 
     [[nodiscard]] bool is_leaf() const { return count != 0; }
-    [[nodiscard]] glm::vec3 centre() const { return (low + high) * 0.5F; }
-    /// Widened by `box_padding`, so that rounding cannot make a ray miss it.
-    [[nodiscard]] glm::vec3 padded_half_extent() const;
+    [[nodiscard]] PaddedBox padded() const { return PaddedBox::around(low, high); }
 };
 
 /// A binary bounding volume hierarchy, which each engine packs into its own layout. A long triangle
@@ -31,10 +31,10 @@ struct BvhNode {
 struct Bvh {
     /// The root is first. Both arrays have unused places.
     BigArray<BvhNode> nodes;
-    BigArray<std::uint32_t> triangles;
+    BigArray<std::uint32_t> primitives;
 
-    [[nodiscard]] std::span<const std::uint32_t> triangles_of(const BvhNode& leaf) const {
-        return {&triangles[leaf.first], leaf.count};
+    [[nodiscard]] std::span<const std::uint32_t> primitives_of(const BvhNode& leaf) const {
+        return {&primitives[leaf.first], leaf.count};
     }
 };
 
@@ -49,8 +49,21 @@ struct SahCosts {
     float least_overlap = 1e-5F;
 };
 
-/// Builds in parallel by binned SAH with spatial splits (Stich, Friedrich and Dietrich 2009). The
-/// BVH's shape does not depend on the number of threads.
-Bvh build_bvh(const Scene& scene, const SahCosts& costs, const std::stop_token& stop = {});
+/// The faces that one BVH holds; at least one.
+struct FaceSet {
+    std::vector<IndexRange> ranges = {};
+    /// Whether the BVH will be refitted, which needs each face in exactly one leaf.
+    bool deforms = false;
+
+    [[nodiscard]] std::size_t size() const;
+};
+
+/// Builds a BVH for each set, in parallel, by binned SAH with spatial splits (Stich, Friedrich and
+/// Dietrich 2009). Their shapes do not depend on the number of threads.
+std::vector<Bvh> build_bvhs(const Scene& scene, std::span<const FaceSet> sets,
+                            const SahCosts& costs, const std::stop_token& stop = {});
+
+/// A BVH with one of the boxes in each leaf. There must be at least one.
+Bvh build_bvh(std::span<const Bounds> boxes);
 
 }  // namespace twinray

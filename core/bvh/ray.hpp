@@ -5,7 +5,14 @@
 namespace twinray {
 
 /// Farther than anything in a scene.
-inline constexpr float unlimited_distance = 1e4F;
+inline constexpr float unlimited_distance = 1e12F;
+
+/// The cut-out that a ray has just passed. Up to a distance, only hits of lower rank count.
+template <class F>
+struct PassedLayer {
+    Int<F> rank;
+    F until;
+};
 
 template <class F>
 struct Ray {
@@ -15,6 +22,7 @@ struct Ray {
     F t_max;
     /// The other members mean nothing in lanes that are not live.
     Mask<F> live;
+    PassedLayer<F> passed;
 };
 
 /// All zero where nothing was found, so that every lane can be shaded.
@@ -25,6 +33,8 @@ struct Hit {
     F u;
     F v;
     Int<F> triangle;
+    /// An index into the pose's transforms.
+    Int<F> transform;
     Mask<F> found;
 };
 
@@ -36,6 +46,9 @@ enum class Query {
     /// As `closest_hit`, but `distance` becomes the number of boxes and triangles tested.
     cost,
 };
+
+/// Whose view of single-sided faces counts: a shadow ray runs against the light that it stands for.
+enum class Sight { of_ray, of_light };
 
 /// A ray in the form that boxes are tested with: multiply-adds only, whatever its direction.
 template <class F>

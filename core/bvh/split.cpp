@@ -167,7 +167,7 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
             Bins::Row& row = bins.rows[axis];
             Box rest = reference.box;
             if (first[axis] != last[axis]) {
-                const Corners corners = scene.corners_of(reference.triangle());
+                const Corners corners = scene.corners_of(reference.primitive());
                 for (int bin = first[axis]; bin < last[axis]; ++bin) {
                     const auto parts = cut_within(corners, rest, axis, grid.plane(axis, bin + 1));
                     row[bin].bounds.grow(parts.first);
@@ -183,7 +183,7 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
 }
 
 std::pair<Box, Box> cut(const Scene& scene, const Reference& reference, int axis, float plane) {
-    return cut_within(scene.corners_of(reference.triangle()), reference.box, axis, plane);
+    return cut_within(scene.corners_of(reference.primitive()), reference.box, axis, plane);
 }
 
 }  // namespace twinray::bvh

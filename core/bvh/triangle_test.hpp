@@ -69,6 +69,11 @@ struct Crossing {
     [[nodiscard]] TWINRAY_SHARED F scale() const {
         return 1.0F / (weights.x + weights.y + weights.z);
     }
+    /// Whether the ray, which is inside, sees the corners anticlockwise.
+    [[nodiscard]] TWINRAY_SHARED Mask<F> front(const ShearedRay<F>& ray) const {
+        return (weights.x + weights.y + weights.z) * ray.distance_per_z < F(0.0F);
+    }
+
     /// From the corners' z. NaN for a triangle with no area as the ray sees it.
     [[nodiscard]] TWINRAY_SHARED F distance(const ShearedRay<F>& ray, const Vec3<F>& z) const {
         return (dot(weights, z) * scale() - ray.origin_z) * ray.distance_per_z;
@@ -96,18 +101,12 @@ TWINRAY_SHARED Crossing<F> cross_triangle(const ShearedRay<F>& ray, const Vec3<F
     return {{edge(b, c), edge(c, a), edge(a, b)}};
 }
 
-/// A ray's t_max after a hit at this distance: far enough to find the triangles that tie with it.
+/// Whether a hit within t_max replaces the best so far, whose rank is 0 if there is none. After a
+/// hit, t_max is `tie` beyond it, so that the triangles that tie with it are found.
 template <class F>
-TWINRAY_SHARED F t_max_after(const F& distance) {
-    return distance + tie_distance;
-}
-
-/// Whether a hit within t_max replaces the best so far, whose triangle is 0 if there is none.
-template <class F>
-TWINRAY_SHARED Mask<F> replaces(const F& distance, const Int<F>& triangle, const F& t_max,
-                                const Int<F>& best_triangle) {
-    return distance < t_max - 2 * tie_distance ||
-           Lanes<F>::less(best_triangle, triangle + Int<F>(1U));
+TWINRAY_SHARED Mask<F> replaces(const F& distance, const Int<F>& rank, const F& t_max,
+                                const Int<F>& best_rank, float tie) {
+    return distance < t_max - 2 * tie || !Lanes<F>::less(rank, best_rank);
 }
 
 }  // namespace twinray

@@ -2,82 +2,102 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
 
 namespace twinray {
+namespace {
 
-Camera standard_camera(int frame, int frames, float distance) {
-    const double azimuth = glm::radians(360.0 * frame / frames);
-    const double elevation = glm::radians(double{standard_elevation_degrees});
-    const glm::dvec3 toward_eye(std::cos(elevation) * std::sin(azimuth), std::sin(elevation),
-                                std::cos(elevation) * std::cos(azimuth));
-    return {.eye = toward_eye * double{distance}};
+/// A pixel's width at distance 1.
+double pixel_angle(const Camera& camera, Size size) {
+    return 2 * camera.half_height() / size.height;
 }
 
-SweptProfile::SweptProfile(glm::vec3 box_half_extent) : half_extent(box_half_extent) {
+}  // namespace
+
+Camera standard_camera(int frame, int frames, double distance) {
+    const double azimuth = glm::radians(360.0 * frame / frames);
+    const double elevation = glm::radians(standard_elevation_degrees);
+    const glm::dvec3 toward_eye(std::cos(elevation) * std::sin(azimuth), std::sin(elevation),
+                                std::cos(elevation) * std::cos(azimuth));
+    return {.eye = toward_eye * distance};
+}
+
+SweptProfile::SweptProfile(glm::dvec3 box_centre, glm::dvec3 box_half_extent)
+    : centre(box_centre), half_extent(box_half_extent) {
     radii.fill(std::hypot(half_extent.x, half_extent.z));
 }
 
-SweptProfile::SweptProfile(glm::vec3 box_half_extent, std::span<const glm::vec3> points)
-    : half_extent(box_half_extent) {
-    const float per_height = slices / (2 * half_extent.y + 1e-6F);
-    for (const glm::vec3& point : points) {
-        const glm::vec3 p = glm::clamp(point, -half_extent, half_extent);
-        float& squared =
-            radii[std::min(static_cast<int>((p.y + half_extent.y) * per_height), slices - 1)];
-        squared = std::max(squared, p.x * p.x + p.z * p.z);
-    }
-    for (float& radius : radii) radius = std::sqrt(radius);
+void SweptProfile::include(const glm::dvec3& point) {
+    const glm::dvec3 p = point - centre;
+    const double slack = 1e-6 * (half_extent.x + half_extent.y + half_extent.z);
+    if (any(greaterThan(glm::abs(p), half_extent + slack))) return;
+    const double height = (p.y + half_extent.y + slack) / (2 * (half_extent.y + slack));
+    double& disc = radii[std::min(static_cast<int>(height * slices), slices - 1)];
+    if (const double squared = p.x * p.x + p.z * p.z; squared > disc * disc)
+        disc = std::sqrt(squared);
 }
 
-float fitting_distance(const SweptProfile& profile, Size size) {
-    constexpr float margin = 1.06F;
-    const float elevation = glm::radians(standard_elevation_degrees);
-    const glm::vec3 back(0, std::sin(elevation), std::cos(elevation));
-    const glm::vec3 up(0, back.z, -back.y);
-    const auto distance_for = [&](glm::vec3 side, float tan_half) {
-        const glm::vec3 outward = back + side * (margin / tan_half);
+double fitting_distance(const SweptProfile& profile, Size size, const Camera& lens) {
+    constexpr double margin = 1.06;
+    const double elevation = glm::radians(standard_elevation_degrees);
+    const glm::dvec3 back(0, std::sin(elevation), std::cos(elevation));
+    const glm::dvec3 up(0, back.z, -back.y);
+    const auto distance_for = [&](glm::dvec3 side, double half_side) {
+        const glm::dvec3 outward =
+            (lens.orthographic ? glm::dvec3(0) : back) + side * (margin / half_side);
         // Every disc must lie inside this side of the view.
-        float distance = 0;
-        const float half_slice = profile.half_extent.y / SweptProfile::slices;
+        double distance = 0;
+        const double half_slice = profile.half_extent.y / SweptProfile::slices;
         for (int i = 0; i < SweptProfile::slices; ++i) {
-            const float height = static_cast<float>(2 * i + 1 - SweptProfile::slices) * half_slice;
+            const double height = (2 * i + 1 - SweptProfile::slices) * half_slice;
             distance =
                 std::max(distance, profile.radii[i] * std::hypot(outward.x, outward.z) +
                                        height * outward.y + half_slice * std::abs(outward.y));
         }
         return distance;
     };
-    const float aspect = static_cast<float>(size.width) / static_cast<float>(size.height);
-    return std::max({distance_for(up, tan_half_view), distance_for(-up, tan_half_view),
-                     distance_for({1, 0, 0}, tan_half_view * aspect)});
+    const double half_height = lens.half_height();
+    return std::max({distance_for(up, half_height), distance_for(-up, half_height),
+                     distance_for({1, 0, 0}, half_height * size.width / size.height)});
 }
 
-Camera first_view(const SweptProfile& profile, float distance) {
+Camera first_view(const SweptProfile& profile, double distance) {
     // A flat model is less thick than this share of its shorter side.
-    constexpr float flat = 0.25F;
-    const glm::vec3 sides = profile.half_extent;
+    constexpr double flat = 0.25;
+    const glm::dvec3 sides = profile.half_extent;
     const bool edge_on = sides.x < flat * std::min(sides.y, sides.z);
-    return standard_camera(edge_on ? standard_frames / 4 : 0, standard_frames, distance);
+    const Camera view =
+        standard_camera(edge_on ? standard_frames / 4 : 0, standard_frames, distance);
+    return {view.eye + profile.centre, profile.centre};
 }
 
-PixelGrid pixel_grid(const Camera& camera, Size size) {
-    const glm::dvec3 aim = glm::dvec3(camera.target) - glm::dvec3(camera.eye);
-    const glm::dvec3 forward = aim == glm::dvec3(0) ? glm::dvec3(0, 0, -1) : glm::normalize(aim);
+CameraAxes::CameraAxes(const Camera& camera) {
+    const glm::dvec3 aim = camera.target - camera.eye;
+    forward = aim == glm::dvec3(0) ? glm::dvec3(0, 0, -1) : glm::normalize(aim);
     const bool vertical = forward.x == 0 && forward.z == 0;
-    const glm::dvec3 side =
+    const glm::dvec3 level =
         vertical ? glm::dvec3(1, 0, 0) : glm::normalize(glm::cross(forward, glm::dvec3(0, 1, 0)));
-    const double pixel = 2.0 * tan_half_view / size.height;
-    const glm::dvec3 right = side * pixel;
-    const glm::dvec3 down = glm::cross(forward, side) * pixel;
-    return {forward - right * (size.width / 2.0) - down * (size.height / 2.0), right, down};
+    const double roll = glm::radians(camera.roll);
+    right = level * std::cos(roll) + glm::cross(forward, level) * std::sin(roll);
+    down = glm::cross(forward, right);
 }
 
-glm::vec3 direction_through(const Camera& camera, Size size, glm::vec2 position) {
-    const PixelGrid grid = pixel_grid(camera, size);
-    return glm::normalize(grid.corner + grid.right * position.x + grid.down * position.y);
+PickRay ray_through(const Camera& camera, Size size, glm::dvec2 position) {
+    const CameraAxes axes(camera);
+    const glm::dvec2 aside =
+        (position - glm::dvec2(size.width, size.height) / 2.0) * pixel_angle(camera, size);
+    const glm::dvec3 offset = axes.right * aside.x + axes.down * aside.y;
+    if (camera.orthographic) return {camera.eye + offset * camera.distance(), axes.forward};
+    return {camera.eye, glm::normalize(axes.forward + offset)};
+}
+
+glm::dvec3 project(const Camera& camera, Size size, const glm::dvec3& point) {
+    const CameraAxes axes(camera);
+    const glm::dvec3 offset = point - camera.eye;
+    const double depth = glm::dot(offset, axes.forward);
+    const double pixel =
+        pixel_angle(camera, size) * (camera.orthographic ? camera.distance() : depth);
+    return {glm::dot(offset, axes.right) / pixel + size.width / 2.0,
+            glm::dot(offset, axes.down) / pixel + size.height / 2.0, depth};
 }
 
 }  // namespace twinray

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include <vector>
 #include "core/frame/camera.hpp"
 #include "core/frame/image.hpp"
 
@@ -65,13 +66,31 @@ struct Samples {
 /// The samples after which a refined picture no longer changes visibly.
 inline constexpr int converged_samples = 512;
 
+/// One flag for each of a scene's parts.
+using PartSet = std::vector<bool>;
+
+/// Which moment of a scene is drawn, and which of its parts.
+struct PoseRequest {
+    /// An index into the scene's clips, or -1 for the saved pose.
+    int clip = -1;
+    double seconds = 0;
+    /// Null for those that the file hides. A set is never changed, so its address tells it apart.
+    std::shared_ptr<const PartSet> hidden = nullptr;
+    /// How far parts move apart; at 1, each is twice as far from the middle.
+    float explode = 0;
+
+    bool operator==(const PoseRequest&) const = default;
+};
+
 /// Everything that decides one frame of a scene.
 struct FrameRequest {
     Camera camera;
     Size size;
     Mode mode = Mode::plain;
     Look look = Look::classic;
-    /// The point light of the classic look; the studio's key light shines from this direction.
+    PoseRequest pose = {};
+    /// In model space. The point light of the classic look; the studio's key light shines from this
+    /// direction.
     glm::vec3 light = standard_light;
     bool flat_normals = false;
     /// CPU threads; 0 is all that the process may use. The picture does not depend on it.

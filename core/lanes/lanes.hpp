@@ -27,6 +27,13 @@
 
 namespace twinray {
 
+/// Marks shared code that a hot loop seldom calls. Its lane type tells each set's copy apart.
+#ifdef __CUDACC__
+#define TWINRAY_RARE TWINRAY_SHARED
+#else
+#define TWINRAY_RARE [[gnu::noinline]] TWINRAY_FLATTEN
+#endif
+
 template <class F>
 struct Lanes;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/vec3.hpp>
 
@@ -9,7 +10,7 @@ enum class Wrap : std::uint8_t { repeat, clamp, mirror };
 
 /// How a material reads one image.
 struct TextureUse {
-    /// An index into the mesh's images, or -1 for none.
+    /// An index into the graph's images, or -1 for none.
     std::int32_t image = -1;
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
@@ -39,6 +40,8 @@ struct Material {
     bool solid = false;
     AlphaMode alpha_mode = AlphaMode::opaque;
     float alpha_cutoff = 0.5F;
+    /// Invisible from behind, except in the classic look.
+    bool single_sided = false;
     float normal_scale = 1;
 
     /// sRGB colour and linear alpha.
@@ -50,9 +53,29 @@ struct Material {
     /// Linear, in tangent space: red toward the image's right, green toward its top.
     TextureUse normal_texture = {};
 
+    /// Where it is not cut away.
     [[nodiscard]] constexpr bool lets_light_through() const {
-        return alpha_mode != AlphaMode::opaque || transmission > 0;
+        return alpha_mode == AlphaMode::blend || transmission > 0;
     }
 };
+
+/// Colour texels hold the square root of linear light: as fine as sRGB, and decoded by one
+/// multiply. Data texels, and every alpha, are linear. A cut-out's colours are averaged by their
+/// alpha.
+enum class TexelEncoding { colour, cut_out, data };
+
+struct TextureSlot {
+    using Member = TextureUse Material::*;
+
+    Member use;
+    TexelEncoding encoding;
+};
+
+/// Every texture of a material.
+inline constexpr std::array texture_slots{
+    TextureSlot{&Material::base_texture, TexelEncoding::colour},
+    TextureSlot{&Material::emission_texture, TexelEncoding::colour},
+    TextureSlot{&Material::metallic_roughness_texture, TexelEncoding::data},
+    TextureSlot{&Material::normal_texture, TexelEncoding::data}};
 
 }  // namespace twinray

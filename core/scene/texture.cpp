@@ -7,7 +7,9 @@
 #include <cmath>
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
+#include <map>
 #include <xsimd/xsimd.hpp>
+#include "core/cancel.hpp"
 
 namespace twinray {
 namespace {
@@ -25,7 +27,7 @@ void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
     std::array<std::uint8_t, 256> code{};
     for (int i = 0; i < 256; ++i) {
         const float linear = glm::convertSRGBToLinear(glm::vec3(static_cast<float>(i) / 255)).x;
-        code[i] = encoding == TexelEncoding::colour ? std::lround(255 * std::sqrt(linear)) : i;
+        code[i] = encoding != TexelEncoding::data ? std::lround(255 * std::sqrt(linear)) : i;
     }
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, image.pixels.size()), [&](auto range) {
         for (std::size_t i = range.begin(); i != range.end(); ++i) {
@@ -38,18 +40,24 @@ void convert_top_level(const Image& image, TexelEncoding encoding, Pixel* out) {
 /// The mean of the texels from `low` up to but not including `high`.
 Pixel average(ImageView source, glm::ivec2 low, glm::ivec2 high, TexelEncoding encoding) {
     using Channels = xsimd::make_sized_batch_t<float, 4>;
-    const bool colour = encoding == TexelEncoding::colour;
+    const bool colour = encoding != TexelEncoding::data;
     const Channels::batch_bool_type squared{colour, colour, colour, false};
     Channels sum(0.0F);
+    Channels weights(0.0F);
     for (int y = low.y; y < high.y; ++y) {
         for (int x = low.x; x < high.x; ++x) {
             const glm::ivec4 bytes = channels_of(source.row(y)[x]);
             const Channels c =
                 to_float(xsimd::make_sized_batch_t<int, 4>{bytes.x, bytes.y, bytes.z, bytes.w});
-            sum += select(squared, c * c, c);
+            const float share = encoding == TexelEncoding::cut_out
+                                    ? static_cast<float>(bytes.w) + clear_texel_weight
+                                    : 1;
+            const Channels weight = select(squared, Channels(share), Channels(1.0F));
+            sum += select(squared, c * c, c) * weight;
+            weights += weight;
         }
     }
-    const Channels mean = sum / static_cast<float>((high.x - low.x) * (high.y - low.y));
+    const Channels mean = sum / weights;
     glm::ivec4 rounded;
     to_int(select(squared, sqrt(mean), mean) + 0.5F).store_unaligned(&rounded.x);
     return pixel_of(rounded);
@@ -91,6 +99,29 @@ TextureLayout append_texture(const Image& image, TexelEncoding encoding, BigArra
         shrink(rows(level - 1), above, rows(level), level_size(image.size, level), encoding);
     }
     return layout;
+}
+
+void build_textures(std::span<const Image> images, std::span<Material> materials,
+                    std::vector<TextureLayout>& textures, BigArray<Pixel>& texels,
+                    const std::stop_token& stop) {
+    std::map<std::pair<int, TexelEncoding>, std::vector<TextureUse*>> readers;
+    for (Material& material : materials) {
+        for (const auto& [slot, encoding] : texture_slots) {
+            TextureUse& use = material.*slot;
+            const bool cuts =
+                slot == &Material::base_texture && material.alpha_mode != AlphaMode::opaque;
+            if (use.present())
+                readers[{use.image, cuts ? TexelEncoding::cut_out : encoding}].push_back(&use);
+        }
+    }
+    std::size_t total = 0;
+    for (const auto& [key, uses] : readers) total += mipmapped_texels(images[key.first].size);
+    texels.reserve(total);
+    for (const auto& [key, uses] : readers) {
+        throw_if_stopped(stop);
+        for (TextureUse* use : uses) use->image = static_cast<int>(textures.size());
+        textures.push_back(append_texture(images[key.first], key.second, texels));
+    }
 }
 
 }  // namespace twinray

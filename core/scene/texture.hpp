@@ -3,14 +3,17 @@
 #include <array>
 #include <cstdint>
 
+#include <span>
+#include <stop_token>
+#include <vector>
 #include "core/big_array.hpp"
 #include "core/frame/image.hpp"
+#include "core/scene/material.hpp"
 
 namespace twinray {
 
-/// Colour texels hold the square root of linear light: as fine as sRGB, and decoded by one
-/// multiply. Data texels, and every alpha, are linear.
-enum class TexelEncoding { colour, data };
+/// Added to alpha, in levels, to weigh a cut-out's texel: where all are clear, all count the same.
+inline constexpr float clear_texel_weight = 0.01F;
 
 inline constexpr int max_mip_levels = 15;
 
@@ -25,6 +28,11 @@ struct TextureLayout {
 
 /// Appends an image and its mip levels, averaged in linear light, to `texels`.
 TextureLayout append_texture(const Image& image, TexelEncoding encoding, BigArray<Pixel>& texels);
+
+/// Makes the textures that materials read, and points the materials at them in place of images.
+void build_textures(std::span<const Image> images, std::span<Material> materials,
+                    std::vector<TextureLayout>& textures, BigArray<Pixel>& texels,
+                    const std::stop_token& stop);
 
 /// How many texels `append_texture` appends.
 std::size_t mipmapped_texels(Size size);

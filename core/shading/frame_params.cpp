@@ -6,6 +6,7 @@
 #include <glm/geometric.hpp>
 #include <stdexcept>
 
+#include "core/bvh/tolerances.hpp"
 #include "core/lanes/colour.hpp"
 #include "core/shading/looks/studio/sky.hpp"
 
@@ -31,7 +32,7 @@ ShaderKind shader_for(const FrameRequest& request) {
     return ShaderKind::teaching;
 }
 
-Studio studio_for(const FrameRequest& request, const SceneView& scene, const Pixel* sky_texels) {
+Studio studio_for(const FrameRequest& request, const Scene& scene, const Pixel* sky_texels) {
     constexpr float floor_gap = 1e-4F;
     Studio studio{};
     studio.sky = environment_of(request)->sky;
@@ -41,10 +42,43 @@ Studio studio_for(const FrameRequest& request, const SceneView& scene, const Pix
     const glm::vec3 from_key = studio.sky.key_light * std::max(studio.sky.key_direction.y, 0.0F);
     studio.floor_key_share = from_key / (from_key + from_sky);
     studio.floor_sky_luminance = luminance(from_sky);
-    studio.floor_height = -scene.half_extent.y - floor_gap;
-    studio.floor = request.floor && request.camera.eye.y > studio.floor_height;
+    const SweptProfile& bulk = scene.profile;
+    const double floor_height = bulk.centre.y - bulk.half_extent.y - floor_gap * bulk.radius();
+    studio.floor_height = static_cast<float>(scene.model_to_scene({0, floor_height, 0}).y);
+    studio.floor = request.floor && request.camera.eye.y > floor_height;
     studio.transparent_background = request.transparent_background;
     return studio;
+}
+
+void place_camera(const FrameRequest& request, const Scene& scene, const Pose& pose,
+                  FrameParams& frame) {
+    const Camera& camera = request.camera;
+    const CameraAxes axes(camera);
+    const glm::dvec3 eye = scene.model_to_scene(camera.eye);
+    const double pixel_angle = 2 * camera.half_height() / request.size.height;
+    const double step = pixel_angle * (camera.orthographic ? camera.distance() / scene.unit : 1);
+    const glm::dvec3 to_corner =
+        (axes.right * (-0.5 * request.size.width) + axes.down * (-0.5 * request.size.height)) *
+        step;
+    // Parallel rays are as far ahead as the one that passes through the middle of the model.
+    const glm::dvec3 middle = pose.bounds.empty() ? eye : pose.bounds.centre();
+    const double depth = std::max(glm::dot(middle - eye, axes.forward), 0.0);
+    const double start =
+        pose.empty_distance(camera.orthographic ? middle - axes.forward * depth : eye);
+
+    frame.eye = eye;
+    frame.grid = {camera.orthographic ? to_corner : to_corner + axes.forward, axes.right * step,
+                  axes.down * step};
+    frame.orthographic = camera.orthographic;
+    frame.forward = axes.forward;
+    frame.start = static_cast<float>(start);
+    frame.pixel_angle = static_cast<float>(pixel_angle);
+    // In a model of the usual kind, rays start within this distance of the origin.
+    constexpr double usual_start = 2.5;
+    const double farthest_start =
+        std::min(glm::length(eye), glm::length(middle) + 1.25 * pose.bounds.radius());
+    frame.tie_distance =
+        tie_distance * static_cast<float>(std::max(farthest_start / usual_start, 1.0));
 }
 
 }  // namespace
@@ -53,24 +87,26 @@ const std::shared_ptr<const Environment>& environment_of(const FrameRequest& req
     return request.environment ? request.environment : studio_environment();
 }
 
-FrameParams make_frame_params(const FrameRequest& request, const SceneView& scene,
-                              const Pixel* sky_texels) {
-    const auto [shortest, longest] = std::minmax(request.size.width, request.size.height);
-    if (shortest < 1 || longest > max_image_side) {
+void check_size(Size size) {
+    if (std::min(size.width, size.height) < 1 ||
+        std::max(size.width, size.height) > max_image_side) {
         throw std::invalid_argument(
             fmt::format("a picture's sides must be 1 to {}", max_image_side));
     }
-    constexpr float nearest_start = 1.25F;
+}
+
+FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, const Pose& pose,
+                              const SceneView& view, const Pixel* sky_texels) {
     FrameParams frame{};
-    frame.scene = scene;
+    frame.scene = view;
     frame.shader = shader_for(request);
     frame.mode = request.mode;
     frame.size = request.size;
-    frame.eye = request.camera.eye;
-    frame.grid = pixel_grid(request.camera, request.size);
-    frame.start = std::max(glm::length(frame.eye) - nearest_start, 0.0F);
-    frame.pixel_angle = glm::length(frame.grid.down);
-    frame.light = request.light;
+    place_camera(request, scene, pose, frame);
+    frame.light = scene.model_to_scene(request.light);
+    frame.centre = scene.model_to_scene(scene.profile.centre);
+    frame.radius = static_cast<float>(scene.profile.radius() / scene.unit);
+    frame.tag_bits = TriangleTag::face | (request.is_studio() ? view.tag_flags : 0);
     frame.flat_normals = request.flat_normals;
     frame.samples = frame.shader == ShaderKind::studio_refined
                         ? request.samples

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "core/bvh/tolerances.hpp"
+#include "core/bvh/triangle_tag.hpp"
 #include "core/frame/request.hpp"
+#include "core/scene/pose.hpp"
 #include "core/scene/scene.hpp"
 #include "core/shading/environment.hpp"
 
@@ -10,23 +13,44 @@ namespace twinray {
 struct SceneView {
     const glm::vec3* positions;
     const VertexAttributes* attributes;
+    /// Null if the scene has none.
+    const VertexExtras* extras;
     const Face* faces;
     const Material* materials;
     const TextureLayout* textures;
     const Pixel* texels;
-    glm::vec3 half_extent;
+    /// These two are the pose's. The second is null if no BVH in use holds a hidden face.
+    const InstanceTransform* transforms;
+    const std::uint32_t* hidden_faces;
+    /// Those of `TriangleTag`'s flags that some material has.
+    std::uint32_t tag_flags;
     bool lets_light_through;
 };
 
 /// `place(array)` returns where the engine keeps a copy of the array.
 template <class Place>
 SceneView view_of(const Scene& scene, Place place) {
-    bool lets_light_through = false;
-    for (const Material& m : scene.materials) lets_light_through |= m.lets_light_through();
-    return {place(scene.positions),    place(scene.attributes), place(scene.faces),
-            place(scene.materials),    place(scene.textures),   place(scene.texels),
-            scene.profile.half_extent, lets_light_through};
+    SceneView view{};
+    view.positions = place(scene.positions);
+    view.attributes = place(scene.attributes);
+    view.extras = scene.extras.empty() ? nullptr : place(scene.extras);
+    view.faces = place(scene.faces);
+    view.materials = place(scene.materials);
+    view.textures = place(scene.textures);
+    view.texels = place(scene.texels);
+    for (const Material& material : scene.materials) {
+        view.tag_flags |= TriangleTag::flags_of(material);
+        view.lets_light_through |= material.lets_light_through();
+    }
+    return view;
 }
+
+/// A vector that changes evenly across the picture.
+struct PixelGrid {
+    glm::vec3 corner;
+    glm::vec3 right;
+    glm::vec3 down;
+};
 
 /// Which compiled form of the integrator draws a frame.
 enum class ShaderKind { classic, teaching, occlusion, cost, studio_moving, studio_refined };
@@ -45,30 +69,55 @@ struct Studio {
     bool transparent_background;
 };
 
-/// A request, worked out into the plain values that shading reads. CUDA kernels take it by value.
+/// A request, worked out into plain values in scene space. CUDA kernels take it by value.
 struct FrameParams {
     SceneView scene;
     ShaderKind shader;
     Mode mode;
     Size size;
     glm::vec3 eye;
+    /// Each ray's direction or, in an orthographic view, its offset from the eye.
     PixelGrid grid;
+    bool orthographic;
+    glm::vec3 forward;
     /// Camera rays start this far from the eye, near the model, where floats are fine enough.
     float start;
     /// A pixel's width at distance 1.
     float pixel_angle;
     glm::vec3 light;
+    /// The sphere around what a first view shows.
+    glm::vec3 centre;
+    float radius;
+    /// The bits of a `TriangleTag` that count: only the studio look has cut-outs and sides.
+    std::uint32_t tag_bits;
+    float tie_distance;
     bool flat_normals;
     /// At least one sample.
     Samples samples;
     Studio studio;
+
+    /// In an instance's own space, rays start near the origin wherever the camera is.
+    [[nodiscard]] TWINRAY_SHARED float tie_within(std::uint32_t transform) const {
+        return transform == 0 ? tie_distance : twinray::tie_distance;
+    }
+
+    [[nodiscard]] TWINRAY_SHARED std::uint32_t rank_bits() const {
+        return tag_bits & ~TriangleTag::single_sided;
+    }
+
+    [[nodiscard]] TWINRAY_SHARED bool filters_hits() const {
+        return scene.hidden_faces != nullptr || tag_bits != TriangleTag::face;
+    }
 };
 
 /// The environment that lights a request; the engine passes its texels to `make_frame_params`.
 const std::shared_ptr<const Environment>& environment_of(const FrameRequest& request);
 
-/// Throws if the request is outside the limits. `sky_texels` is read only in the studio look.
-FrameParams make_frame_params(const FrameRequest& request, const SceneView& scene,
-                              const Pixel* sky_texels);
+/// Throws if a picture cannot have this size.
+void check_size(Size size);
+
+/// `sky_texels` is read only in the studio look.
+FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, const Pose& pose,
+                              const SceneView& view, const Pixel* sky_texels);
 
 }  // namespace twinray

@@ -3,8 +3,8 @@
 // The order of the rays, for every look and both engines.
 //
 // A Tracer has a lane type `Float`, a number of `groups` of lanes that it traces together (one in a
-// CUDA thread, a tile's worth on the CPU), `trace<Query>(rays, hits)`, and `any_live(rays)`, which
-// is true while it has work.
+// CUDA thread, a tile's worth on the CPU), `trace<Query>(rays, hits, sight)`, and `any_live(rays)`,
+// which is true while it has work.
 //
 // A Shader derives from `ShaderDefaults`. Its `shade` adds what a hit gives to the path without
 // further rays, turns the ray into the next one, and sets the shadow ray toward a light.
@@ -33,7 +33,7 @@ struct ShaderDefaults {
 
     static constexpr Query query = Query::closest_hit;
     static constexpr int max_depth = 1;
-    /// Above 1, `aim(number, path, ray)` turns the shadow ray before each use.
+    /// Above 1, `aim(frame, number, path, ray)` turns the shadow ray before each use.
     static constexpr int shadow_rays = 1;
     /// Whether a frame may have several samples, and whether they add to those of earlier frames.
     static constexpr bool multisampled = false;
@@ -50,7 +50,7 @@ struct ShaderDefaults {
                                             Groups<Ray<F>, Tracer>& rays,
                                             Groups<Vec3<F>, Tracer>& /*light*/) {
         Groups<Hit<F>, Tracer> blockers;
-        tracer.template trace<Query::any_hit>(rays, blockers);
+        tracer.template trace<Query::any_hit>(rays, blockers, Sight::of_light);
         for (int g = 0; g < Tracer::groups; ++g) rays[g].live = rays[g].live && !blockers[g].found;
     }
 
@@ -78,7 +78,8 @@ TWINRAY_SHARED void gather_light(const FrameParams& frame, Tracer& tracer,
                                  Groups<typename Shader::Path, Tracer>& paths) {
     for (int number = 0; number < Shader::shadow_rays; ++number) {
         if constexpr (Shader::shadow_rays > 1) {
-            for (int g = 0; g < Tracer::groups; ++g) Shader::aim(number, paths[g], shadow_rays[g]);
+            for (int g = 0; g < Tracer::groups; ++g)
+                Shader::aim(frame, number, paths[g], shadow_rays[g]);
         }
         if (!Tracer::any_live(shadow_rays)) return;
         Shader::cast_shadows(frame, tracer, shadow_rays, light);
@@ -98,7 +99,7 @@ TWINRAY_SHARED void trace_paths(const FrameParams& frame, Tracer& tracer,
         Groups<Hit<F>, Tracer> hits;
         Groups<Ray<F>, Tracer> shadow_rays;
         Groups<Vec3<F>, Tracer> light;
-        tracer.template trace<Shader::query>(rays, hits);
+        tracer.template trace<Shader::query>(rays, hits, Sight::of_ray);
         prefetch_surfaces(frame.scene, hits);
         for (int g = 0; g < Tracer::groups; ++g) {
             shadow_rays[g].live = Mask<F>(false);

@@ -39,11 +39,20 @@ struct PixelGroup {
 template <class F>
 TWINRAY_SHARED Ray<F> camera_ray(const FrameParams& frame, const Vec2<F>& position,
                                  const Mask<F>& live) {
-    const Vec3<F> direction =
-        normalize(Vec3<F>(frame.grid.corner) + Vec3<F>(frame.grid.right) * position.x +
-                  Vec3<F>(frame.grid.down) * position.y);
-    return {Vec3<F>(frame.eye) + direction * F(frame.start), direction, F(unlimited_distance),
-            live};
+    const Vec3<F> across = Vec3<F>(frame.grid.corner) + Vec3<F>(frame.grid.right) * position.x +
+                           Vec3<F>(frame.grid.down) * position.y;
+    Vec3<F> eye(frame.eye);
+    Vec3<F> direction(frame.forward);
+    if (frame.orthographic) {
+        eye += across;
+    } else {
+        direction = normalize(across);
+    }
+    return {eye + direction * F(frame.start),
+            direction,
+            F(unlimited_distance),
+            live,
+            {Int<F>(0U), F(0.0F)}};
 }
 
 /// Where in its pixel a sample lies: at the centre, except in mode 8.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/bvh/instance.hpp"
 #include "core/bvh/ray.hpp"
 #include "core/bvh/tolerances.hpp"
 #include "core/shading/texture_lookup.hpp"
@@ -18,15 +19,16 @@ struct Surface {
     F uv_width;
     Int<F> material;
     std::array<Int<F>, 3> corners;
+    /// The weights of the second and third corners.
+    Vec2<F> barycentrics;
+    Int<F> transform;
     Mask<F> from_inside;
+    /// Clear of the rounding errors in `position`.
+    F offset;
 
     /// Where rays that leave on the arriving side start.
-    [[nodiscard]] TWINRAY_SHARED Vec3<F> above() const {
-        return position + face_normal * F(surface_offset);
-    }
-    [[nodiscard]] TWINRAY_SHARED Vec3<F> below() const {
-        return position - face_normal * F(surface_offset);
-    }
+    [[nodiscard]] TWINRAY_SHARED Vec3<F> above() const { return position + face_normal * offset; }
+    [[nodiscard]] TWINRAY_SHARED Vec3<F> below() const { return position - face_normal * offset; }
 };
 
 /// `VertexAttributes`, in lanes.
@@ -43,12 +45,40 @@ TWINRAY_SHARED Vertex<F> vertex_at(const SceneView& scene, const Int<F>& index) 
     return {{w[0], w[1], w[2]}, {w[3], w[4]}, {w[5], w[6], w[7]}};
 }
 
+/// Calls `visit(transform, lanes)` for each instance that some lanes have hit.
+template <class F, class Visit>
+TWINRAY_SHARED void for_each_instance(const SceneView& scene, const Int<F>& transform,
+                                      const Visit& visit) {
+    for_each_distinct<F>(
+        transform, Lanes<F>::less(Int<F>(0U), transform),
+        [&](std::uint32_t index, const Mask<F>& same) { visit(scene.transforms[index], same); });
+}
+
 template <class F>
 TWINRAY_SHARED std::array<Vec3<F>, 3> corner_positions(const SceneView& scene,
                                                        const Surface<F>& surface) {
-    return {Lanes<F>::gather(scene.positions, surface.corners[0]),
-            Lanes<F>::gather(scene.positions, surface.corners[1]),
-            Lanes<F>::gather(scene.positions, surface.corners[2])};
+    std::array<Vec3<F>, 3> corners{Lanes<F>::gather(scene.positions, surface.corners[0]),
+                                   Lanes<F>::gather(scene.positions, surface.corners[1]),
+                                   Lanes<F>::gather(scene.positions, surface.corners[2])};
+    for_each_instance<F>(scene, surface.transform,
+                         [&](const InstanceTransform& place, const Mask<F>& same) {
+                             for (Vec3<F>& p : corners)
+                                 p = select(same, transformed(place.to_scene, p, 1), p);
+                         });
+    return corners;
+}
+
+template <class F>
+TWINRAY_SHARED std::array<Vec3<F>, 3> corner_normals(const SceneView& scene,
+                                                     const Surface<F>& surface) {
+    const auto at = [&](int i) { return vertex_at<F>(scene, surface.corners[i]).normal; };
+    std::array<Vec3<F>, 3> normals{at(0), at(1), at(2)};
+    for_each_instance<F>(
+        scene, surface.transform, [&](const InstanceTransform& place, const Mask<F>& same) {
+            for (Vec3<F>& n : normals)
+                n = select(same, normalize(transformed_normal(place.to_object, n)), n);
+        });
+    return normals;
 }
 
 /// Starts to load what `surface_at` will read for a tile's hits, so that the cache misses overlap.
@@ -78,12 +108,9 @@ TWINRAY_SHARED Surface<F> surface_at(const FrameParams& frame, const Ray<F>& ray
     surface.material = word(3);
     surface.position = ray.origin + ray.direction * hit.distance;
 
-    const Vec3<F> outward(face[4], face[5], face[6]);
-    const F slant = dot(outward, ray.direction);
-    surface.from_inside = slant > F(0.0F);
-    surface.face_normal = select(surface.from_inside, -outward, outward);
-    // A slanted surface stretches the pixel one way only, so the full stretch would blur too much.
-    surface.uv_width = travelled * face[7] * frame.pixel_angle / (0.05F + 1.2F * abs(slant));
+    surface.offset = surface_offset * max(coarseness(surface.position), 0.25F * hit.distance);
+    surface.transform = hit.transform;
+    surface.barycentrics = {hit.u, hit.v};
 
     const Vertex<F> a = vertex_at<F>(frame.scene, surface.corners[0]);
     const Vertex<F> b = vertex_at<F>(frame.scene, surface.corners[1]);
@@ -91,22 +118,50 @@ TWINRAY_SHARED Surface<F> surface_at(const FrameParams& frame, const Ray<F>& ray
     const F w = 1.0F - hit.u - hit.v;
     surface.uv = a.uv * w + b.uv * hit.u + c.uv * hit.v;
     surface.vertex_colour = a.colour * w + b.colour * hit.u + c.colour * hit.v;
-    const Vec3<F> smooth = normalize(a.normal * w + b.normal * hit.u + c.normal * hit.v);
+
+    Vec3<F> smooth = a.normal * w + b.normal * hit.u + c.normal * hit.v;
+    Vec3<F> outward(face[4], face[5], face[6]);
+    F uv_density = face[7];
+    for_each_instance<F>(
+        frame.scene, hit.transform, [&](const InstanceTransform& place, const Mask<F>& same) {
+            const Vec3<F> across = transformed_normal(place.to_object, outward);
+            outward = select(same, normalize(across), outward);
+            uv_density = select(same, uv_density * dot(across, outward), uv_density);
+            smooth = select(same, transformed_normal(place.to_object, smooth), smooth);
+        });
+    smooth = normalize(smooth);
+
+    const F slant = dot(outward, ray.direction);
+    surface.from_inside = slant > F(0.0F);
+    surface.face_normal = select(surface.from_inside, -outward, outward);
+    // A slanted surface stretches the pixel one way only, so the full stretch would blur too much.
+    surface.uv_width = travelled * uv_density * frame.pixel_angle / (0.05F + 1.2F * abs(slant));
     surface.normal = frame.flat_normals
                          ? surface.face_normal
                          : select(dot(smooth, surface.face_normal) < F(0.0F), -smooth, smooth);
     return surface;
 }
 
-/// The material's colour and opacity, with its texture and the vertices' colour.
+/// The material's colour, with its texture and the vertices' colour.
 template <class F>
-TWINRAY_SHARED Vec4<F> painted(const SceneView& scene, const Material& material,
+TWINRAY_SHARED Vec3<F> painted(const SceneView& scene, const Material& material,
                                const Surface<F>& surface) {
-    Vec4<F> paint(surface.vertex_colour * Vec3<F>(material.base_colour), F(material.opacity));
-    if (material.base_texture.present()) {
-        paint *= look_up<ColourTexels>(scene, material.base_texture, surface.uv, surface.uv_width);
-    }
-    return paint;
+    const Vec3<F> paint = surface.vertex_colour * Vec3<F>(material.base_colour);
+    if (!material.base_texture.present()) return paint;
+    return paint * Vec3<F>(look_up<ColourTexels>(scene, material.base_texture, surface.uv,
+                                                 surface.uv_width));
+}
+
+/// As `painted`, but what a cut-out removes lends no colour to what is left.
+template <class F>
+TWINRAY_SHARED Vec3<F> painted_where_covered(const SceneView& scene, const Material& material,
+                                             const Surface<F>& surface) {
+    if (material.alpha_mode == AlphaMode::opaque || !material.base_texture.present())
+        return painted(scene, material, surface);
+    const Vec4<F> weighted =
+        look_up<CutOutTexels>(scene, material.base_texture, surface.uv, surface.uv_width);
+    return surface.vertex_colour * Vec3<F>(material.base_colour) * Vec3<F>(weighted) *
+           (1.0F / weighted.w);
 }
 
 template <class F>
@@ -114,7 +169,7 @@ TWINRAY_SHARED Vec3<F> base_colour(const SceneView& scene, const Surface<F>& sur
                                    const Mask<F>& lanes) {
     Vec3<F> base(F(0.0F));
     for_each_distinct<F>(surface.material, lanes, [&](std::uint32_t index, const Mask<F>& same) {
-        base = select(same, Vec3<F>(painted(scene, scene.materials[index], surface)), base);
+        base = select(same, painted(scene, scene.materials[index], surface), base);
     });
     return base;
 }

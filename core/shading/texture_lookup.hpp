@@ -17,6 +17,18 @@ struct ColourTexels {
     }
 };
 
+/// Weighs colours by their alpha, so that what is cut away leaves no rim. Divide by the result's w.
+struct CutOutTexels {
+    static constexpr float scale = 1;
+
+    template <class F>
+    TWINRAY_SHARED static Vec4<F> decode(const Int<F>& texel) {
+        const Vec4<F> c = unpack_levels<F>(texel);
+        const F weight = c.w + clear_texel_weight;
+        return {square(Vec3<F>(c)) * (weight * ColourTexels::scale), weight};
+    }
+};
+
 struct DataTexels {
     static constexpr float scale = 1.0F / 255;
 
@@ -88,15 +100,30 @@ TWINRAY_SHARED Vec4<F> trilinear(const Pixel* texels, const TextureLayout& layou
     return value * F(Texels::scale);
 }
 
+template <class F>
+TWINRAY_SHARED Vec2<F> in_image(const TextureUse& use, const Vec2<F>& uv) {
+    const Vec3<F> point(uv.x, uv.y, F(1.0F));
+    return {dot(Vec3<F>(use.to_u), point), dot(Vec3<F>(use.to_v), point)};
+}
+
 /// One of a material's textures at a surface's coordinates.
 template <class Texels, class F>
 TWINRAY_SHARED Vec4<F> look_up(const SceneView& scene, const TextureUse& use, const Vec2<F>& uv,
                                const F& width) {
-    const Vec3<F> point(uv.x, uv.y, F(1.0F));
     const float stretch = sqrt(abs(use.to_u.x * use.to_v.y - use.to_u.y * use.to_v.x));
-    return trilinear<Texels, F>(scene.texels, scene.textures[use.image],
-                                {dot(Vec3<F>(use.to_u), point), dot(Vec3<F>(use.to_v), point)},
+    return trilinear<Texels, F>(scene.texels, scene.textures[use.image], in_image(use, uv),
                                 width * stretch, use.wrap_u, use.wrap_v);
+}
+
+/// From the finest level.
+template <class F>
+TWINRAY_SHARED F look_up_alpha(const SceneView& scene, const TextureUse& use, const Vec2<F>& uv) {
+    const Vec2<F> p = in_image(use, uv);
+    const Vec2<F> wrapped(wrap_coordinate(p.x, use.wrap_u), wrap_coordinate(p.y, use.wrap_v));
+    return bilinear<DataTexels, F>(scene.texels, scene.textures[use.image], wrapped, F(0.0F),
+                                   use.wrap_u, use.wrap_v)
+               .w *
+           DataTexels::scale;
 }
 
 }  // namespace twinray

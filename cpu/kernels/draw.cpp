@@ -31,7 +31,7 @@ template <>
 DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
                                       glm::ivec2 corner, ImageView target, float* kept_sums,
                                       const std::stop_token& stop) {
-    TileTracer tracer(bvh);
+    TileTracer tracer(bvh, frame);
     return with_shader<Floats>(
         frame.shader, [&]<class Shader>(std::type_identity<Shader>) -> DrawnBlock {
             if (Shader::black_background) {

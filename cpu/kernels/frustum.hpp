@@ -33,17 +33,19 @@ public:
         return (live & ~fast) == 0;
     }
 
-    /// The tile's triangle tests must be prepared along the heading.
+    /// The tile's triangle tests must be prepared along the heading. No coordinate of what the rays
+    /// can meet is larger than `reach`.
     TWINRAY_SHARED Frustum(const RayTile& tile, const TileRays& rays, Heading heading,
-                           const glm::vec3& scene_half_extent)
+                           const glm::vec3& reach)
         : x_(next_axis(heading.axis)), y_(next_axis(x_)), z_(heading.axis), sign_(heading.sign) {
         constexpr float shortest = 0.01F;
-        const float scene_depth = coordinate(scene_half_extent, z_) + 2 * box_padding;
+        const float scene_depth = coordinate(reach, z_) * (1 + 2 * box_padding) + 2 * box_padding;
         Floats first(scene_depth);
         for (int g = 0; g < tile_groups; ++g) {
             first = select(rays[g].live, min(first, tile.origin_z[RayGroup{g}] * sign_), first);
         }
-        start_ = max(least(first), -scene_depth) - box_padding;
+        start_ = max(least(first), -scene_depth);
+        start_ -= padding_at(start_);
         const float length = max(scene_depth - start_, shortest);
         t_max = length;
 
@@ -109,7 +111,8 @@ public:
                 tile.origin_z[group] + tile.t_max[group] / tile.distance_per_z[group];
             last = select(flags_of(lanes_in_group(rays, g)), max(last, end * sign_), last);
         }
-        t_max = min(t_max, greatest(last) - start_ + box_padding);
+        const float depth = greatest(last);
+        t_max = min(t_max, depth - start_ + padding_at(depth));
     }
 
     float t_max;
@@ -119,6 +122,11 @@ private:
         float middle;
         float radius;
     };
+
+    TWINRAY_SHARED static float padding_at(float coordinate) {
+        const float size = abs(coordinate);
+        return box_padding * (size > 1 ? size : 1);
+    }
 
     /// Where the live rays are on one cross axis, at the frustum's start and end.
     [[nodiscard]] TWINRAY_SHARED std::array<Interval, 2> crossings(const Column<float>& shift,
@@ -135,7 +143,7 @@ private:
             }
             const float from = least(low);
             const float to = greatest(high);
-            return Interval{(from + to) / 2, (to - from) / 2 + box_padding};
+            return Interval{(from + to) / 2, (to - from) / 2 + padding_at(depth)};
         };
         return {at(start_), at(start_ + length)};
     }

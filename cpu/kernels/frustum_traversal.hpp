@@ -8,28 +8,28 @@ inline namespace TWINRAY_ISA {
 
 /// Walks the BVH with one test for a whole tile, and looks at single rays only where it reaches a
 /// leaf or a box that is small for the frustum.
-template <Query query>
+template <class Leaves>
 class FrustumTraversal {
 public:
-    FrustumTraversal(const BvhView& bvh, const TileRays& rays, RaySet live,
+    FrustumTraversal(const BvhView<Leaves>& bvh, const TileRays& rays, RaySet live,
                      Frustum::Heading heading, RayTile& tile)
         : bvh_(bvh),
           rays_(rays),
           tile_(prepared_along(heading.axis, rays, tile)),
           live_(live),
           axis_(heading.axis),
-          frustum_(tile, rays, heading, bvh.half_extent) {}
+          frustum_(tile, rays, heading, bvh.reach) {}
 
     void run() {
         std::array<Entry, stack_size> stack;
-        Entry* top = push_children(0, stack.data());
+        Entry* top = push_children(bvh_.root, stack.data());
         while (top != stack.data() && live_ != 0) {
             const Entry& entry = *--top;
             if (entry.depth > frustum_.t_max) continue;
             if ((entry.link & leaf_flag) != 0) {
                 test_leaf(entry);
             } else if (entry.is_small()) {
-                traverse_stream<query>(bvh_, entry.link, rays_entering(entry), tile_);
+                traverse_stream(bvh_, entry.link, rays_entering(entry), tile_);
                 note_hits();
             } else {
                 top = push_children(entry.link, top);
@@ -40,7 +40,7 @@ public:
     /// Whether the frustum passes every leaf and every box that is small for it.
     bool meets_nothing() {
         std::array<Entry, stack_size> stack;
-        Entry* top = push_children(0, stack.data());
+        Entry* top = push_children(bvh_.root, stack.data());
         while (top != stack.data()) {
             const Entry& entry = *--top;
             if ((entry.link & leaf_flag) != 0 || entry.is_small()) return false;
@@ -50,6 +50,8 @@ public:
     }
 
 private:
+    static constexpr Query query = Leaves::query;
+
     struct Entry {
         Link link;
         float depth;
@@ -93,21 +95,9 @@ private:
         return live_ & rays_where([&](int g) { return tile_.span(RayGroup{g}, box).exists(); });
     }
 
-    /// Fills the lanes with rays or with triangles, whichever takes fewer tests.
     void test_leaf(const Entry& entry) {
-        const Leaf& leaf = bvh_.leaf(entry.link);
-        const unsigned triangles = frustum_.triangles_touched(leaf);
-        if (triangles == 0) return;
-        const RaySet rays = rays_entering(entry);
-        if (rays == 0) return;
-        const int group_tests =
-            __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
-        if (2 * group_tests < 3 * __builtin_popcountll(rays)) {
-            test_group_by_group<query>(leaf, triangles, axis_, rays, tile_);
-        } else {
-            test_ray_by_ray<query>(leaf, rays, tile_);
-        }
-        note_hits();
+        const auto entering = [&] { return rays_entering(entry); };
+        if (bvh_.leaves.test_in_frustum(entry.link, frustum_, axis_, entering, tile_)) note_hits();
     }
 
     void note_hits() {
@@ -118,7 +108,7 @@ private:
         }
     }
 
-    const BvhView& bvh_;
+    const BvhView<Leaves>& bvh_;
     const TileRays& rays_;
     RayTile& tile_;
     RaySet live_;

@@ -19,25 +19,6 @@ using Leaf = WideLeaf<width>;
 using TileRays = std::array<Ray<Floats>, tile_groups>;
 using TileHits = std::array<Hit<Floats>, tile_groups>;
 
-struct BvhView {
-    const Node* nodes;
-    const Leaf* leaves;
-    glm::vec3 half_extent;
-
-    [[nodiscard]] TWINRAY_SHARED const Leaf& leaf(Link link) const {
-        return leaves[link & ~leaf_flag];
-    }
-
-    TWINRAY_SHARED void prefetch(Link link) const {
-        const bool is_leaf = (link & leaf_flag) != 0;
-        const char* bytes = is_leaf ? reinterpret_cast<const char*>(&leaf(link))
-                                    : reinterpret_cast<const char*>(&nodes[link]);
-#pragma GCC unroll 10
-        for (std::size_t line = 0; line < sizeof(Leaf); line += 64)
-            Lanes<Floats>::prefetch(bytes + line);
-    }
-};
-
 /// Calls `visit(index)` for each set bit, lowest first.
 template <class Bits, class Visit>
 TWINRAY_SHARED void for_each_bit(Bits bits, const Visit& visit) {
@@ -143,7 +124,11 @@ struct RayTile {
     Column<float> slope_x, slope_y, shift_x, shift_y, origin_z, distance_per_z;
 
     Column<float> t_max, u, v;
-    Column<std::uint32_t> triangle;
+    /// The best hit's rank, as `TriangleTag` has it.
+    Column<std::uint32_t> rank;
+    /// Set only where hits are filtered.
+    Column<std::uint32_t> passed_rank;
+    Column<float> passed_until;
     /// For `Query::cost`.
     Column<float> tests;
     RaySet found;
@@ -190,7 +175,7 @@ struct RayTile {
         t_max.set(group, ray.t_max);
         u.set(group, 0.0F);
         v.set(group, 0.0F);
-        triangle.set(group, 0U);
+        rank.set(group, 0U);
     }
 };
 

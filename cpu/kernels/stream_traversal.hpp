@@ -1,12 +1,35 @@
 #pragma once
 
 #include "core/bvh/bvh.hpp"
-#include "cpu/kernels/leaf_tests.hpp"
+#include "cpu/kernels/ray_tile.hpp"
 
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
 inline constexpr int stack_size = max_bvh_depth * width;
+
+/// One level's BVH. Its `Leaves` hold triangles or instances. They have the `query`, and
+/// `test(link, rays, tile)` and `test_in_frustum`.
+template <class Leaves>
+struct BvhView {
+    const Node* nodes;
+    Link root;
+    /// The largest size of each coordinate.
+    glm::vec3 reach;
+    Leaves leaves;
+
+    TWINRAY_SHARED void prefetch(Link link) const {
+        if constexpr (Leaves::prefetches) {
+            const void* start = (link & leaf_flag) != 0
+                                    ? static_cast<const void*>(&leaves.leaf(link))
+                                    : &nodes[link];
+#pragma GCC unroll 10
+            for (std::size_t line = 0; line < sizeof(Leaf); line += 64) {
+                Lanes<Floats>::prefetch(static_cast<const char*>(start) + line);
+            }
+        }
+    }
+};
 
 /// Calls `put(place, child)` for each of some children, with its place on a stack from 0 up. The
 /// nearest is on top, but for shadow rays the farthest: the nearest most often holds only the
@@ -59,9 +82,10 @@ TWINRAY_SHARED Entrants find_entrants(const Node& node, RaySet rays, const RayTi
 
 /// Walks a subtree with any set of rays. They share each node's fetch and ordering, but each ray
 /// tests all children or triangles by itself, so their directions do not matter.
-template <Query query>
-[[gnu::noinline]] TWINRAY_FLATTEN void traverse_stream(const BvhView& bvh, Link root,
+template <class Leaves>
+[[gnu::noinline]] TWINRAY_FLATTEN void traverse_stream(const BvhView<Leaves>& bvh, Link root,
                                                        RaySet entering, RayTile& tile) {
+    constexpr Query query = Leaves::query;
     struct Entry {
         RaySet rays;
         Link link;
@@ -84,7 +108,7 @@ template <Query query>
             for_each_bit(rays, [&](std::size_t i) { tile.tests.values[i] += width; });
         }
         if ((entry.link & leaf_flag) != 0) {
-            test_ray_by_ray<query>(bvh.leaf(entry.link), rays, tile);
+            bvh.leaves.test(entry.link, rays, tile);
             continue;
         }
         const Node& node = bvh.nodes[entry.link];

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shading/frame_params.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
 namespace twinray::cpu {
@@ -9,19 +10,19 @@ inline namespace TWINRAY_ISA {
 /// while boxes are large for it, and on from there as a stream.
 class TileTracer : public TileLanes {
 public:
-    explicit TileTracer(const WideBvh<width>& bvh)
-        : bvh_{bvh.nodes.data(), bvh.leaves.data(), bvh.half_extent} {}
+    TileTracer(const WideBvh<width>& bvh, const FrameParams& frame) : bvh_(bvh), frame_(frame) {}
 
     [[nodiscard]] std::uint64_t rays_traced() const { return rays_traced_; }
 
     template <Query query>
-    void trace(const TileRays& rays, TileHits& hits);
+    void trace(const TileRays& rays, TileHits& hits, Sight sight);
 
     /// Whether every ray between four from one point, which the lanes repeat, surely meets nothing.
     [[nodiscard]] bool is_clear_between(const Ray<Floats>& corners);
 
 private:
-    BvhView bvh_;
+    const WideBvh<width>& bvh_;
+    const FrameParams& frame_;
     RayTile tile_{};
     std::uint64_t rays_traced_ = 0;
 };

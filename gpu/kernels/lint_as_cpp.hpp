@@ -27,6 +27,7 @@ T __shfl_xor_sync(unsigned lanes, T value, int gap);
 int __any_sync(unsigned lanes, bool value);
 unsigned __ballot_sync(unsigned lanes, bool value);
 void __syncthreads();
+void __threadfence();
 int __syncthreads_or(bool value);
 
 int __ffs(int bits);

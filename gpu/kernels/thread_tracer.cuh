@@ -2,18 +2,22 @@
 
 #include "core/bvh/bvh.hpp"
 #include "core/bvh/triangle_test.hpp"
+#include "core/shading/hit_filter.hpp"
 #include "gpu/kernels/warp.cuh"
 #include "gpu/packed_bvh.hpp"
 
 namespace twinray::gpu {
 
-/// The integrator's Tracer in a CUDA thread: one ray, down a binary BVH.
+/// The integrator's Tracer in a CUDA thread: one ray, down a binary BVH. Unless it is `general`,
+/// the BVH has one level and hits need no filter.
+template <bool general>
 class ThreadTracer {
 public:
     using Float = float;
     static constexpr int groups = 1;
 
-    __device__ explicit ThreadTracer(BvhView bvh) : bvh_(bvh) {}
+    __device__ ThreadTracer(const BvhView& bvh, const FrameParams& frame)
+        : bvh_(bvh), frame_(frame) {}
 
     [[nodiscard]] __device__ unsigned rays_traced() const { return rays_traced_; }
     /// Whether some ray was cut short, so that the launch would not outlast a watchdog.
@@ -26,15 +30,23 @@ public:
 
     template <Query query>
     __device__ __forceinline__ void trace(const std::array<Ray<float>, 1>& rays,
-                                          std::array<Hit<float>, 1>& hits) {
+                                          std::array<Hit<float>, 1>& hits, Sight sight) {
         hits[0] = {};
         if (!rays[0].live) return;
         ++rays_traced_;
-        walk<query>(rays[0], hits[0]);
+        Best best{rays[0].t_max};
+        if constexpr (general) {
+            walk_instances<query>(rays[0], sight, best);
+        } else {
+            walk_triangles<query>(bvh_.flat, rays[0], sight, frame_.tie_distance, best);
+        }
+        if (best.found)
+            hits[0] = {best.t_max - frame_.tie_distance, best.u,         best.v,
+                       best.rank & TriangleTag::face,    best.transform, true};
+        if (query == Query::cost) hits[0].distance = static_cast<float>(best.tests);
     }
 
 private:
-    static constexpr Link finished = INT32_MIN;
     /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
     static constexpr int nodes_per_turn = 4;
     /// About 40 ms of a busy multiprocessor. Only a heap of overlapping triangles takes so many.
@@ -55,7 +67,7 @@ private:
         int enter;
         int leave;
 
-        __device__ __forceinline__ Span(const Slabs<float>& ray, const Node::Box& box,
+        __device__ __forceinline__ Span(const Slabs<float>& ray, const PaddedBox& box,
                                         float t_max) {
             const auto [near, far] = ray.through(box.centre, box.half_extent);
             const auto bits = [](float x) { return __float_as_int(x); };
@@ -65,34 +77,65 @@ private:
         [[nodiscard]] __device__ bool exists() const { return enter <= leave; }
     };
 
-    /// Between the "if-if" and "while-while" loops of Aila and Laine (2009): each turn is a few
-    /// nodes and at most one leaf.
-    template <Query query>
-    __device__ __forceinline__ void walk(const Ray<float>& ray, Hit<float>& hit) {
-        const auto slabs = Slabs<float>::of(ray.origin, ray.direction);
-        const auto [along_x, along_y] = fastest_axis(ray.direction);
-        const int axis = along_x ? 0 : (along_y ? 1 : 2);
-        const auto line = shear(rename_axes(ray.origin, along_x, along_y),
-                                rename_axes(ray.direction, along_x, along_y));
-        float t_max = ray.t_max;
+    /// A ray's best hit so far.
+    struct Best {
+        float t_max;
+        float u = 0;
+        float v = 0;
+        std::uint32_t rank = 0;
+        std::uint32_t transform = 0;
+        bool found = false;
         int tests = 0;
+    };
 
+    /// Calls `test_leaf(index)` for each leaf that the ray enters. This is between the "if-if" and
+    /// "while-while" loops of Aila and Laine (2009): each turn is a few nodes and at most one leaf.
+    template <Query query, int nodes_in_turn, class TestLeaf>
+    __device__ __forceinline__ void walk(const Node* nodes, Link root, const Ray<float>& ray,
+                                         Best& best, const TestLeaf& test_leaf) {
+        const auto slabs = Slabs<float>::of(ray.origin, ray.direction);
         Link stack[max_bvh_depth + 2];
         Link* top = stack;
-        *top++ = finished;
-        for (Link link = 0; link != finished && --turns_left_ > 0;) {
-#pragma unroll
-            for (int i = 0; i < nodes_per_turn && link >= 0; ++i, tests += 2) {
-                link = descend<query>(fetch(bvh_.nodes + static_cast<unsigned>(link)), slabs, t_max,
+        *top++ = no_link;
+        for (Link link = root; link != no_link && --turns_left_ > 0;) {
+#pragma unroll 4
+            for (int i = 0; i < nodes_in_turn && link >= 0; ++i, best.tests += 2) {
+                link = descend<query>(fetch(nodes + static_cast<unsigned>(link)), slabs, best.t_max,
                                       top);
             }
-            if (link < 0 && link != finished) {
-                test_leaf<query>(static_cast<unsigned>(~link), line, axis, t_max, hit, tests);
-                link = query == Query::any_hit && hit.found ? finished : *--top;
+            if (link < 0 && link != no_link) {
+                test_leaf(static_cast<unsigned>(~link));
+                link = query == Query::any_hit && best.found ? no_link : *--top;
             }
         }
-        if (hit.found) hit.distance = t_max - tie_distance;
-        if (query == Query::cost) hit.distance = static_cast<float>(tests);
+    }
+
+    /// An instance is much work, so all of a warp's threads reach one before any starts on it.
+    template <Query query>
+    __device__ __forceinline__ void walk_instances(const Ray<float>& ray, Sight sight, Best& best) {
+        walk<query, INT32_MAX>(bvh_.tlas, bvh_.tlas_root, ray, best, [&](unsigned index) {
+            const Instance& instance = bvh_.instances[index];
+            Ray<float> local = ray;
+            local.t_max = best.t_max;
+            const auto to_scene = enter_instance(local, frame_.scene.transforms, instance);
+            if (!local.live) return;
+
+            const float tie = frame_.tie_within(instance.transform);
+            Best inner{local.t_max};
+            walk_triangles<query>(instance.blas, local, sight, tie, inner);
+            best.tests += inner.tests;
+            const float distance = to_scene(inner.t_max - tie);
+            if (inner.found &&
+                replaces(distance, inner.rank, best.t_max, best.rank, frame_.tie_distance)) {
+                best = {distance + frame_.tie_distance,
+                        inner.u,
+                        inner.v,
+                        inner.rank,
+                        instance.transform,
+                        true,
+                        best.tests};
+            }
+        });
     }
 
     /// Returns the link to visit next. A shadow ray takes the far child first: the near one most
@@ -112,29 +155,46 @@ private:
     }
 
     template <Query query>
-    __device__ __forceinline__ void test_leaf(unsigned first, const ShearedRay<float>& line,
-                                              int axis, float& t_max, Hit<float>& hit,
-                                              int& tests) const {
-        unsigned row = 3 * first;
-        for (bool last = false; !last; row += 3, ++tests) {
-            const TriangleRow x = fetch(bvh_.rows + (row + next_axis(axis)));
-            const TriangleRow y = fetch(bvh_.rows + (row + next_axis(next_axis(axis))));
-            const TriangleRow z = fetch(bvh_.rows + (row + axis));
-            last = (z.tag & TriangleRow::last_in_leaf) != 0;
-            const auto crossing = cross_triangle(line, x.corners, y.corners, z.corners);
-            if (!crossing.inside()) continue;
-            const float distance = crossing.distance(line, z.corners);
-            const std::uint32_t triangle = z.tag & ~TriangleRow::last_in_leaf;
-            if (distance > 0 && distance < t_max &&
-                (query == Query::any_hit || replaces(distance, triangle, t_max, hit.triangle))) {
-                t_max = t_max_after(distance);
-                hit = {0, crossing.weights.y * crossing.scale(),
-                       crossing.weights.z * crossing.scale(), triangle, true};
+    __device__ __forceinline__ void walk_triangles(const PackedBlas& blas, const Ray<float>& ray,
+                                                   Sight sight, float tie, Best& best) {
+        const auto [along_x, along_y] = fastest_axis(ray.direction);
+        const int axis = along_x ? 0 : (along_y ? 1 : 2);
+        const auto line = shear(rename_axes(ray.origin, along_x, along_y),
+                                rename_axes(ray.direction, along_x, along_y));
+        const TriangleRow* rows = blas.rows;
+        walk<query, nodes_per_turn>(blas.nodes, blas.root, ray, best, [&](unsigned first) {
+            unsigned row = 3 * first;
+            for (bool last = false; !last; row += 3, ++best.tests) {
+                const TriangleRow x = fetch(rows + (row + next_axis(axis)));
+                const TriangleRow y = fetch(rows + (row + next_axis(next_axis(axis))));
+                const TriangleRow z = fetch(rows + (row + axis));
+                last = (z.tag & TriangleRow::last_in_leaf) != 0;
+                const auto crossing = cross_triangle(line, x.corners, y.corners, z.corners);
+                if (!crossing.inside()) continue;
+                consider<query>(
+                    {z.tag, crossing.front(line), crossing.distance(line, z.corners),
+                     crossing.weights.y * crossing.scale(), crossing.weights.z * crossing.scale()},
+                    ray, sight, tie, best);
             }
-        }
+        });
     }
 
-    BvhView bvh_;
+    template <Query query>
+    __device__ __forceinline__ void consider(const Candidate<float>& hit, const Ray<float>& ray,
+                                             Sight sight, float tie, Best& best) const {
+        if (!(hit.distance > 0 && hit.distance < best.t_max)) return;
+        const std::uint32_t rank =
+            rank_of<float>(hit.tag, general ? frame_.rank_bits() : TriangleTag::face, hit.front);
+        if (query != Query::any_hit && !replaces(hit.distance, rank, best.t_max, best.rank, tie))
+            return;
+        if (general && frame_.filters_hits() &&
+            !filter_hits<float>(frame_, hit, ray.passed, sight, true))
+            return;
+        best = {hit.distance + tie, hit.u, hit.v, rank, 0, true, best.tests};
+    }
+
+    const BvhView& bvh_;
+    const FrameParams& frame_;
     int turns_left_ = max_turns;
     unsigned rays_traced_ = 0;
 };

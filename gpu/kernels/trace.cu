@@ -10,8 +10,8 @@ constexpr int warps_per_block = 4;
 constexpr int block_threads = warps_per_block * warp_size;
 
 /// Blocks to keep on each multiprocessor, which caps a thread's registers. Turing has room for 8.
-template <class Shader>
-constexpr int resident_blocks = Shader::max_depth > 2 ? 6 : 8;
+template <class Shader, bool general>
+constexpr int resident_blocks = Shader::max_depth > 2 || general ? 6 : 8;
 
 /// The pixel of a lane of a region's tile. A block's tiles make a square of two by two, and each
 /// half of a warp one of four by four pixels.
@@ -35,8 +35,8 @@ __device__ bool takes_turn(const TraceLaunch& job, RegionRecord& record, int til
     return !late;
 }
 
-template <class Shader>
-__global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
+template <class Shader, bool general>
+__global__ void __launch_bounds__(block_threads, resident_blocks<Shader, general>)
     trace_kernel(const __grid_constant__ FrameParams frame,
                  const __grid_constant__ TraceLaunch job) {
     const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
@@ -51,7 +51,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
     float* sums = job.kept_sums +
                   std::size_t(unsigned((region * tiles_per_region + tile) * warp_size + lane())) *
                       sums_per_pixel;
-    ThreadTracer tracer(job.bvh);
+    ThreadTracer<general> tracer(job.bvh, frame);
     const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, sums);
     if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
 
@@ -63,13 +63,14 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader>)
     }
 }
 
-__global__ void cast_kernel(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits) {
+__global__ void cast_kernel(const __grid_constant__ FrameParams frame,
+                            const __grid_constant__ BvhView bvh, const Ray<float>* rays,
+                            unsigned count, Hit<float>* hits) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= count) return;
     std::array<Hit<float>, 1> hit;
-    ThreadTracer(bvh).trace<Query::closest_hit>(
-        {{{rays[i].origin, rays[i].direction, unlimited_distance, true}}}, hit);
-    hits[i] = {hit[0].found ? hit[0].distance : -1, hit[0].triangle};
+    ThreadTracer<true>(bvh, frame).trace<Query::closest_hit>({rays[i]}, hit, Sight::of_ray);
+    hits[i] = hit[0];
 }
 
 }  // namespace
@@ -81,15 +82,17 @@ cudaError_t load_kernels() {
 
 void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream) {
     with_shader<float>(frame.shader, [&]<class Shader>(std::type_identity<Shader>) {
-        launch(trace_kernel<Shader>, job.schedule.regions * (tiles_per_region / warps_per_block),
-               block_threads, stream, frame, job);
+        const bool general = job.bvh.flat.nodes == nullptr || frame.filters_hits();
+        launch(general ? trace_kernel<Shader, true> : trace_kernel<Shader, false>,
+               job.schedule.regions * (tiles_per_region / warps_per_block), block_threads, stream,
+               frame, job);
     });
 }
 
-void launch_cast(BvhView bvh, const PickRay* rays, unsigned count, PickHit* hits,
-                 cudaStream_t stream) {
+void launch_cast(const FrameParams& frame, const BvhView& bvh, const Ray<float>* rays,
+                 unsigned count, Hit<float>* hits, cudaStream_t stream) {
     launch(cast_kernel, pieces_to_cover(static_cast<int>(count), block_threads), block_threads,
-           stream, bvh, rays, count, hits);
+           stream, frame, bvh, rays, count, hits);
 }
 
 }  // namespace twinray::gpu

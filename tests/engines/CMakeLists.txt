@@ -1,7 +1,10 @@
 twinray_add_tests(engine_tests
-  SOURCES agreement_test.cpp classic_test.cpp host_test.cpp mlaa_test.cpp studio_test.cpp
-    traversal_test.cpp watchdog_test.cpp
+  SOURCES agreement_test.cpp classic_test.cpp filter_test.cpp host_test.cpp mlaa_test.cpp
+    pose_test.cpp scale_test.cpp studio_test.cpp traversal_test.cpp watchdog_test.cpp
   LIBRARIES twinray_test_support PkgConfig::stb)
+target_compile_definitions(engine_tests
+  PRIVATE TWINRAY_IMPORT_SAMPLES="${PROJECT_SOURCE_DIR}/tests/import/files")
+add_dependencies(engine_tests twinray-import)
 
 # Sanitizers keep functions out of line, and their builds are not handed out.
 if(NOT TWINRAY_SANITIZE)

@@ -7,8 +7,8 @@ namespace {
 class Agreement : public EachEngine {
 protected:
     /// Holds this engine to another one: the baseline, or for the baseline the widest set.
-    static void expect_same_pictures(Mesh mesh, const std::vector<FrameRequest>& requests) {
-        const auto scene = scene_of(std::move(mesh));
+    static void expect_same_pictures(SceneGraph graph, const std::vector<FrameRequest>& requests) {
+        const auto scene = scene_of(std::move(graph));
         const auto engine = engine_for(scene);
         const auto other = type().name == "baseline"
                                ? cpu::make_engine(scene)
@@ -40,7 +40,7 @@ std::vector<FrameRequest> every_mode_and_look() {
 }
 
 TEST_P(Agreement, OnAStillLife) {
-    expect_same_pictures(still_life(), every_mode_and_look());
+    expect_same_pictures(graph_of(still_life()), every_mode_and_look());
 }
 
 TEST_P(Agreement, OnTheChessSet) {
@@ -48,11 +48,11 @@ TEST_P(Agreement, OnTheChessSet) {
 }
 
 TEST_P(Agreement, OnARefinedPicture) {
-    expect_same_pictures(still_life(), {{.camera = standard_camera(5),
-                                         .size = {160, 90},
-                                         .mode = Mode::supersampled,
-                                         .look = Look::studio,
-                                         .samples = {0, 64}}});
+    expect_same_pictures(graph_of(still_life()), {{.camera = standard_camera(5),
+                                                   .size = {160, 90},
+                                                   .mode = Mode::supersampled,
+                                                   .look = Look::studio,
+                                                   .samples = {0, 64}}});
 }
 
 TEST_P(Agreement, AtOddSizes) {
@@ -63,7 +63,7 @@ TEST_P(Agreement, AtOddSizes) {
                 {.camera = standard_camera(3, 60, 1.1F), .size = size, .mode = mode});
         }
     }
-    expect_same_pictures(still_life(), requests);
+    expect_same_pictures(graph_of(still_life()), requests);
 }
 
 TEST_P(Agreement, EveryPixelIsWrittenAndNoOther) {

@@ -11,8 +11,8 @@ TWINRAY_ON_EACH_ENGINE(Classic);
 /// Looks straight at the origin, through the centre of the middle pixel, with the light at the eye.
 const FrameRequest head_on{.camera = {.eye = {0, 0, 2}}, .size = {33, 33}, .light = {0, 0, 2}};
 
-Mesh wall(const Material& material = {}, std::vector<Image> images = {}) {
-    Mesh mesh;
+TestMesh wall(const Material& material = {}, std::vector<Image> images = {}) {
+    TestMesh mesh;
     mesh.materials = {material};
     mesh.images = std::move(images);
     add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 1, 0});
@@ -37,7 +37,7 @@ TEST_P(Classic, ShadesAsTheStandardRunSays) {
 
 TEST_P(Classic, AddsTheMirrorImageAndCastsShadows) {
     // The eye is between two walls, and the light is behind the one at its back.
-    Mesh mesh = wall();
+    TestMesh mesh = wall();
     mesh.materials.push_back({.base_colour = {1, 0, 0}});
     add_quad(mesh, {0, 0, 1}, {1, 0, 0}, {0, 1, 0});
     const auto engine = engine_for(scene_of(std::move(mesh)));
@@ -100,7 +100,7 @@ TEST_P(Classic, TexturesWrapAsTheirMaterialSays) {
 }
 
 TEST_P(Classic, AFarCameraSeesNoAcne) {
-    Mesh mesh;
+    TestMesh mesh;
     add_quad(mesh, {0, 0, 0}, {1, 0.3F, 0.2F}, {-0.2F, 1, 0.3F});
     const auto engine = engine_for(scene_of(std::move(mesh)));
     for (const float distance : {2.0F, 40.0F, 5000.0F}) {

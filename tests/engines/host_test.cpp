@@ -96,12 +96,13 @@ TEST(Camera, TheFittingDistanceShowsEveryPointAtAnyShape) {
                         1 + static_cast<int>(random.below(2000))};
         std::vector<glm::vec3> points(12);
         for (glm::vec3& point : points) point = half * random.in_cube(1);
-        const Camera camera = standard_camera(trial, 60, fitting_distance({half, points}, size));
-        const PixelGrid grid = pixel_grid(camera, size);
+        SweptProfile profile(glm::dvec3(0), half);
+        profile.radii.fill(0);
+        for (const glm::vec3& point : points) profile.include(point);
+        const Camera camera = standard_camera(trial, 60, fitting_distance(profile, size));
         for (const glm::vec3& point : points) {
-            const glm::vec3 place =
-                glm::inverse(glm::mat3(grid.right, grid.down, grid.corner)) * (point - camera.eye);
-            const glm::vec2 share = glm::vec2(place) / place.z / glm::vec2(size.width, size.height);
+            const glm::dvec3 place = project(camera, size, point);
+            const glm::dvec2 share = glm::dvec2(place) / glm::dvec2(size.width, size.height);
             ASSERT_TRUE(place.z > 0 && std::min(share.x, share.y) >= 0 &&
                         std::max(share.x, share.y) <= 1);
         }

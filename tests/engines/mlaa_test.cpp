@@ -10,7 +10,7 @@ protected:
     /// A bright square on black, turned in the picture's plane and evenly lit from afar.
     static std::unique_ptr<Engine> square_at(float degrees) {
         const glm::vec2 along(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
-        Mesh mesh;
+        TestMesh mesh;
         mesh.materials = {{.base_colour = glm::vec3(1)}};
         add_quad(mesh, {0, 0, 0}, {along, 0}, {-along.y, along.x, 0});
         return engine_for(scene_of(std::move(mesh)));

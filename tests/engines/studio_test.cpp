@@ -35,7 +35,7 @@ TEST_P(StudioLook, AWhiteObjectUnderAnEvenSkyNeitherGainsNorLosesLight) {
           Material{.base_colour = white, .metallic = 1, .roughness = 0.6F},
           Material{.base_colour = white, .roughness = 0, .transmission = 1, .solid = true},
           Material{.base_colour = white, .opacity = 0.4F, .alpha_mode = AlphaMode::blend}}) {
-        Mesh mesh;
+        TestMesh mesh;
         mesh.materials = {material};
         for (const float x : {-0.9F, 0.9F}) add_ball(mesh, {x, 0, 0}, 0.89F, 12, 0.01F);
         const auto engine = engine_for(scene_of(std::move(mesh)));
@@ -54,7 +54,7 @@ TEST_P(StudioLook, RefinementConvergesToTheLightUnderABlackBall) {
     // A ball of radius r at height h hides (r / h)² of the sky from the ground below its centre.
     constexpr float radius = 0.5F;
     constexpr float height = 0.8F;
-    Mesh mesh;
+    TestMesh mesh;
     mesh.materials = {matt(0.8F)};
     add_quad(mesh, {0, 0, 0}, {2, 0, 0}, {0, 0, -2});
     mesh.materials.push_back(matt(0));
@@ -87,8 +87,8 @@ TEST_P(StudioLook, TheBytesDependNeitherOnThreadsNorOnBatches) {
 }
 
 /// A screen of some material over a white table, lit from above and seen from the side.
-Mesh table_under(const Material& screen) {
-    Mesh mesh;
+TestMesh table_under(const Material& screen) {
+    TestMesh mesh;
     mesh.materials = {matt(0.5F)};
     add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 0, -1});
     mesh.materials.push_back(screen);
@@ -115,8 +115,8 @@ TEST_P(StudioLook, ShadowsPassThroughHolesAndAreTintedByGlass) {
     EXPECT_EQ(red.y, shaded.y);
 }
 
-Mesh ball(int rings, const Material& material = {}) {
-    Mesh mesh;
+TestMesh ball(int rings, const Material& material = {}) {
+    TestMesh mesh;
     mesh.materials = {material};
     add_ball(mesh, {0, 0, 0}, 1, rings);
     return mesh;

@@ -15,8 +15,8 @@ protected:
 TWINRAY_ON_EACH_ENGINE(Watchdog);
 
 /// Triangles in one plane, each a little larger than the last: every ray must test them all.
-Mesh heap(int first, int end) {
-    Mesh mesh;
+TestMesh heap(int first, int end) {
+    TestMesh mesh;
     for (int i = first; i < end; ++i) {
         const float size = 1 + static_cast<float>(i) * 0x1p-22F;
         add_triangle(mesh, {-size, -size, 0}, {size, -size, 0}, {0, size, 0});
@@ -49,7 +49,7 @@ TEST_P(Watchdog, AnOrdinaryFrameIsOneLaunch) {
 }
 
 TEST_P(Watchdog, AMillionIdenticalTrianglesLookLikeOne) {
-    Mesh copies = heap(0, 1);
+    TestMesh copies = heap(0, 1);
     copies.triangles.resize(1'000'000, copies.triangles.front());
     const FrameRequest request{.camera = standard_camera(0), .size = {640, 360}};
     EXPECT_EQ(draw(std::move(copies), request).pixels, draw(heap(0, 1), request).pixels);

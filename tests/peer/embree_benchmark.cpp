@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cmath>
 
+#include <glm/gtc/type_ptr.hpp>
 #include "core/import/model.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/cpu_engine.hpp"
@@ -27,7 +28,12 @@ struct Options {
     int frames = standard_frames;
     int threads = cpu::available_threads();
     int builds = 3;
-    Size size{1920, 1080};
+    std::array<int, 2> size{1920, 1080};
+    int mode = 9;
+    /// For a flight that turns about the target, in place of the distances.
+    std::vector<double> eye;
+    std::vector<double> target{0, 0, 0};
+    bool animation = false;
 };
 
 template <class Work>
@@ -41,17 +47,20 @@ double milliseconds(const Work& work) {
 class Comparison {
 public:
     Comparison(const Options& options, const std::string& source)
-        : options_(options), model_(load_model(source)), pool_(options.threads) {
+        : options_(options),
+          size_{options.size[0], options.size[1]},
+          model_(load_model(source, {.animated = options.animation})),
+          pool_(options.threads) {
         double ours = HUGE_VAL;
         double theirs = HUGE_VAL;
         for (int i = 0; i < options.builds; ++i) {
             engine_.reset();
             ours = std::min(ours, milliseconds([&] { engine_ = cpu::make_engine(model_.scene); }));
             embree_.emplace(*model_.scene, instructions_);
-            theirs = std::min(theirs, milliseconds([&] { embree_->build(); }));
+            theirs = std::min(theirs, milliseconds([&] { embree_->update({}); }));
         }
         fmt::print("{}: {} triangles, built in {:.1f} ms, by Embree in {:.1f} ms ({:.2f}x)\n",
-                   model_.name, model_.scene->faces.size(), ours, theirs, theirs / ours);
+                   model_.name, model_.scene->triangles, ours, theirs, theirs / ours);
     }
 
     struct Result {
@@ -61,8 +70,8 @@ public:
 
     Result run(float distance) {
         const SetUp set_up = fastest_set_up(distance);
-        Image ours(options_.size);
-        Image theirs(options_.size);
+        Image ours(size_);
+        Image theirs(size_);
         double our_ms = 0;
         double their_ms = 0;
         for (int i = 0; i < options_.frames; ++i) {
@@ -72,36 +81,49 @@ public:
         }
         const double different =
             static_cast<double>(count_different_pixels(ours, theirs, reference_levels)) /
-            static_cast<double>(options_.size.area());
+            static_cast<double>(size_.area());
         fmt::print(
             "  distance {:<3}  ours {:7.2f} ms  Embree {:7.2f} ms (packets {})  {:.2f}x  {:.3f}% "
-            "differ  MLAA +{:.0f}%\n",
+            "differ{}\n",
             distance, our_ms / options_.frames, their_ms / options_.frames, set_up.name,
-            their_ms / our_ms, 100 * different, 100 * mlaa_share(distance));
+            their_ms / our_ms, 100 * different,
+            options_.mode == 9 ? fmt::format("  MLAA +{:.0f}%", 100 * mlaa_share(distance)) : "");
         return {their_ms / our_ms, different <= reference_share};
     }
 
 private:
     [[nodiscard]] FrameRequest request_for(int frame, int frames, float distance) const {
-        return {.camera = standard_camera(frame, frames, distance),
-                .size = options_.size,
-                .threads = options_.threads};
+        FrameRequest request{.camera = standard_camera(frame, frames, distance),
+                             .size = size_,
+                             .mode = static_cast<Mode>(options_.mode),
+                             .threads = options_.threads};
+        const double share = static_cast<double>(frame) / frames;
+        if (!options_.eye.empty()) {
+            const glm::dvec3 target = glm::make_vec3(options_.target.data());
+            request.camera = {
+                target + glm::angleAxis(glm::radians(360 * share), glm::dvec3(0, 1, 0)) *
+                             (glm::make_vec3(options_.eye.data()) - target),
+                target};
+        }
+        if (model_.scene->animated)
+            request.pose = {.clip = 0, .seconds = share * model_.scene->clips[0].seconds()};
+        return request;
     }
 
     void draw_with_embree(const FrameRequest& request, const SetUp& set_up, Image& image) {
-        const SceneView view =
-            view_of(*model_.scene, [](const auto& array) { return array.data(); });
-        const FrameParams frame = make_frame_params(request, view, nullptr);
+        pool_.run([&] { embree_->update(request.pose); });
+        const FrameParams frame = make_frame_params(request, *model_.scene, embree_->pose(),
+                                                    embree_->shading_view(), nullptr);
         const cpu::Blocks blocks(request.size);
         const auto draw = is_wide() ? draw_block<16> : draw_block<8>;
         pool_.share(blocks.count(), {}, [&](int i) {
-            draw(embree_->handle(), set_up, frame, blocks.corner(i), image.target());
+            draw(embree_->view(), set_up, frame, blocks.corner(i), image.target());
         });
     }
 
     /// What mode 0 adds to mode 9. The modes take turns to go first, so that drift cancels out.
     double mlaa_share(float distance) {
-        Image image(options_.size);
+        Image image(size_);
         std::array<double, 2> times{};
         for (int i = 0; i < 2 * options_.frames; ++i) {
             const int smoothed = (i + i / 2) % 2;
@@ -115,11 +137,12 @@ private:
     /// Tries each way on a few frames of the orbit, which also warms both sides up.
     SetUp fastest_set_up(float distance) {
         const int trials = std::max(1, options_.frames / 10);
-        Image image(options_.size);
+        Image image(size_);
         std::array<double, set_ups.size()> times{};
         for (int i = 0; i < trials; ++i) {
             const FrameRequest request = request_for(i, trials, distance);
             engine_->draw(request, image.target(), {});
+            embree_->update(request.pose);
             for (std::size_t s = 0; s < set_ups.size(); ++s) {
                 times[s] +=
                     set_ups[s].coherent_packet > 8 && !is_wide()
@@ -133,6 +156,7 @@ private:
     [[nodiscard]] bool is_wide() const { return instructions_ == cpu::InstructionSet::avx512; }
 
     const Options& options_;
+    Size size_;
     cpu::InstructionSet instructions_ = cpu::chosen_instruction_set();
     Model model_;
     cpu::ThreadPool pool_;
@@ -171,11 +195,17 @@ int main(int argc, char** argv) try {
     CLI::App app("Times the CPU engine beside Embree on the standard run");
     app.add_option("models", options.models)->required();
     app.add_option("--distance", options.distances)->delimiter(',');
+    app.add_option("--mode", options.mode)->check(CLI::IsMember({7, 9}));
+    app.add_option("--size", options.size)->delimiter('x');
+    app.add_option("--eye", options.eye)->delimiter(',')->expected(3);
+    app.add_option("--target", options.target)->delimiter(',')->expected(3);
+    app.add_flag("--animation", options.animation, "Plays each model's first clip");
     app.add_option("--frames", options.frames)->check(CLI::PositiveNumber);
     app.add_option("--threads", options.threads)->check(CLI::PositiveNumber);
     app.add_option("--builds", options.builds, "The best of this many is shown")
         ->check(CLI::PositiveNumber);
     CLI11_PARSE(app, argc, argv);
+    if (!options.eye.empty()) options.distances = {0};
     return twinray::peer::compare(options) ? 0 : 1;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

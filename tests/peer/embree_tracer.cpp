@@ -35,16 +35,17 @@ struct alignas(64) Packet {
 
 class EmbreeTracer : public TileLanes {
 public:
-    EmbreeTracer(RTCScene scene, const SetUp& set_up) : scene_(scene), set_up_(set_up) {}
+    EmbreeTracer(const EmbreeView& view, const SetUp& set_up, bool scatters)
+        : view_(view), scene_(view.scene), set_up_(set_up), scatters_(scatters) {}
 
     void start_tile() { nearest_queries_ = 0; }
 
     template <Query query>
-    [[gnu::noinline]] void trace(const TileRays& rays, TileHits& hits) {
-        nearest_queries_ += query == Query::closest_hit ? 1 : 0;
+    [[gnu::noinline]] void trace(const TileRays& rays, TileHits& hits, Sight /*sight*/) {
+        nearest_queries_ += query == Query::closest_hit || scatters_ ? 1 : 0;
         const int size = is_coherent() ? set_up_.coherent_packet : set_up_.other_packet;
         for (int g = 0; g < groups; ++g) {
-            hits[g] = {0.0F, 0.0F, 0.0F, 0U, false};
+            hits[g] = {0.0F, 0.0F, 0.0F, 0U, 0U, false};
             if (any(rays[g].live)) trace_group<query>(rays[g], size, hits[g]);
         }
     }
@@ -80,7 +81,14 @@ private:
             const auto get = [&](int field) {
                 return select(hit.found, load(packet.fields[field]), Floats(0.0F));
             };
-            hit = {get(reach), get(u), get(v), bit_cast<Words>(get(triangle)), hit.found};
+            hit = {get(reach), get(u), get(v), bit_cast<Words>(get(triangle)), 0U, hit.found};
+            if (view_.first_faces == nullptr) return;
+            const Flags is_direct = Lanes<Floats>::less(bit_cast<Words>(get(instance)), 0U);
+            const auto in_top = bit_cast<Words>(select(is_direct, get(geometry), get(instance)));
+            hit.triangle +=
+                select_int<Floats>(hit.found, Lanes<Floats>::gather(view_.first_faces, in_top), 0U);
+            hit.transform =
+                select_int<Floats>(hit.found, Lanes<Floats>::gather(view_.transforms, in_top), 0U);
         }
     }
 
@@ -100,6 +108,9 @@ private:
             call<query>(part);
             for (const int f : {reach, u, v, triangle})
                 copy(&whole.fields[f][first], part.fields[f].data());
+            if (view_.first_faces == nullptr) continue;
+            for (const int f : {geometry, instance})
+                copy(&whole.fields[f][first], part.fields[f].data());
         }
     }
 
@@ -108,7 +119,9 @@ private:
         void* rays = packet.fields.data();
         const int* valid = packet.valid.data();
         const auto tune = [&](auto& arguments) {
-            arguments.feature_mask = RTC_FEATURE_FLAG_TRIANGLE;
+            arguments.feature_mask = static_cast<RTCFeatureFlags>(
+                RTC_FEATURE_FLAG_TRIANGLE |
+                (view_.first_faces != nullptr ? RTC_FEATURE_FLAG_INSTANCE : RTC_FEATURE_FLAG_NONE));
             arguments.flags =
                 is_coherent() ? RTC_RAY_QUERY_FLAG_COHERENT : RTC_RAY_QUERY_FLAG_INCOHERENT;
         };
@@ -130,19 +143,25 @@ private:
         }
     }
 
+    EmbreeView view_;
     RTCScene scene_;
     SetUp set_up_;
+    /// Whether only camera rays are coherent.
+    bool scatters_;
     int nearest_queries_ = 0;
 };
 
 }  // namespace
 
 template <>
-void draw_block<width>(RTCScene scene, const SetUp& set_up, const FrameParams& frame,
+void draw_block<width>(const EmbreeView& scene, const SetUp& set_up, const FrameParams& frame,
                        glm::ivec2 corner, ImageView target) {
-    EmbreeTracer tracer(scene, set_up);
+    const bool occlusion = frame.shader == ShaderKind::occlusion;
+    EmbreeTracer tracer(scene, set_up, occlusion);
     for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
         tracer.start_tile();
+        if (occlusion)
+            return draw_tile<OcclusionShader<Floats>>(frame, tracer, tile, target, nullptr);
         draw_tile<ClassicShader<Floats>>(frame, tracer, tile, target, nullptr);
     });
 }

@@ -38,7 +38,7 @@ protected:
         return type().make(scene, {});
     }
 
-    static Image draw(Mesh mesh, const FrameRequest& request) {
+    static Image draw(TestMesh mesh, const FrameRequest& request) {
         return draw_image(*engine_for(scene_of(std::move(mesh))), request);
     }
 };

@@ -5,13 +5,13 @@
 namespace twinray::test {
 namespace {
 
-std::uint32_t add_vertex(Mesh& mesh, glm::vec3 position, glm::vec3 normal, glm::vec2 uv = {}) {
+std::uint32_t add_vertex(TestMesh& mesh, glm::vec3 position, glm::vec3 normal, glm::vec2 uv = {}) {
     mesh.positions.push_back(position);
     mesh.attributes.push_back({.normal = normal, .uv = uv});
     return static_cast<std::uint32_t>(mesh.positions.size() - 1);
 }
 
-void add_face(Mesh& mesh, glm::uvec3 corners) {
+void add_face(TestMesh& mesh, glm::uvec3 corners) {
     if (mesh.materials.empty()) mesh.materials.emplace_back();
     mesh.triangles.push_back({corners, static_cast<std::uint32_t>(mesh.materials.size() - 1)});
 }
@@ -26,13 +26,13 @@ glm::vec3 Random::direction() {
     return glm::normalize(in_cube(1));
 }
 
-void add_triangle(Mesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+void add_triangle(TestMesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c) {
     const glm::vec3 normal = glm::normalize(glm::cross(glm::dvec3(b - a), glm::dvec3(c - a)));
     add_face(mesh, {add_vertex(mesh, a, normal), add_vertex(mesh, b, normal),
                     add_vertex(mesh, c, normal)});
 }
 
-void add_quad(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up) {
+void add_quad(TestMesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up) {
     const glm::vec3 normal = glm::normalize(glm::cross(right, up));
     const std::uint32_t first = add_vertex(mesh, centre - right - up, normal, {0, 1});
     add_vertex(mesh, centre + right - up, normal, {1, 1});
@@ -42,7 +42,7 @@ void add_quad(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up) {
     add_face(mesh, first + glm::uvec3(0, 2, 3));
 }
 
-void add_ball(Mesh& mesh, glm::vec3 centre, float radius, int rings, float bumps) {
+void add_ball(TestMesh& mesh, glm::vec3 centre, float radius, int rings, float bumps) {
     Random random(rings);
     const int around = 2 * rings;
     const auto add_point = [&](int ring, int step) {
@@ -67,9 +67,9 @@ void add_ball(Mesh& mesh, glm::vec3 centre, float radius, int rings, float bumps
     }
 }
 
-Mesh random_soup(std::uint32_t seed, int triangles) {
+TestMesh random_soup(std::uint32_t seed, int triangles) {
     Random random(seed);
-    Mesh mesh;
+    TestMesh mesh;
     for (int i = 0; i < triangles; ++i) {
         const glm::vec3 corner = random.in_cube(1);
         const glm::vec3 first_edge = random.in_cube(std::exp2(random.between(-6, 0)));
@@ -89,8 +89,16 @@ Image checker_image(int squares, int square_side, Pixel first, Pixel second) {
     return image;
 }
 
-Mesh still_life() {
-    Mesh mesh;
+SceneGraph graph_of(TestMesh mesh) {
+    SceneGraph graph;
+    graph.materials = std::move(mesh.materials);
+    graph.images = std::move(mesh.images);
+    graph.add("mesh", std::move(mesh));
+    return graph;
+}
+
+TestMesh still_life() {
+    TestMesh mesh;
     mesh.images = {checker_image(8, 16, 0xFFE0D0B0, 0xFF603020),
                    checker_image(6, 8, 0xFF30A040, 0x0030A040),
                    checker_image(4, 8, 0xFFA080F0, 0xFF6080F0)};

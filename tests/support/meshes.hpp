@@ -25,27 +25,39 @@ private:
     std::mt19937 engine_;
 };
 
+struct TestMesh : Mesh {
+    std::vector<Material> materials;
+    std::vector<Image> images;
+};
+
 /// Adds a flat-shaded triangle with the mesh's last material, or the default one if it has none.
-void add_triangle(Mesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c);
+void add_triangle(TestMesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c);
 
 /// Adds centre ± right ± up, facing right × up, with a texture's top left at centre - right + up.
-void add_quad(Mesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up);
+void add_quad(TestMesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up);
 
 /// Adds a closed smooth ball of about 4 * rings² triangles. `bumps` is the share of the radius by
 /// which each vertex may move in or out.
-void add_ball(Mesh& mesh, glm::vec3 centre, float radius, int rings, float bumps = 0);
+void add_ball(TestMesh& mesh, glm::vec3 centre, float radius, int rings, float bumps = 0);
 
 /// Triangles of very different sizes and shapes, slivers among them.
-Mesh random_soup(std::uint32_t seed, int triangles);
+TestMesh random_soup(std::uint32_t seed, int triangles);
 
 /// Squares of two colours, `squares` on a side and `square_side` texels each.
 Image checker_image(int squares, int square_side, Pixel first, Pixel second);
 
 /// Balls of paint, metal and glass, and a cut-out screen, on a textured table.
-Mesh still_life();
+TestMesh still_life();
 
-inline std::shared_ptr<const Scene> scene_of(Mesh mesh) {
-    return std::make_shared<const Scene>(std::move(mesh));
+/// One part, named "mesh".
+SceneGraph graph_of(TestMesh mesh);
+
+inline std::shared_ptr<const Scene> scene_of(SceneGraph graph, const SceneOptions& options = {}) {
+    return std::make_shared<const Scene>(std::move(graph), options);
+}
+
+inline std::shared_ptr<const Scene> scene_of(TestMesh mesh) {
+    return scene_of(graph_of(std::move(mesh)));
 }
 
 }  // namespace twinray::test

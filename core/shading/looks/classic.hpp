@@ -29,10 +29,13 @@ struct ClassicShader : ShaderDefaults<F> {
         const F glint32 = square(square(square(square(square(glint)))));
 
         path.light += base * F(ambient * weight);
-        shadow.ray = {surface.above(), l, dot(to_light, l), hit.found && facing > F(0.0F)};
+        shadow.ray = {surface.above(), l, dot(to_light, l), hit.found && facing > F(0.0F), {}};
         shadow.light = base * (facing * (diffuse * weight)) + glint32 * (specular * weight);
-        ray = {surface.above(), reflect(ray.direction, surface.normal), F(unlimited_distance),
-               hit.found};
+        ray = {surface.above(),
+               reflect(ray.direction, surface.normal),
+               F(unlimited_distance),
+               hit.found,
+               {}};
     }
 };
 

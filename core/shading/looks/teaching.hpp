@@ -71,8 +71,9 @@ private:
     TWINRAY_SHARED static F pixels_to_edge(const FrameParams& frame, const Surface<F>& surface,
                                            const Ray<F>& ray) {
         const auto corners = corner_positions(frame.scene, surface);
+        const Vec3<F> eye = ray.origin - ray.direction * F(frame.start);
         const auto angle = [&](const Vec3<F>& from, const Vec3<F>& to) {
-            return abs(dot(ray.direction, normalize(cross(from - Vec3<F>(frame.eye), to - from))));
+            return abs(dot(ray.direction, normalize(cross(from - eye, to - from))));
         };
         const Vec3<F> angles(angle(corners[0], corners[1]), angle(corners[1], corners[2]),
                              angle(corners[2], corners[0]));
@@ -106,13 +107,14 @@ struct OcclusionShader : ShaderDefaults<F> {
         shadow.light = Vec3<F>(F(0.85F / shadow_rays));
     }
 
-    TWINRAY_SHARED static void aim(int number, const Path& path, Ray<F>& shadow) {
+    TWINRAY_SHARED static void aim(const FrameParams& frame, int number, const Path& path,
+                                   Ray<F>& shadow) {
         constexpr float golden_turn = 0.618034F;
         const auto step = static_cast<float>(number);
         const Vec2<F> point(path.spiral_shift.x + step * golden_turn,
                             (path.spiral_shift.y + step) * (1.0F / shadow_rays));
         shadow.direction = cosine_weighted(path.normal, point);
-        shadow.t_max = F(reach);
+        shadow.t_max = F(reach * frame.radius);
         shadow.live = path.found;
     }
 };

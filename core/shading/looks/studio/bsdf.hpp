@@ -65,18 +65,22 @@ TWINRAY_SHARED Vec3<F> visible_facet(const MaterialInputs<F>& material, const Ve
     return squeezed(to_world_around(n, Vec3<F>(ring, height)) + view);
 }
 
+template <class F>
+TWINRAY_SHARED Mask<F> bends(const MaterialInputs<F>& material) {
+    return material.solid && material.transmission * material.cover > F(0.0F);
+}
+
 /// Where transmitted light goes on: straight through panes and holes, and by Snell's law at solid
 /// glass, which reflects what cannot leave it.
 template <class F>
 TWINRAY_SHARED Vec3<F> transmitted(const MaterialInputs<F>& material, const Mask<F>& from_inside,
                                    const Vec3<F>& direction, const Vec3<F>& facet) {
-    const Mask<F> bends = material.solid && material.transmission * material.cover > F(0.0F);
-    if (!any(bends)) return direction;
+    if (!any(bends(material))) return direction;
     const F ratio = select(from_inside, material.ior, 1.0F / material.ior);
     const F cosine = -dot(direction, facet);
     const F leaving2 = 1.0F - square(ratio) * (1.0F - square(cosine));
     const Vec3<F> refracted = direction * ratio + facet * (ratio * cosine - sqrt(abs(leaving2)));
-    return select(bends, select(leaving2 < F(0.0F), reflect(direction, facet), refracted),
+    return select(bends(material), select(leaving2 < F(0.0F), reflect(direction, facet), refracted),
                   direction);
 }
 

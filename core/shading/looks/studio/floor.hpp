@@ -16,9 +16,11 @@ template <class F>
 TWINRAY_SHARED Vec3<F> backdrop(const FrameParams& frame, const Ray<F>& ray) {
     const Vec3<F> near(glm::vec3(0.5F, 0.505F, 0.525F));
     const Vec3<F> far(glm::vec3(0.016F, 0.02F, 0.031F));
-    const Vec3<F> to_base = Vec3<F>(glm::vec3(0, frame.studio.floor_height, 0)) - ray.origin;
+    const glm::vec3 base(frame.centre.x, frame.studio.floor_height, frame.centre.z);
+    const Vec3<F> to_base = Vec3<F>(base) - ray.origin;
     const Vec3<F> miss =
-        to_base - ray.direction * max(dot(to_base, ray.direction), F(-frame.start));
+        (to_base - ray.direction * max(dot(to_base, ray.direction), F(-frame.start))) *
+        F(1 / frame.radius);
     const F spread = 0.36F * dot(miss, miss) + 0.7F * square(max(-miss.y, F(0.0F)));
     return lerp(far, near, square(1.0F / (1.0F + spread)));
 }
@@ -34,7 +36,8 @@ TWINRAY_SHARED Bounce<F> leave_floor(const FrameParams& frame, int depth, const 
     const Vec3<F> point = ray.origin + ray.direction * distance;
     const Mask<F> meets =
         Mask<F>(studio.floor) && ray.direction.y < F(0.0F) && distance < ray.t_max;
-    const F presence = select(meets, smooth_step(9.0F, 2.0F, dot(point, point)), F(0.0F));
+    const Vec3<F> place = (point - Vec3<F>(frame.centre)) * F(1 / frame.radius);
+    const F presence = select(meets, smooth_step(9.0F, 2.0F, dot(place, place)), F(0.0F));
     const Vec3<F> matt = background * (presence * (1 - shine));
 
     Bounce<F> bounce;
@@ -42,11 +45,14 @@ TWINRAY_SHARED Bounce<F> leave_floor(const FrameParams& frame, int depth, const 
     bounce.light = background - bounce.key_light;
     bounce.carried = background * (presence * shine);
     bounce.shadow_origin = point;
-    bounce.next = {point, Vec3<F>(ray.direction.x, -ray.direction.y, ray.direction.z),
-                   F(floor_reflection_reach),
-                   presence > F(0.0F) && path.bounces < F(max_bounces<refined>)};
+    bounce.next = {point,
+                   Vec3<F>(ray.direction.x, -ray.direction.y, ray.direction.z),
+                   F(floor_reflection_reach * frame.radius),
+                   presence > F(0.0F) && path.bounces < F(max_bounces<refined>),
+                   {}};
     bounce.blur = F(0.3F);
     bounce.reflects = Mask<F>(true);
+    bounce.passes_layer = Mask<F>(false);
     if (refined) {
         constexpr float glossy_chance = 0.25F;
         const Mask<F> glossy = path.choice_point(depth).x < F(glossy_chance);

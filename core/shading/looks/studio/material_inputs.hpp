@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shading/hit_filter.hpp"
 #include "core/shading/surface.hpp"
 
 namespace twinray {
@@ -19,11 +20,13 @@ struct MaterialInputs {
     Mask<F> solid;
 };
 
+/// The filter has already let through what a mask cuts away.
 template <class F>
-TWINRAY_SHARED F cover_of(const Material& material, const F& alpha) {
-    if (material.alpha_mode == AlphaMode::opaque) return F(1.0F);
-    if (material.alpha_mode == AlphaMode::blend) return saturate(alpha);
-    return select(alpha >= F(material.alpha_cutoff), F(1.0F), F(0.0F));
+TWINRAY_SHARED F cover_of(const SceneView& scene, const Material& material,
+                          const Surface<F>& surface) {
+    if (material.alpha_mode != AlphaMode::blend) return F(1.0F);
+    return coverage(scene, material, surface.corners, surface.barycentrics.x,
+                    surface.barycentrics.y);
 }
 
 /// The normal as a normal map turns it, in the frame that the triangle's coordinates give.
@@ -57,11 +60,14 @@ template <class F>
 TWINRAY_SHARED MaterialInputs<F> material_inputs_of(const SceneView& scene,
                                                     const Material& material,
                                                     const Surface<F>& surface) {
-    const Vec4<F> paint = painted(scene, material, surface);
-    MaterialInputs<F> inputs{saturate(Vec3<F>(paint)),   cover_of(material, paint.w),
-                             Vec3<F>(material.emission), surface.normal,
-                             F(material.metallic),       F(material.roughness),
-                             F(material.transmission),   F(material.ior),
+    MaterialInputs<F> inputs{saturate(painted_where_covered(scene, material, surface)),
+                             cover_of(scene, material, surface),
+                             Vec3<F>(material.emission),
+                             surface.normal,
+                             F(material.metallic),
+                             F(material.roughness),
+                             F(material.transmission),
+                             F(material.ior),
                              Mask<F>(material.solid)};
     if (material.emission_texture.present()) {
         inputs.emission *= Vec3<F>(

@@ -13,6 +13,8 @@ struct StudioPath {
     F travelled;
     /// Reflections so far; passing through a surface is not one.
     F bounces;
+    /// Surfaces so far, but for the layers that it has passed.
+    F surfaces;
     /// The angle over which the sky is averaged if the ray reaches it.
     F blur;
     /// How far light is followed from here on. Beyond it is sky, which lights closed rooms.
@@ -54,7 +56,12 @@ struct Bounce {
     Ray<F> next;
     F blur;
     Mask<F> reflects;
+    /// It goes straight on through what a cut-out does not cover.
+    Mask<F> passes_layer;
 };
+
+/// So many of the faintest layers leave no light, so this limits nothing.
+inline constexpr int max_layers = 4096;
 
 /// The reflections that a path follows, after which the unblocked sky stands in for the rest.
 template <bool refined>

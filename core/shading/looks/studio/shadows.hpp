@@ -12,8 +12,9 @@ TWINRAY_SHARED Vec3<F> shadow_origin(const FrameParams& frame, const Surface<F>&
                                      const Hit<F>& hit) {
     if (frame.flat_normals) return surface.above();
     const auto corners = corner_positions(frame.scene, surface);
+    const auto normals = corner_normals(frame.scene, surface);
     const auto lift = [&](int corner) {
-        const Vec3<F> normal = vertex_at<F>(frame.scene, surface.corners[corner]).normal;
+        const Vec3<F>& normal = normals[corner];
         const F height = dot(corners[corner] - surface.position, normal);
         return max(height * dot(normal, surface.face_normal), F(0.0F));
     };
@@ -40,17 +41,23 @@ TWINRAY_SHARED void pass_surface(const FrameParams& frame, const Hit<F>& hit, Ra
     constexpr float solid_clarity = 0.72F;
     constexpr float pane_clarity = 0.95F;
     const Surface<F> surface = surface_at(frame, ray, hit, F(frame.start));
+    Mask<F> layer(false);
     for_each_distinct<F>(
         surface.material, hit.found, [&](std::uint32_t index, const Mask<F>& same) {
             const Material& material = frame.scene.materials[index];
-            const Vec4<F> paint = painted(frame.scene, material, surface);
+
             const float clarity =
                 material.transmission * (material.solid ? solid_clarity : pane_clarity);
+            const Vec3<F> tint = clarity > 0 ? painted(frame.scene, material, surface) * F(clarity)
+                                             : Vec3<F>(F(0.0F));
             const Vec3<F> passed =
-                lerp(Vec3<F>(F(1.0F)), Vec3<F>(paint) * F(clarity), cover_of(material, paint.w));
+                lerp(Vec3<F>(F(1.0F)), tint, cover_of(frame.scene, material, surface));
             light = select(same, light * passed, light);
+            if (material.alpha_mode != AlphaMode::opaque) layer = layer || same;
         });
-    ray.origin = surface.below();
+    const Ray<F> through = through_layer(ray, hit, surface);
+    ray.origin = select(layer, through.origin, surface.below());
+    ray.passed = {through.passed.rank, select(layer, through.passed.until, F(0.0F))};
 }
 
 /// Shadows through cut-outs and glass. Most rays meet nothing or something opaque, which one quick
@@ -59,16 +66,15 @@ template <class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void cast_tinted_shadows(const FrameParams& frame, Tracer& tracer,
                                         Groups<Ray<F>, Tracer>& rays,
                                         Groups<Vec3<F>, Tracer>& light) {
-    constexpr int max_layers = 16;
     Groups<Hit<F>, Tracer> hits;
     Groups<Mask<F>, Tracer> reached;
-    tracer.template trace<Query::any_hit>(rays, hits);
+    tracer.template trace<Query::any_hit>(rays, hits, Sight::of_light);
     for (int g = 0; g < Tracer::groups; ++g) {
         reached[g] = rays[g].live && !hits[g].found;
         rays[g].live = lets_light_through(frame.scene, hits[g]);
     }
     for (int layer = 0; layer < max_layers && Tracer::any_live(rays); ++layer) {
-        tracer.template trace<Query::closest_hit>(rays, hits);
+        tracer.template trace<Query::closest_hit>(rays, hits, Sight::of_light);
         for (int g = 0; g < Tracer::groups; ++g) {
             reached[g] = reached[g] || (rays[g].live && !hits[g].found);
             rays[g].live = hits[g].found;

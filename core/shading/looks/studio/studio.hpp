@@ -11,7 +11,8 @@ template <class F, bool refined>
 struct StudioShader : ShaderDefaults<F> {
     using Path = StudioPath<F>;
 
-    static constexpr int max_depth = refined ? 14 : 7;
+    static constexpr int max_depth = max_layers;
+    static constexpr float max_surfaces = refined ? 14 : 7;
     static constexpr bool multisampled = true;
     static constexpr bool refines = refined;
     static constexpr bool black_background = false;
@@ -31,16 +32,17 @@ struct StudioShader : ShaderDefaults<F> {
         const Mask<F> escaped = arrived.live && !hit.found && !path.from_floor;
         ray.live = Mask<F>(false);
         shadow.light = Vec3<F>(F(0.0F));
+        ray.passed.until = F(0.0F);
         shadow.ray = ray;
         if (any(escaped)) {
             const Vec3<F> behind = background(frame, arrived, escaped, path);
-            take(frame, depth, leave_floor<refined>(frame, depth, arrived, path, behind), escaped,
-                 ray, path, shadow);
+            take(frame, leave_floor<refined>(frame, depth, arrived, path, behind), escaped, ray,
+                 path, shadow);
         }
         if (any(hit.found)) {
             arrive_at_model(frame, arrived, hit, path);
-            take(frame, depth, leave_model<refined>(frame, depth, arrived, hit, path), hit.found,
-                 ray, path, shadow);
+            take(frame, leave_model<refined>(frame, depth, arrived, hit, path), hit.found, ray,
+                 path, shadow);
         }
         path.from_floor = escaped;
         shadow.ray.direction = toward_key_light(frame.studio.sky, depth, path);
@@ -109,7 +111,7 @@ private:
     }
 
     /// Applies a bounce in some lanes.
-    TWINRAY_SHARED static void take(const FrameParams& frame, int depth, const Bounce<F>& bounce,
+    TWINRAY_SHARED static void take(const FrameParams& frame, const Bounce<F>& bounce,
                                     const Mask<F>& lanes, Ray<F>& ray, Path& path,
                                     const ShadowRay<F>& shadow) {
         path.add(only(lanes, path.weight * bounce.light));
@@ -123,11 +125,16 @@ private:
         ray.t_max = select(lanes, bounce.next.t_max, ray.t_max);
         const Mask<F> goes_on =
             lanes && bounce.next.live && largest(path.weight) > F(negligible_share);
-        ray.live = ray.live || goes_on;
-        // A path still inside glass at the last depth takes the sky's mean, rather than black.
-        if (depth == max_depth - 1) {
+        ray.passed = {
+            select_int<F>(lanes, bounce.next.passed.rank, ray.passed.rank),
+            select(lanes && bounce.passes_layer, bounce.next.passed.until, ray.passed.until)};
+        path.surfaces += select(lanes && !bounce.passes_layer, F(1.0F), F(0.0F));
+        const Mask<F> is_last = path.surfaces >= F(max_surfaces);
+        ray.live = ray.live || (goes_on && !is_last);
+        // A path still inside glass at its last surface takes the sky's mean, rather than black.
+        if (any(goes_on && is_last)) {
             const Vec3<F> mean_sky(frame.studio.sky.irradiance[0]);
-            path.add(only(goes_on && !bounce.reflects, path.weight * mean_sky));
+            path.add(only(goes_on && is_last && !bounce.reflects, path.weight * mean_sky));
         }
     }
 

@@ -117,7 +117,11 @@ TWINRAY_SHARED Bounce<F> leave_model(const FrameParams& frame, int depth, const 
     }
     const Mask<F> crosses =
         !bounce.reflects && dot(bounce.next.direction, surface.face_normal) < F(0.0F);
-    bounce.next.origin = select(crosses, surface.below(), surface.above());
+    bounce.passes_layer = !bounce.reflects && material.cover < F(1.0F) && !bends(material);
+    const Ray<F> through = through_layer(ray, hit, surface);
+    bounce.next.origin = select(bounce.passes_layer, through.origin,
+                                select(crosses, surface.below(), surface.above()));
+    bounce.next.passed = through.passed;
     bounce.next.live = Mask<F>(true);
     return bounce;
 }

@@ -1,0 +1,171 @@
+#pragma once
+
+#include "core/shading/hit_filter.hpp"
+#include "cpu/kernels/frustum.hpp"
+#include "cpu/kernels/ray_tile.hpp"
+
+namespace twinray::cpu {
+inline namespace TWINRAY_ISA {
+
+/// The lanes that cross their triangle ahead of the ray's origin, found without a division. Most
+/// rays that leave a surface have one of its triangles just behind them, and a branch on `inside`
+/// alone would be mispredicted there.
+TWINRAY_SHARED Flags crosses_ahead(const Crossing<Floats>& crossing, const ShearedRay<Floats>& ray,
+                                   const Vec3<Floats>& z) {
+    const Vec3<Floats>& weights = crossing.weights;
+    const Floats scaled_distance = dot(weights, (z - ray.origin_z) * ray.distance_per_z);
+    return min(scaled_distance, smallest(weights)) >= Floats(0.0F) ||
+           max(scaled_distance, largest(weights)) <= Floats(0.0F);
+}
+
+/// The leaves of a bottom-level BVH, and the tests of rays against them.
+template <Query asked, bool filtered>
+struct TriangleLeaves {
+    static constexpr Query query = asked;
+    static constexpr bool prefetches = true;
+
+    const Leaf* leaves;
+    const FrameParams& frame;
+    Sight sight;
+    float tie;
+
+    [[nodiscard]] TWINRAY_SHARED const Leaf& leaf(Link link) const {
+        return leaves[link & ~leaf_flag];
+    }
+
+    /// Tests each ray against all of a leaf's triangles at once.
+    TWINRAY_SHARED void test(Link link, RaySet rays, RayTile& tile) const {
+        const Leaf& triangles = leaf(link);
+        RaySet found = 0;
+        for_each_bit(rays, [&](std::size_t i) {
+            found |= RaySet{test_one_ray(triangles, OneRay{i}, tile)} << i;
+        });
+        tile.found |= found;
+    }
+
+    /// Fills the lanes with rays or with triangles, whichever takes fewer tests. `entering()` gives
+    /// the rays that enter the leaf's box. Returns whether any was tested.
+    template <class Entering>
+    TWINRAY_SHARED bool test_in_frustum(Link link, const Frustum& frustum, int axis,
+                                        const Entering& entering, RayTile& tile) const {
+        const unsigned triangles = frustum.triangles_touched(leaf(link));
+        const RaySet rays = triangles == 0 ? 0 : entering();
+        if (rays == 0) return false;
+        const int group_tests =
+            __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
+        if (2 * group_tests < 3 * __builtin_popcountll(rays)) {
+            for_each_bit(triangles,
+                         [&](int lane) { test_one_triangle(leaf(link), lane, axis, rays, tile); });
+        } else {
+            test(link, rays, tile);
+        }
+        return true;
+    }
+
+private:
+    /// Lanes that hold one ray and many triangles, or many rays and one triangle.
+    struct Hits {
+        Flags found;
+        Floats distance;
+        Floats u;
+        Floats v;
+        Words rank;
+    };
+
+    /// Of the lanes that cross their triangle, those that are their ray's best hit so far.
+    template <class Which>
+    [[nodiscard]] TWINRAY_SHARED Hits best_hits(Flags crosses, const Crossing<Floats>& crossing,
+                                                const ShearedRay<Floats>& ray,
+                                                const Vec3<Floats>& z, Words tag, Which rays,
+                                                const RayTile& tile) const {
+        const Flags front = crossing.front(ray);
+        const Floats t_max = tile.t_max[rays];
+        Hits hits{crosses, crossing.distance(ray, z), crossing.weights.y * crossing.scale(),
+                  crossing.weights.z * crossing.scale(), tag};
+        hits.found = crosses && hits.distance > Floats(0.0F) && hits.distance < t_max;
+        if constexpr (query != Query::any_hit) {
+            hits.rank =
+                rank_of<Floats>(tag, filtered ? frame.rank_bits() : TriangleTag::face, front);
+            hits.found =
+                hits.found && replaces(hits.distance, hits.rank, t_max, tile.rank[rays], tie);
+        }
+        if (filtered && any(hits.found)) {
+            hits.found = filter_hits<Floats>(frame, {tag, front, hits.distance, hits.u, hits.v},
+                                             {tile.passed_rank[rays], tile.passed_until[rays]},
+                                             sight, hits.found);
+        }
+        return hits;
+    }
+
+    TWINRAY_SHARED bool test_one_ray(const Leaf& triangles, OneRay one, RayTile& tile) const {
+        const auto rows = [&](std::size_t axis) {
+            const auto& corners = triangles.corners[axis];
+            return Vec3<Floats>(load(corners[0]), load(corners[1]), load(corners[2]));
+        };
+        const std::size_t i = one.index;
+        const int axis = static_cast<int>(tile.axis.values[i]);
+        const ShearedRay<Floats> ray = tile.sheared(one);
+        const Vec3<Floats> z = rows(axis);
+        const auto crossing =
+            cross_triangle(ray, rows(next_axis(axis)), rows(next_axis(next_axis(axis))), z);
+        const Flags crosses = crosses_ahead(crossing, ray, z);
+        if (!any(crosses)) return false;
+
+        const Hits hits = best_hits(crosses, crossing, ray, z, load(triangles.tags), one, tile);
+        const unsigned found = bits_of(hits.found);
+        if constexpr (query == Query::any_hit) {
+            constexpr unsigned last_lane = 1U << (width - 1);
+            tile.rank.values[i] = triangles.tags[__builtin_ctz(found | last_lane)];
+        } else if (found != 0) {
+            int lane = __builtin_ctz(found);
+            float nearest = lanes_of(hits.distance)[lane];
+            const auto rank = lanes_of(hits.rank);
+            if ((found & (found - 1)) != 0) {
+                nearest = least(select(hits.found, hits.distance, Floats(unlimited_distance)));
+                const unsigned ties = found & bits_of(hits.distance <= Floats(nearest + tie));
+                lane = __builtin_ctz(ties);
+                for_each_bit(ties,
+                             [&](int other) { lane = rank[other] > rank[lane] ? other : lane; });
+            }
+            tile.t_max.values[i] = nearest + tie;
+            tile.rank.values[i] = rank[lane];
+            tile.u.values[i] = lanes_of(hits.u)[lane];
+            tile.v.values[i] = lanes_of(hits.v)[lane];
+        }
+        return found != 0;
+    }
+
+    /// The rays must share an axis.
+    TWINRAY_SHARED void test_one_triangle(const Leaf& triangles, int lane, int axis, RaySet rays,
+                                          RayTile& tile) const {
+        const auto corners = [&](int which) {
+            const auto& rows = triangles.corners[which];
+            return Vec3<Floats>(rows[0][lane], rows[1][lane], rows[2][lane]);
+        };
+        const Vec3<Floats> x = corners(next_axis(axis));
+        const Vec3<Floats> y = corners(next_axis(next_axis(axis)));
+        const Vec3<Floats> z = corners(axis);
+        for (unsigned left = groups_with(rays); left != 0; left &= left - 1) {
+            const RayGroup group{__builtin_ctz(left)};
+            const ShearedRay<Floats> ray = tile.sheared(group);
+            const auto crossing = cross_triangle(ray, x, y, z);
+            // Most groups that seek the nearest hit are camera rays, with nothing behind them.
+            const Flags crosses =
+                query == Query::any_hit ? crosses_ahead(crossing, ray, z) : crossing.inside();
+            const unsigned inside = bits_of(crosses) & lanes_in_group(rays, group.index);
+            if (inside == 0) continue;
+            const Hits hits = best_hits(flags_of(inside), crossing, ray, z,
+                                        Words(triangles.tags[lane]), group, tile);
+            if constexpr (query != Query::any_hit) {
+                tile.t_max.set(group, select(hits.found, hits.distance + tie, tile.t_max[group]));
+                tile.u.set(group, select(hits.found, hits.u, tile.u[group]));
+                tile.v.set(group, select(hits.found, hits.v, tile.v[group]));
+            }
+            tile.rank.set(group, select_int<Floats>(hits.found, hits.rank, tile.rank[group]));
+            tile.found |= RaySet{bits_of(hits.found)} << (group.index * width);
+        }
+    }
+};
+
+}  // namespace TWINRAY_ISA
+}  // namespace twinray::cpu
