@@ -20,10 +20,11 @@ public:
         Work work, std::function<void()> on_end = [] {}) {
         std::packaged_task<Result(std::stop_token)> task(std::move(work));
         result_ = task.get_future();
-        thread_ = std::jthread([task = std::move(task), on_end](std::stop_token stop) mutable {
-            task(std::move(stop));
-            on_end();
-        });
+        thread_ = std::jthread(
+            [task = std::move(task), on_end = std::move(on_end)](std::stop_token stop) mutable {
+                task(std::move(stop));
+                on_end();
+            });
     }
 
     [[nodiscard]] bool done() const {

@@ -163,7 +163,7 @@ void CameraController::pace_flight(double seconds) {
     const double least = pace_ ? pace_->least_distance : slowest_share * distance;
     pace_ = Pace{std::max(distance, least), least};
     // Orbiting and panning then suit the place that the flight has come to.
-    orbit_.set_target_distance(distance);
+    orbit_.set_target_distance(pace_->distance);
 }
 
 }  // namespace twinray::viewer

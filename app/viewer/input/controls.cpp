@@ -156,7 +156,8 @@ const std::vector<Control>& controls() {
 }
 
 std::span<const Control> controls_in(Group group) {
-    return std::ranges::equal_range(controls(), group, {}, &Control::group);
+    return {std::ranges::lower_bound(controls(), group, {}, &Control::group),
+            std::ranges::upper_bound(controls(), group, {}, &Control::group)};
 }
 
 const Binding& binding_of(std::string_view key) {
