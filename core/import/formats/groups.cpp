@@ -41,7 +41,7 @@ private:
 
 }  // namespace
 
-void add_grouped(std::vector<GroupedGeometry> stretches, const InputFile& input, Draft& draft) {
+void add_grouped(std::vector<GroupedGeometry>&& stretches, const InputFile& input, Draft& draft) {
     GroupTree tree(input, draft.hierarchy.nodes);
     std::vector<TriangleRun> runs{{0, tree.enter(GroupStart::Kind::group, "")}};
     std::vector<Geometry> parts;

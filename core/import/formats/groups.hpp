@@ -23,6 +23,6 @@ struct GroupedGeometry {
 
 /// Joins the stretches into the draft's only mesh, with a node and runs for each name. Triangles
 /// that have no name get the file's.
-void add_grouped(std::vector<GroupedGeometry> stretches, const InputFile& input, Draft& draft);
+void add_grouped(std::vector<GroupedGeometry>&& stretches, const InputFile& input, Draft& draft);
 
 }  // namespace twinray::importer
