@@ -19,6 +19,7 @@ target_link_libraries(twinray_scene PUBLIC twinray_os glm::glm TBB::tbb PRIVATE 
 # What the engines share.
 add_library(twinray_core STATIC
   bvh/bvh.cpp
+  bvh/orientation.cpp
   bvh/split.cpp
   shading/frame_params.cpp
   shading/picking.cpp)

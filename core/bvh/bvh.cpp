@@ -9,8 +9,11 @@
 #include <atomic>
 #include <optional>
 
+#include <tbb/concurrent_vector.h>
 #include <tbb/parallel_for.h>
 #include <tuple>
+#include <variant>
+#include "core/bvh/orientation.hpp"
 #include "core/bvh/partition.hpp"
 #include "core/bvh/tolerances.hpp"
 #include "core/bvh/triangle_tag.hpp"
@@ -43,9 +46,21 @@ struct Subtree {
     std::size_t room = 0;
     int depth = 0;
     Extents extents = {};
+    /// That of its axes, if they are not the geometry's.
+    const glm::mat3* rotation = nullptr;
+    bool just_turned = false;
 };
 
 using Children = std::array<Subtree, 2>;
+
+/// The same references in other axes.
+struct Oriented {
+    Subtree child;
+    std::uint32_t frame;
+};
+
+/// What becomes of a subtree: a leaf, an inner node or an oriented one.
+using Division = std::variant<std::monostate, Children, Oriented>;
 
 /// The nodes that one thread has taken and not yet used, alone on its cache line.
 struct alignas(64) NodeRun {
@@ -67,7 +82,8 @@ public:
         for (auto& buffer : buffers_) buffer.resize(root.room);
         node_runs_.resize(tbb::this_task_arena::max_concurrency());
         node_run_ = count < smallest_task ? 2 : longest_node_run;
-        bvh_.nodes.resize(2 * root.room + node_runs_.size() * node_run_);
+        bvh_.nodes.resize((costs_.fewest_oriented > 0 ? 4 : 2) * root.room +
+                          node_runs_.size() * node_run_);
         bvh_.primitives.resize(root.room);
 
         const auto refer = [&](auto range, Extents extents) {
@@ -85,6 +101,7 @@ public:
         scene_area_ = root.extents.bounds.area();
         build_node(bvh_.nodes[0], root);
         bvh_.nodes.resize(nodes_taken_);
+        bvh_.frames.assign(frames_.begin(), frames_.end());
         return std::move(bvh_);
     }
 
@@ -96,8 +113,14 @@ private:
     void build_node(BvhNode& node, Subtree subtree) {
         node.low = to_vector(subtree.extents.bounds.low);
         node.high = to_vector(subtree.extents.bounds.high);
-        const std::optional<Children> children = divide(subtree);
-        if (!children) return make_leaf(node, subtree);
+        const Division division = divide(subtree);
+        if (const auto* oriented = std::get_if<Oriented>(&division)) {
+            node.count = BvhNode::oriented + oriented->frame;
+            node.first = take_node_pair();
+            return build_node(bvh_.nodes[node.first], oriented->child);
+        }
+        const auto* children = std::get_if<Children>(&division);
+        if (children == nullptr) return make_leaf(node, subtree);
         node.count = 0;
         node.first = take_node_pair();
         const auto left = [&] { build_node(bvh_.nodes[node.first], (*children)[0]); };
@@ -128,9 +151,8 @@ private:
         return std::exchange(next, next + 2);
     }
 
-    /// Returns nothing if the subtree is best left as a leaf.
-    std::optional<Children> divide(Subtree& subtree) {
-        if (subtree.count <= costs_.block) return std::nullopt;
+    Division divide(Subtree& subtree) {
+        if (subtree.count <= costs_.block) return {};
         const Split split =
             find_object_split(references_of(subtree), subtree.extents.centres, costs_.block);
         if (scene_ != nullptr && !split.exists() && subtree.count > costs_.max_leaf) {
@@ -141,18 +163,72 @@ private:
             static_cast<float>(subtree.count) / static_cast<float>(costs_.block);
         if (subtree.count <= costs_.max_leaf &&
             (leaf_cost - costs_.node) * subtree.extents.bounds.area() <= split.cost) {
-            return std::nullopt;
+            return {};
         }
         const bool too_deep =
             subtree.depth + static_cast<int>(std::bit_width(subtree.room)) >= max_bvh_depth;
         if (too_deep || !split.exists()) return divide_in_halves(subtree);
+        if (worth_orienting(subtree, split)) {
+            if (const Division division = divide_by_direction(subtree); division.index() != 0)
+                return division;
+        }
         if (worth_cutting(subtree, split)) {
-            if (auto children = divide_in_space(subtree, split.cost)) return children;
+            if (auto children = divide_in_space(subtree, split.cost)) return *children;
         }
         auto partition = partition_whole(references_of(subtree), [&](const Reference& reference) {
             return split.grid.reaches(reference.box.centre(), split.axis, split.bin);
         });
         return place(subtree, partition, split.counts);
+    }
+
+    [[nodiscard]] bool worth_orienting(const Subtree& subtree, const Split& split) const {
+        constexpr float least_shared_area = 0.15F;
+        return scene_ != nullptr && costs_.fewest_oriented > 0 &&
+               subtree.count >= costs_.fewest_oriented && !subtree.just_turned &&
+               overlap(split.bounds[0], split.bounds[1]).area() >
+                   least_shared_area * subtree.extents.bounds.area();
+    }
+
+    /// Turns the subtree's axes if that suits it as a whole, or else parts the references that it
+    /// suits from the rest.
+    Division divide_by_direction(const Subtree& subtree) {
+        const References references = references_of(subtree);
+        const float area = total_area(references);
+        const TurningGain gain{
+            area / (subtree.extents.bounds.area() * static_cast<float>(costs_.block)),
+            subtree.count};
+        if (!gain.pays_for_turning(0)) return {};
+        const Triangles triangles{scene_, subtree.rotation};
+        const Orientation best = find_orientation(triangles, references, area);
+        if (!gain.pays_for_turning(best.left_of_all) && !gain.pays_for_parting(best.left_of_best))
+            return {};
+
+        Subtree child{subtree.begin, subtree.count, subtree.room, subtree.depth + 1};
+        child.just_turned = true;
+        const std::span<Reference> turned = references_of(child);
+        reorient(triangles, references, best.rotation, turned.data());
+        if (gain.pays_for_turning(total_area(turned) / area)) {
+            const auto frame = frames_.push_back(best.rotation);
+            child.rotation = &*frame;
+            for (const Reference& reference : turned) child.extents.grow(reference);
+            return Oriented{child, static_cast<std::uint32_t>(frame - frames_.begin())};
+        }
+
+        constexpr float most_left_of_a_gainer = 0.3F;
+        std::vector<bool> gains(subtree.count);
+        float saved = 0;
+        for (std::size_t i = 0; i < subtree.count; ++i) {
+            gains[i] = turned[i].box.area() < most_left_of_a_gainer * references[i].box.area();
+            if (gains[i]) saved += references[i].box.area() - turned[i].box.area();
+        }
+        auto partition = partition_whole(references, [&](const Reference& reference) {
+            return bool{gains[&reference - references.data()]};
+        });
+        const auto counts = partition.count();
+        if (counts[0] == 0 || counts[1] < costs_.fewest_oriented ||
+            !gain.pays_for_parting(1 - saved / area))
+            return {};
+        return place(subtree, partition, counts);
     }
 
     [[nodiscard]] bool worth_cutting(const Subtree& subtree, const Split& split) const {
@@ -163,7 +239,7 @@ private:
     }
 
     std::optional<Children> divide_in_space(const Subtree& subtree, float cost_to_beat) {
-        const Split split = find_spatial_split(*scene_, references_of(subtree),
+        const Split split = find_spatial_split({scene_, subtree.rotation}, references_of(subtree),
                                                subtree.extents.bounds, costs_.block);
         if (!(split.cost < cost_to_beat)) return std::nullopt;
         const float plane = split.grid.plane(split.axis, split.bin);
@@ -171,7 +247,8 @@ private:
             references_of(subtree),
             [&](const Reference& reference) { return sides_of(split, reference); },
             [&](const Reference& reference, int side) {
-                const auto [below, above] = cut(*scene_, reference, split.axis, plane);
+                const auto [below, above] =
+                    cut({scene_, subtree.rotation}, reference, split.axis, plane);
                 return Reference::make(side == 0 ? below : above, reference.primitive());
             });
         const auto counts = partition.count();
@@ -215,6 +292,7 @@ private:
                       subtree.depth + 1};
         const auto extents =
             partition.write(references_of(left).data(), references_of(right).data());
+        left.rotation = right.rotation = subtree.rotation;
         left.extents = extents[0];
         right.extents = extents[1];
         return {left, right};
@@ -249,6 +327,7 @@ private:
     float scene_area_ = 0;
     std::array<BigArray<Reference>, 2> buffers_;
     Bvh bvh_;
+    tbb::concurrent_vector<glm::mat3> frames_;
     std::atomic<std::uint32_t> nodes_taken_ = 1;
     std::vector<NodeRun> node_runs_;
     std::uint32_t node_run_ = 0;

@@ -19,10 +19,18 @@ struct BvhNode {
     /// An inner node's children are `first` and `first + 1`; a leaf's primitives start here.
     std::uint32_t first;
     glm::vec3 high;
-    /// A leaf's primitives, or 0 for an inner node.
+    /// A leaf's primitives, 0 for an inner node, or `oriented` and the number of a frame.
     std::uint32_t count;
 
-    [[nodiscard]] bool is_leaf() const { return count != 0; }
+    static constexpr std::uint32_t oriented = 1U << 31;
+
+    [[nodiscard]] bool is_leaf() const { return count != 0 && count < oriented; }
+
+    /// Such a node has one child, `first`. That box and all below it are in the axes of a frame.
+    /// Only box tests take a turned ray, so the BVH stays watertight.
+    [[nodiscard]] bool is_oriented() const { return count >= oriented; }
+    [[nodiscard]] std::uint32_t frame() const { return count - oriented; }
+
     [[nodiscard]] PaddedBox padded() const { return PaddedBox::around(low, high); }
 };
 
@@ -32,6 +40,8 @@ struct Bvh {
     /// The root is first. Both arrays have unused places.
     BigArray<BvhNode> nodes;
     BigArray<std::uint32_t> primitives;
+    /// Rotations from the geometry's own axes, whichever frame the node itself is in.
+    std::vector<glm::mat3> frames;
 
     [[nodiscard]] std::span<const std::uint32_t> primitives_of(const BvhNode& leaf) const {
         return {&primitives[leaf.first], leaf.count};
@@ -47,6 +57,8 @@ struct SahCosts {
     /// Triangles are cut only where boxes overlap by this share of the scene's area. A wide BVH,
     /// which tests many at once, gains less from it.
     float least_overlap = 1e-5F;
+    /// The fewest triangles that may get axes of their own, or 0 for none.
+    std::uint32_t fewest_oriented = 0;
 };
 
 /// The faces that one BVH holds; at least one.

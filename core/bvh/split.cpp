@@ -154,7 +154,7 @@ Split find_object_split(References references, const Box& centres, std::uint32_t
     return cheapest_split(bin_by_centres(references, grid), grid, block);
 }
 
-Split find_spatial_split(const Scene& scene, References references, const Box& bounds,
+Split find_spatial_split(const Triangles& triangles, References references, const Box& bounds,
                          std::uint32_t block) {
     const BinGrid grid(bounds, spatial_bins);
     const auto stride = static_cast<std::uint32_t>(references.size() / spatial_sample) | 1;
@@ -167,7 +167,7 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
             Bins::Row& row = bins.rows[axis];
             Box rest = reference.box;
             if (first[axis] != last[axis]) {
-                const Corners corners = scene.corners_of(reference.primitive());
+                const Corners corners = triangles.corners_of(reference.primitive());
                 for (int bin = first[axis]; bin < last[axis]; ++bin) {
                     const auto parts = cut_within(corners, rest, axis, grid.plane(axis, bin + 1));
                     row[bin].bounds.grow(parts.first);
@@ -182,8 +182,9 @@ Split find_spatial_split(const Scene& scene, References references, const Box& b
     return cheapest_split(bins, grid, block);
 }
 
-std::pair<Box, Box> cut(const Scene& scene, const Reference& reference, int axis, float plane) {
-    return cut_within(scene.corners_of(reference.primitive()), reference.box, axis, plane);
+std::pair<Box, Box> cut(const Triangles& triangles, const Reference& reference, int axis,
+                        float plane) {
+    return cut_within(triangles.corners_of(reference.primitive()), reference.box, axis, plane);
 }
 
 }  // namespace twinray::bvh

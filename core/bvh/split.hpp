@@ -5,12 +5,26 @@
 #include <span>
 #include <utility>
 
+#include <glm/mat3x3.hpp>
 #include "core/bvh/box.hpp"
 #include "core/scene/scene.hpp"
 
 namespace twinray::bvh {
 
 using References = std::span<const Reference>;
+
+/// Triangles as a subtree sees them.
+struct Triangles {
+    const Scene* scene;
+    /// That of the subtree's axes, if it has its own.
+    const glm::mat3* rotation;
+
+    [[nodiscard]] std::array<glm::vec3, 3> corners_of(std::uint32_t face) const {
+        const auto [a, b, c] = scene->corners_of(face);
+        if (rotation == nullptr) return {a, b, c};
+        return {*rotation * a, *rotation * b, *rotation * c};
+    }
+};
 
 /// Runs of more references than this are shared between threads, in chunks of this size.
 inline constexpr std::size_t chunk_size = 16384;
@@ -75,10 +89,11 @@ struct Split {
 Split find_object_split(References references, const Box& centres, std::uint32_t block);
 
 /// The cheapest plane, when references that cross it are cut in two. Its figures are estimates.
-Split find_spatial_split(const Scene& scene, References references, const Box& bounds,
+Split find_spatial_split(const Triangles& triangles, References references, const Box& bounds,
                          std::uint32_t block);
 
 /// The bounds of a reference's parts below and above a plane.
-std::pair<Box, Box> cut(const Scene& scene, const Reference& reference, int axis, float plane);
+std::pair<Box, Box> cut(const Triangles& triangles, const Reference& reference, int axis,
+                        float plane);
 
 }  // namespace twinray::bvh

@@ -88,21 +88,24 @@ TWINRAY_SHARED F difference_of_products(const F& a, const F& b, const F& c, cons
     return Lanes<F>::multiply_subtract(a, b, product) - Lanes<F>::multiply_subtract(c, d, product);
 }
 
+/// Twice the area that the ray makes with an edge, whose ends have been flattened.
+template <class F>
+TWINRAY_SHARED F edge_function(const Vec2<F>& p, const Vec2<F>& q) {
+    return difference_of_products(p.x, q.y, p.y, q.x);
+}
+
 /// `x`, `y` and `z` each hold one renamed coordinate of the three corners.
 template <class F>
 TWINRAY_SHARED Crossing<F> cross_triangle(const ShearedRay<F>& ray, const Vec3<F>& x,
                                           const Vec3<F>& y, const Vec3<F>& z) {
-    const auto edge = [](const Vec2<F>& p, const Vec2<F>& q) {
-        return difference_of_products(p.x, q.y, p.y, q.x);
-    };
     const Vec2<F> a = flatten<F>(ray.slope, {x.x, y.x, z.x}) - ray.shift;
     const Vec2<F> b = flatten<F>(ray.slope, {x.y, y.y, z.y}) - ray.shift;
     const Vec2<F> c = flatten<F>(ray.slope, {x.z, y.z, z.z}) - ray.shift;
-    return {{edge(b, c), edge(c, a), edge(a, b)}};
+    return {{edge_function(b, c), edge_function(c, a), edge_function(a, b)}};
 }
 
-/// Whether a hit within t_max replaces the best so far, whose rank is 0 if there is none. After a
-/// hit, t_max is `tie` beyond it, so that the triangles that tie with it are found.
+/// Whether a hit within t_max replaces the best so far, whose rank is the lowest if there is none.
+/// After a hit, t_max is `tie` beyond it, so that the triangles that tie with it are found.
 template <class F>
 TWINRAY_SHARED Mask<F> replaces(const F& distance, const Int<F>& rank, const F& t_max,
                                 const Int<F>& best_rank, float tie) {
