@@ -8,6 +8,7 @@ find_package(CUDAToolkit REQUIRED)
 add_library(twinray_gpu STATIC
   cuda_engine.cpp
   device.cpp
+  frame_launcher.cpp
   interop.cpp
   packed_bvh.cpp
   posed_scene.cpp

@@ -1,22 +1,18 @@
 #include "gpu/cuda_engine.hpp"
 
-#include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <mutex>
 
+#include <functional>
 #include "core/cancel.hpp"
 #include "core/shading/picking.hpp"
-#include "core/shading/pixels.hpp"
+#include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/posed_scene.hpp"
 #include "gpu/runtime.hpp"
 
 namespace twinray::gpu {
 namespace {
-
-/// A tile is not interrupted, so it takes a refined picture's samples a few at a time.
-constexpr int samples_per_pass = 2;
 
 class CudaEngine final : public Engine {
 public:
@@ -32,19 +28,13 @@ public:
     FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
         select_device();
-        sleeps_ = request.sleeps_while_waiting;
-        FrameParams frame = prepare(request, stop);
+        const FrameParams frame = prepare(request, stop);
         if (target.pixels == nullptr) {
-            target = rows_for(frame.size, output_);
+            target = {output_.reserve<Pixel>(frame.size.area()), frame.size.width};
             output_size_ = frame.size;
         }
-        FrameStats stats;
-        const int end = frame.samples.first + frame.samples.count;
-        const int step = frame.shader == ShaderKind::studio_refined ? samples_per_pass : end;
-        for (; frame.samples.first < end; frame.samples.first += step) {
-            frame.samples.count = std::min(end - frame.samples.first, step);
-            draw_pass(frame, target, stop, stats);
-        }
+        const FrameStats stats =
+            launcher_.draw(frame, posed_.bvh(), target, request.sleeps_while_waiting, stop);
         count_memory();
         return stats;
     }
@@ -63,17 +53,8 @@ public:
         std::span<const PickRay> rays) const override {
         select_device();
         const std::scoped_lock lock(posing_);
-        return pick(*scene_, posed_.pose(), rays, [&](auto in_scene, auto hits) {
-            cudaStream_t stream = cast_stream_.get();
-            auto* found = cast_hits_.reserve<Hit<float>>(hits.size());
-            check(cudaStreamWaitEvent(stream, posed_event_.get()), "picking");
-            launch_cast(frame_, posed_.bvh(), cast_rays_.upload(in_scene, stream), hits.size(),
-                        found, stream);
-            check(cudaMemcpyAsync(hits.data(), found, hits.size_bytes(), cudaMemcpyDeviceToHost,
-                                  stream),
-                  "picking");
-            check(cudaStreamSynchronize(stream), "picking");
-        });
+        return pick(*scene_, posed_.pose(), rays,
+                    std::bind_front(&CudaEngine::cast_in_scene, this));
     }
 
 private:
@@ -86,67 +67,26 @@ private:
         return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
     }
 
-    static ImageView rows_for(Size size, Buffer& buffer) {
-        return {buffer.reserve<Pixel>(size.area()), size.width};
-    }
-
-    /// Draws every tile once, in as many launches as the budget asks for: one, for ordinary frames.
-    void draw_pass(const FrameParams& frame, ImageView target, const std::stop_token& stop,
-                   FrameStats& stats) {
-        const bool smooths = frame.mode == Mode::mlaa;
-        const Schedule schedule = schedule_for(frame.size);
-        const std::size_t sums =
-            frame.shader == ShaderKind::studio_refined
-                ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel
-                : 0;
-        TraceLaunch job{.bvh = posed_.bvh(),
-                        .target = smooths ? rows_for(frame.size, unsmoothed_) : target,
-                        .kept_sums = sums_.reserve<float>(sums),
-                        .schedule = schedule,
-                        .resumes = false};
-        auto* edges =
-            edges_.reserve<std::uint32_t>(smooths ? mlaa::Edges::words_for(frame.size) : 0);
+    void cast_in_scene(std::span<const Ray<float>> rays, std::span<Hit<float>> hits) const {
+        constexpr std::string_view picking = "picking";
+        cudaStream_t stream = cast_stream_.get();
+        const Ray<float>* asked = cast_rays_.upload(rays, stream);
+        auto* found = cast_hits_.reserve<Hit<float>>(hits.size());
+        check(cudaStreamWaitEvent(stream, posed_event_.get()), picking);
+        Checkpoint* checkpoints = nullptr;
         do {
-            throw_if_stopped(stop);
-            const auto start = std::chrono::steady_clock::now();
-            launch_trace(frame, job, stream_.get());
-            launch_review(schedule, stream_.get());
-            // Queued before the trace is known to be whole, which saves ordinary frames a round
-            // trip.
-            if (smooths)
-                launch_mlaa(job.target, frame.size, {frame.size, edges}, target, stream_.get());
-            wait("tracing a frame");
-            const std::chrono::duration<double, std::milli> took =
-                std::chrono::steady_clock::now() - start;
-            stats.launches += 1;
-            stats.longest_launch_ms = std::max(stats.longest_launch_ms, took.count());
-            if (report_->gave_up) {
-                throw DeviceError(
-                    "CUDA gave up: so many triangles overlap that a few pixels would outlast a "
-                    "display's watchdog");
+            *cast_unfinished_ = false;
+            launch_cast(frame_, posed_.bvh(), asked, hits.size(), found, checkpoints,
+                        cast_unfinished_.get(), stream);
+            check(cudaMemcpyAsync(hits.data(), found, hits.size_bytes(), cudaMemcpyDeviceToHost,
+                                  stream),
+                  picking);
+            check(cudaStreamSynchronize(stream), picking);
+            if (*cast_unfinished_ && checkpoints == nullptr) {
+                checkpoints = cast_checkpoints_.reserve<Checkpoint>(hits.size());
+                cast_checkpoints_.clear(stream);
             }
-            job.resumes = report_->tiles_waiting;
-        } while (job.resumes);
-        stats.rays += report_->rays;
-    }
-
-    /// Keeps the last frame's order, unless the size is new or that frame was cancelled.
-    Schedule schedule_for(Size size) {
-        const int across = pieces_to_cover(size.width, region_side);
-        const int regions = across * (pieces_to_cover(size.height, region_side));
-        const Schedule schedule{across,
-                                regions,
-                                records_.reserve<RegionRecord>(regions),
-                                order_.reserve<RegionPlace>(regions),
-                                state_.reserve<LaunchState>(1),
-                                report_.get()};
-        if (size != scheduled_size_ || report_->tiles_waiting) {
-            records_.clear(stream_.get());
-            state_.clear(stream_.get());
-            launch_review(schedule, stream_.get());
-            scheduled_size_ = size;
-        }
-        return schedule;
+        } while (*cast_unfinished_);
     }
 
     const Pixel* sky_for(const FrameRequest& request) {
@@ -160,22 +100,16 @@ private:
     /// CUDA keeps the choice of device for each thread.
     void select_device() const { check(cudaSetDevice(device_), "starting"); }
 
-    void wait(std::string_view doing) const {
-        if (!sleeps_) return check(cudaStreamSynchronize(stream_.get()), doing);
-        check(cudaEventRecord(finished_.get(), stream_.get()), doing);
-        check(cudaEventSynchronize(finished_.get()), doing);
-    }
+    void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
 
     void count_memory() {
-        device_bytes_ = posed_.bytes() + sky_.bytes() + output_.bytes() + unsmoothed_.bytes() +
-                        edges_.bytes() + sums_.bytes();
+        device_bytes_ = posed_.bytes() + sky_.bytes() + output_.bytes() + launcher_.bytes();
     }
 
     int device_ = chosen_device();
     std::string name_ = device_status().name;
     Stream stream_ = make_stream();
-    Event finished_ = make_blocking_event();
-    bool sleeps_ = false;
+
     std::shared_ptr<const Scene> scene_;
     /// Keeps these two from changing under `cast`.
     mutable std::mutex posing_;
@@ -183,18 +117,17 @@ private:
     FrameParams frame_{};
     Event posed_event_ = make_blocking_event();
 
-    Buffer records_, order_, state_;
-    Size scheduled_size_;
-    Owner<LaunchReport*, cudaFreeHost> report_ = make_mapped<LaunchReport>();
+    FrameLauncher launcher_{stream_.get()};
 
     std::shared_ptr<const Environment> environment_;
-    Buffer sky_, output_, unsmoothed_, edges_, sums_;
+    Buffer sky_, output_;
     Size output_size_;
     std::atomic<std::size_t> device_bytes_ = 0;
 
     Stream cast_stream_ = make_stream();
 
-    mutable Buffer cast_rays_, cast_hits_;
+    mutable Buffer cast_rays_, cast_hits_, cast_checkpoints_;
+    Owner<bool*, cudaFreeHost> cast_unfinished_ = make_mapped<bool>();
 };
 
 }  // namespace

@@ -4,11 +4,13 @@
 
 #include <cuda_runtime_api.h>
 
+#include <span>
 #include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
 #include "core/mlaa/edges.hpp"
 #include "core/scene/deformed_arrays.hpp"
 #include "core/shading/frame_params.hpp"
+#include "gpu/checkpoint.hpp"
 #include "gpu/packed_bvh.hpp"
 #include "gpu/schedule.hpp"
 
@@ -22,6 +24,10 @@ struct TraceLaunch {
     Schedule schedule;
     /// Draws only the tiles that an earlier launch left.
     bool resumes;
+    /// If there are any, it draws only these suspended tiles, each with a checkpoint for each
+    /// thread. A tile's number is its region's times `tiles_per_region`, plus its own.
+    std::span<const unsigned> suspended = {};
+    Checkpoint* checkpoints = nullptr;
 };
 
 /// Fails if the build has no code that the device can run.
@@ -30,21 +36,23 @@ cudaError_t load_kernels();
 void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream);
 
 /// Writes the report of the trace before it, whose rays count from the frame's first launch. Once
-/// no tile is waiting, orders the regions for the next frame and clears their records.
-void launch_review(const Schedule& schedule, cudaStream_t stream);
+/// no tile is left, orders the regions for the next frame and clears their records.
+void launch_review(const Schedule& schedule, unsigned number, cudaStream_t stream);
 
 /// Both passes of MLAA, from `source` to `target`.
 void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageView target,
                  cudaStream_t stream);
 
-/// Finds the closest hits of `count` rays.
+/// Finds the closest hits of `count` rays. With checkpoints, it sets `unfinished` if they need
+/// another launch; without, if they need checkpoints.
 void launch_cast(const FrameParams& frame, const BvhView& bvh, const Ray<float>* rays,
-                 unsigned count, Hit<float>* hits, cudaStream_t stream);
+                 unsigned count, Hit<float>* hits, Checkpoint* checkpoints, bool* unfinished,
+                 cudaStream_t stream);
 
 /// BVHs that follow deformed vertices, and their `Ancestry`.
 struct RefitView {
     Node* nodes;
-    TriangleRow* rows;
+    TrianglePair* pairs;
     const BoxPlace* leaves;
     unsigned leaf_count;
     const BoxPlace* parents;

@@ -2,80 +2,131 @@
 
 #include <tbb/parallel_for.h>
 
-#include "core/bvh/bvh.hpp"
-#include "core/bvh/triangle_tag.hpp"
+#include <numeric>
+
 #include "core/cancel.hpp"
 
 namespace twinray::gpu {
 namespace {
 
-/// Lays a BVH's nodes out in depth-first order, and returns its root's link. `add_leaf(primitives)`
-/// gives a leaf's index.
-template <class AddLeaf>
-Link add_nodes(const Bvh& bvh, const BvhNode& top, BigArray<Node>& nodes, const AddLeaf& add_leaf) {
-    if (top.is_leaf()) return ~add_leaf(bvh.primitives_of(top));
-    const auto link = static_cast<Link>(nodes.size());
-    nodes.emplace_back();
-    const BvhNode& left = bvh.nodes[top.first];
-    const BvhNode& right = bvh.nodes[top.first + 1];
-    const Node node{
-        {left.padded(), right.padded()},
-        {add_nodes(bvh, left, nodes, add_leaf), add_nodes(bvh, right, nodes, add_leaf)}};
-    nodes[link] = node;
+constexpr SahCosts costs{.block = 1, .max_leaf = Leaf::longest, .node = 1.5F, .fewest_oriented = 8};
+
+/// Lays a BVH's nodes out in depth-first order, and returns its root's link.
+/// `leaf_link(primitives)` stands in for each leaf.
+template <class LeafLink>
+Link add_nodes(const Bvh& bvh, const BvhNode& top, unsigned frame, PackedBvhs& packed,
+               const LeafLink& leaf_link) {
+    if (top.is_leaf()) return leaf_link(bvh.primitives_of(top));
+    if (top.is_oriented()) {
+        if (packed.frames.empty()) packed.frames.push_back({glm::mat3(1), no_link, no_link});
+        const auto inner = static_cast<unsigned>(packed.frames.size());
+        packed.frames.push_back(
+            {bvh.frames[top.frame()], no_link, FrameChange{frame, false}.link()});
+        const Link root = add_nodes(bvh, bvh.nodes[top.first], inner, packed, leaf_link);
+        packed.frames[inner].root = root;
+        return FrameChange{inner, true}.link();
+    }
+    const auto link = static_cast<Link>(packed.nodes.size());
+    packed.nodes.emplace_back();
+    Node node{};
+    for (const int child : {0, 1}) {
+        node.set_box(child, bvh.nodes[top.first + child].padded());
+        node.links[child] = add_nodes(bvh, bvh.nodes[top.first + child], frame, packed, leaf_link);
+    }
+    packed.nodes[link] = node;
     return link;
+}
+
+/// Pairs a leaf's triangles where they share an edge, and returns how many pairs it has written.
+/// Corners that can move apart must be one vertex.
+unsigned pair_up(const Scene& scene, std::span<const std::uint32_t> faces, TrianglePair* pairs) {
+    unsigned count = 0;
+    unsigned taken = 0;
+    for (unsigned a = 0; a < faces.size(); ++a) {
+        if ((taken >> a & 1) != 0) continue;
+        const Corners first = scene.corners_of(faces[a]);
+        const bool moves = faces[a] - scene.deformed_faces.first < scene.deformed_faces.count;
+        TrianglePair& pair = pairs[count++] =
+            TrianglePair::lone(TriangleTag::of(scene, faces[a]), first);
+        for (unsigned b = a + 1; b < faces.size(); ++b) {
+            const Corners second = scene.corners_of(faces[b]);
+            const auto same = [&](int i, int j) {
+                return moves ? scene.faces[faces[a]].corners[i] == scene.faces[faces[b]].corners[j]
+                             : first[i] == second[j];
+            };
+            if ((taken >> b & 1) != 0 ||
+                !pair.join(first, TriangleTag::of(scene, faces[b]), second, same))
+                continue;
+            taken |= 1U << b;
+            break;
+        }
+    }
+    return count;
 }
 
 }  // namespace
 
 PackedBvhs pack_bvhs(const Scene& scene, std::span<const FaceSet> sets,
                      const std::stop_token& stop) {
-    const std::vector<Bvh> bvhs =
-        build_bvhs(scene, sets, {.block = 1, .max_leaf = 4, .node = 1}, stop);
+    const std::vector<Bvh> bvhs = build_bvhs(scene, sets, costs, stop);
     std::size_t most_nodes = 0;
-    std::size_t most_faces = 0;
-    for (const Bvh& bvh : bvhs) {
-        most_nodes += bvh.nodes.size() / 2 + 1;
-        most_faces += bvh.primitives.size();
-    }
+    for (const Bvh& bvh : bvhs) most_nodes += bvh.nodes.size() / 2 + 1;
     PackedBvhs packed;
-    BigArray<std::uint32_t> faces;
     packed.nodes.reserve(most_nodes);
-    faces.reserve(most_faces);
-    const auto add_leaf = [&](std::span<const std::uint32_t> primitives) {
+
+    // Until their pairs are counted, leaves are linked by their numbers.
+    BigArray<std::span<const std::uint32_t>> leaves;
+    leaves.reserve(most_nodes + bvhs.size());
+    const auto number_leaf = [&](std::span<const std::uint32_t> faces) {
         throw_if_stopped(stop);
-        faces.insert(faces.end(), primitives.begin(), primitives.end());
-        faces.back() |= TriangleRow::last_in_leaf;
-        return static_cast<Link>(faces.size() - primitives.size());
+        leaves.push_back(faces);
+        return Leaf{static_cast<unsigned>(leaves.size() - 1), 1}.link();
     };
     for (const Bvh& bvh : bvhs) {
-        Link root = add_nodes(bvh, bvh.nodes[0], packed.nodes, add_leaf);
+        Link root = add_nodes(bvh, bvh.nodes[0], 0, packed, number_leaf);
         if (root < 0) {
-            // A lone leaf gets a box, in a node whose other child is absent.
-            packed.nodes.push_back(
-                {{bvh.nodes[0].padded(), {glm::vec3(0), glm::vec3(-1e20F)}}, {root, no_link}});
-            root = static_cast<Link>(packed.nodes.size()) - 1;
+            // A root that is no node gets a box, beside a child that is absent.
+            Node node{};
+            node.set_box(0, bvh.nodes[0].padded());
+            node.set_box(1, {glm::vec3(0), glm::vec3(-1e20F)});
+            node.links = {root, no_link};
+            root = static_cast<Link>(packed.nodes.size());
+            packed.nodes.push_back(node);
         }
         packed.roots.push_back(root);
     }
 
-    packed.rows.resize(3 * faces.size());
-    tbb::parallel_for(std::size_t{0}, faces.size(), [&](std::size_t i) {
-        const std::uint32_t face = faces[i] & TriangleTag::face;
-        const std::uint32_t tag = faces[i] | TriangleTag::of(scene, face);
-        const auto [a, b, c] = scene.corners_of(face);
-        for (int axis = 0; axis < 3; ++axis)
-            packed.rows[3 * i + axis] = {{a[axis], b[axis], c[axis]}, tag};
+    BigArray<unsigned> starts(leaves.size() + 1);
+    starts[0] = 0;
+    tbb::parallel_for(std::size_t{0}, leaves.size(), [&](std::size_t i) {
+        std::array<TrianglePair, Leaf::longest> pairs;
+        starts[i + 1] = pair_up(scene, leaves[i], pairs.data());
     });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    throw_if_stopped(stop);
+    packed.pairs.resize(starts.back());
+    tbb::parallel_for(std::size_t{0}, leaves.size(),
+                      [&](std::size_t i) { pair_up(scene, leaves[i], &packed.pairs[starts[i]]); });
+
+    const auto relink = [&](Link& link) {
+        if (!Leaf::is(link)) return;
+        const unsigned leaf = Leaf::of(link).first;
+        link = Leaf{starts[leaf], starts[leaf + 1] - starts[leaf]}.link();
+    };
+    tbb::parallel_for(std::size_t{0}, packed.nodes.size(),
+                      [&](std::size_t i) { std::ranges::for_each(packed.nodes[i].links, relink); });
+    for (Frame& frame : packed.frames) relink(frame.root);
     return packed;
 }
 
 PackedBvhs pack_tlas(std::span<const Bounds> boxes) {
-    PackedBvhs packed{.nodes = {}, .rows = {}, .roots = {no_link}};
+    PackedBvhs packed{.nodes = {}, .pairs = {}, .frames = {}, .roots = {no_link}};
     if (boxes.empty()) return packed;
     const Bvh bvh = build_bvh(boxes);
     packed.nodes.reserve(boxes.size());
-    packed.roots[0] = add_nodes(bvh, bvh.nodes[0], packed.nodes,
-                                [](auto box) { return static_cast<Link>(box[0]); });
+    packed.roots[0] = add_nodes(bvh, bvh.nodes[0], 0, packed, [](auto box) {
+        return Leaf{box[0], 1}.link();
+    });
     return packed;
 }
 

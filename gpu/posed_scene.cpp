@@ -9,7 +9,8 @@ DeviceForest::DeviceForest(const Scene& scene, std::span<const FaceSet> sets, cu
     const PackedBvhs packed = pack_bvhs(scene, sets, stop);
     roots_ = packed.roots;
     refit_.nodes = nodes_.upload(std::span(packed.nodes), stream);
-    refit_.rows = rows_.upload(std::span(packed.rows), stream);
+    refit_.pairs = pairs_.upload(std::span(packed.pairs), stream);
+    frames_.upload(std::span(packed.frames), stream);
     if (!sets.front().deforms) return;
     const Ancestry ancestry(packed.nodes);
     refit_.leaves = leaves_.upload(std::span(ancestry.leaves), stream);

@@ -15,16 +15,18 @@ public:
                  const std::stop_token& stop);
 
     [[nodiscard]] PackedBlas blas(std::size_t set) const {
-        return {nodes_.as<Node>(), rows_.as<TriangleRow>(), roots_[set]};
+        return {nodes_.as<Node>(), pairs_.as<TrianglePair>(), frames_.as<Frame>(), roots_[set]};
     }
 
-    [[nodiscard]] std::size_t bytes() const { return nodes_.bytes() + rows_.bytes(); }
+    [[nodiscard]] std::size_t bytes() const {
+        return nodes_.bytes() + pairs_.bytes() + frames_.bytes();
+    }
 
     /// Of sets that deform.
     [[nodiscard]] const RefitView& refit_view() const { return refit_; }
 
 private:
-    Buffer nodes_, rows_;
+    Buffer nodes_, pairs_, frames_;
     Buffer leaves_, parents_, arrivals_;
     std::vector<Link> roots_;
     RefitView refit_{};

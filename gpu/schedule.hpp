@@ -21,14 +21,16 @@ inline constexpr int tiles_per_region = region_side * region_side / (tile_column
 inline constexpr unsigned launch_budget_ns = 20'000'000;
 
 /// What a region's warps note down. It is zero between frames.
-struct RegionRecord {
+struct alignas(16) RegionRecord {
     std::uint32_t rays;
     std::uint32_t slowest_warp_cycles;
     /// One bit for each tile that is left for another launch.
     std::uint32_t waiting_tiles;
+    /// Likewise for those that need checkpoints.
+    std::uint32_t suspended_tiles;
 };
 
-struct RegionPlace {
+struct alignas(4) RegionPlace {
     std::uint16_t column;
     std::uint16_t row;
 };
@@ -37,14 +39,15 @@ struct RegionPlace {
 struct LaunchState {
     /// The device's clock when the first warps began to draw.
     unsigned start_ns;
-    bool gave_up;
 };
 
 /// What a launch did, in mapped host memory.
 struct LaunchReport {
     unsigned long long rays;
     bool tiles_waiting;
-    bool gave_up;
+    bool tiles_suspended;
+    /// The review's number, which is written last.
+    volatile unsigned review;
 };
 
 /// Pointers into device memory, but for the report.
@@ -57,6 +60,11 @@ struct Schedule {
     RegionPlace* order;
     LaunchState* state;
     LaunchReport* report;
+
+    [[nodiscard]] constexpr RegionPlace place_of(int region) const {
+        return {static_cast<std::uint16_t>(region % regions_across),
+                static_cast<std::uint16_t>(region / regions_across)};
+    }
 };
 
 }  // namespace twinray::gpu

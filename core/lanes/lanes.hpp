@@ -57,8 +57,10 @@ struct Lanes<float> {
     /// 1 / sqrt(x), within a few units in the last place.
     TWINRAY_SHARED static float rsqrt(float x) { return 1 / sqrtf(x); }
 
-    /// For numbers below 2^31.
-    TWINRAY_SHARED static Mask less(Int a, Int b) { return a < b; }
+    /// As signed numbers.
+    TWINRAY_SHARED static Mask less(Int a, Int b) {
+        return static_cast<std::int32_t>(a) < static_cast<std::int32_t>(b);
+    }
 
     TWINRAY_SHARED static float load(const float* from) { return *from; }
     TWINRAY_SHARED static void store(float* to, float x) { *to = x; }

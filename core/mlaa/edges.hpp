@@ -1,6 +1,6 @@
 #pragma once
 
-// Bounce 1 of morphological anti-aliasing (Reshetov 2009): which neighbouring pixels differ.
+// Step 1 of morphological anti-aliasing (Reshetov 2009): which neighbouring pixels differ.
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 //
 // A Tracer has a lane type `Float`, a number of `groups` of lanes that it traces together (one in a
 // CUDA thread, a tile's worth on the CPU), `trace<Query>(rays, hits, sight)`, and `any_live(rays)`,
-// which is true while it has work.
+// which is true while it has work. If it `is_suspended()`, its pixels will be drawn again.
 //
 // A Shader derives from `ShaderDefaults`. Its `shade` adds what a hit gives to the path without
 // further rays, turns the ray into the next one, and sets the shadow ray toward a light.

@@ -98,8 +98,9 @@ TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const FrameParams& frame, Trac
         for (int g = 0; g < Tracer::groups; ++g) sums[g] += Shader::result(paths[g]);
     }
     Groups<Int<F>, Tracer> drawn;
+    const bool keeps = Shader::refines && !tracer.is_suspended();
     for (int g = 0; g < Tracer::groups; ++g) {
-        if (Shader::refines) {
+        if (keeps) {
             for (int c = 0; c < sums_per_pixel; ++c) Lanes<F>::store(kept(g, c), sums[g][c]);
         }
         drawn[g] = Shader::develop(sums[g] * F(1.0F / static_cast<float>(end)), pixels[g].number());

@@ -39,6 +39,8 @@ struct TileLanes {
     using Float = Floats;
     static constexpr int groups = tile_groups;
 
+    TWINRAY_SHARED static bool is_suspended() { return false; }
+
     TWINRAY_SHARED static bool any_live(const TileRays& rays) {
         Flags live = rays[0].live;
         for (int g = 1; g < groups; ++g) live = live || rays[g].live;

@@ -12,7 +12,7 @@ __global__ void deform_kernel(const __grid_constant__ DeformedArrays arrays) {
     if (i < arrays.vertices.count) arrays.pose_vertex(i);
 }
 
-struct Corners {
+struct Box {
     glm::vec3 low{unlimited_distance};
     glm::vec3 high{-unlimited_distance};
 
@@ -22,25 +22,29 @@ struct Corners {
     }
 };
 
-__device__ Corners refit_leaf(const DeformedArrays& arrays, TriangleRow* row) {
-    Corners box;
-    for (bool last = false; !last; row += 3) {
-        const std::uint32_t tag = row->tag;
-        last = (tag & TriangleRow::last_in_leaf) != 0;
-        const auto [a, b, c] = arrays.pose_face(tag & TriangleTag::face);
-        row[0] = {{a.x, b.x, c.x}, tag};
-        row[1] = {{a.y, b.y, c.y}, tag};
-        row[2] = {{a.z, b.z, c.z}, tag};
-        box.grow(a);
-        box.grow(b);
-        box.grow(c);
+__device__ Box refit_leaf(const DeformedArrays& arrays, TrianglePair* pairs, Leaf leaf) {
+    Box box;
+    for (unsigned i = 0; i < leaf.count; ++i) {
+        TrianglePair& pair = pairs[leaf.first + i];
+        const auto [first, second] = pair.halves;
+        const Corners corners = arrays.pose_face(first.tag & TriangleTag::face);
+        const glm::vec3 fourth =
+            second.tag == TrianglePair::no_tag
+                ? corners[2]
+                : arrays.pose_face(second.tag & TriangleTag::face)[(second.first_corner + 2) % 3];
+        pair.set_corners(corners, fourth);
+        for (const glm::vec3& corner : corners) box.grow(corner);
+        box.grow(fourth);
     }
     return box;
 }
 
 /// Reads past the caches, which do not see what other multiprocessors write.
-__device__ glm::vec3 fresh(const glm::vec3& v) {
-    return {__ldcg(&v.x), __ldcg(&v.y), __ldcg(&v.z)};
+__device__ Node fresh(const Node& node) {
+    std::array<float4, sizeof(Node) / sizeof(float4)> parts;
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        parts[i] = __ldcg(reinterpret_cast<const float4*>(&node) + i);
+    return bit_cast<Node>(parts);
 }
 
 /// A thread climbs from each leaf. The second to reach a node goes on with both boxes (Karras
@@ -50,17 +54,16 @@ __global__ void refit_kernel(const __grid_constant__ DeformedArrays arrays,
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= bvhs.leaf_count) return;
     BoxPlace place = bvhs.leaves[i];
-    Corners box =
-        refit_leaf(arrays, bvhs.rows + 3 * std::size_t(~bvhs.nodes[place / 2].links[place % 2]));
+    Box box = refit_leaf(arrays, bvhs.pairs, Leaf::of(bvhs.nodes[place / 2].links[place % 2]));
     while (true) {
         Node& node = bvhs.nodes[place / 2];
-        node.boxes[place % 2] = PaddedBox::around(box.low, box.high);
+        node.set_box(place % 2, PaddedBox::around(box.low, box.high));
         const BoxPlace parent = bvhs.parents[place / 2];
         __threadfence();
         if (parent < 0 || atomicAdd(&bvhs.arrivals[place / 2], 1U) % 2 == 0) return;
         __threadfence();
-        const glm::vec3 centre = fresh(node.boxes[1 - place % 2].centre);
-        const glm::vec3 half_extent = fresh(node.boxes[1 - place % 2].half_extent);
+        const Node both = fresh(node);
+        const auto [centre, half_extent] = place % 2 == 0 ? both.box(1) : both.box(0);
         box.grow(centre - half_extent);
         box.grow(centre + half_extent);
         place = parent;

@@ -28,6 +28,7 @@ int __any_sync(unsigned lanes, bool value);
 unsigned __ballot_sync(unsigned lanes, bool value);
 void __syncthreads();
 void __threadfence();
+void __threadfence_system();
 int __syncthreads_or(bool value);
 
 int __ffs(int bits);

@@ -34,30 +34,37 @@ __device__ void sort_regions(const Schedule& schedule) {
         next_place[thread] = running_sum(next_place[thread]) - next_place[thread];
     __syncthreads();
     for (int i = thread; i < schedule.regions; i += review_threads) {
-        schedule.order[atomicAdd(&next_place[speed_class(schedule, i)], 1)] = {
-            static_cast<std::uint16_t>(i % schedule.regions_across),
-            static_cast<std::uint16_t>(i / schedule.regions_across)};
+        schedule.order[atomicAdd(&next_place[speed_class(schedule, i)], 1)] = schedule.place_of(i);
     }
 }
 
-__global__ void __launch_bounds__(review_threads) review_kernel(const Schedule schedule) {
+__global__ void __launch_bounds__(review_threads)
+    review_kernel(const Schedule schedule, unsigned number) {
     __shared__ unsigned long long all_rays;
     if (threadIdx.x == 0) all_rays = 0;
     unsigned long long rays = 0;
     bool waiting = false;
+    bool suspended = false;
     for (int i = static_cast<int>(threadIdx.x); i < schedule.regions; i += review_threads) {
-        rays += schedule.records[i].rays;
-        waiting |= schedule.records[i].waiting_tiles != 0;
+        const RegionRecord record = schedule.records[i];
+        rays += record.rays;
+        waiting |= record.waiting_tiles != 0;
+        suspended |= record.suspended_tiles != 0;
     }
     waiting = __syncthreads_or(waiting) != 0;
+    suspended = __syncthreads_or(suspended) != 0;
     rays = warp_sum(rays);
     if (lane() == 0) atomicAdd(&all_rays, rays);
     __syncthreads();
     if (threadIdx.x == 0) {
-        *schedule.report = {all_rays, waiting, schedule.state->gave_up};
+        schedule.report->rays = all_rays;
+        schedule.report->tiles_waiting = waiting;
+        schedule.report->tiles_suspended = suspended;
+        __threadfence_system();
+        schedule.report->review = number;
         *schedule.state = {};
     }
-    if (waiting) return;
+    if (waiting || suspended) return;
     sort_regions(schedule);
     __syncthreads();
     for (int i = static_cast<int>(threadIdx.x); i < schedule.regions; i += review_threads) {
@@ -67,8 +74,8 @@ __global__ void __launch_bounds__(review_threads) review_kernel(const Schedule s
 
 }  // namespace
 
-void launch_review(const Schedule& schedule, cudaStream_t stream) {
-    launch(review_kernel, 1, review_threads, stream, schedule);
+void launch_review(const Schedule& schedule, unsigned number, cudaStream_t stream) {
+    launch(review_kernel, 1, review_threads, stream, schedule, number);
 }
 
 }  // namespace twinray::gpu

@@ -10,8 +10,9 @@ constexpr int warps_per_block = 4;
 constexpr int block_threads = warps_per_block * warp_size;
 
 /// Blocks to keep on each multiprocessor, which caps a thread's registers. Turing has room for 8.
-template <class Shader, bool general>
-constexpr int resident_blocks = Shader::max_depth > 2 || general ? 6 : 8;
+template <class Shader, Traversal traversal>
+constexpr int resident_blocks =
+    Shader::max_depth > 2 || traversal == Traversal::general ? 6 : TW_BLOCKS;
 
 /// The pixel of a lane of a region's tile. A block's tiles make a square of two by two, and each
 /// half of a warp one of four by four pixels.
@@ -35,29 +36,41 @@ __device__ bool takes_turn(const TraceLaunch& job, RegionRecord& record, int til
     return !late;
 }
 
-template <class Shader, bool general>
-__global__ void __launch_bounds__(block_threads, resident_blocks<Shader, general>)
+template <class Shader, Traversal traversal>
+__global__ void __launch_bounds__(block_threads, resident_blocks<Shader, traversal>)
     trace_kernel(const __grid_constant__ FrameParams frame,
                  const __grid_constant__ TraceLaunch job) {
     const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
-    const int tile = static_cast<int>(warp % tiles_per_region);
-    const RegionPlace place = job.schedule.order[warp / tiles_per_region];
+    const bool has_checkpoint = traversal == Traversal::general && job.checkpoints != nullptr;
+    if (has_checkpoint && warp >= job.suspended.size()) return;
+    const int tile =
+        static_cast<int>((has_checkpoint ? job.suspended[warp] : warp) % tiles_per_region);
+    const RegionPlace place =
+        has_checkpoint
+            ? job.schedule.place_of(static_cast<int>(job.suspended[warp] / tiles_per_region))
+            : job.schedule.order[warp / tiles_per_region];
     const int region = place.row * job.schedule.regions_across + place.column;
     RegionRecord& record = job.schedule.records[region];
-    if (!takes_turn(job, record, tile)) return;
+    if (has_checkpoint ? (record.suspended_tiles >> tile & 1) == 0 : !takes_turn(job, record, tile))
+        return;
 
     const auto began = static_cast<unsigned>(clock());
     const glm::ivec2 p = glm::ivec2(place.column, place.row) * region_side + pixel_in_region(tile);
     float* sums = job.kept_sums +
                   std::size_t(unsigned((region * tiles_per_region + tile) * warp_size + lane())) *
                       sums_per_pixel;
-    ThreadTracer<general> tracer(job.bvh, frame);
+    ThreadTracer<traversal> tracer(
+        job.bvh, frame, has_checkpoint ? job.checkpoints + (warp * warp_size + lane()) : nullptr);
     const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, sums);
+    if (tracer.is_suspended()) {
+        if (lane() == 0) atomicOr(&record.suspended_tiles, 1U << tile);
+        return;
+    }
     if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
 
-    if (tracer.gave_up()) job.schedule.state->gave_up = true;
     const unsigned rays = warp_sum(tracer.rays_traced());
     if (lane() == 0) {
+        if (has_checkpoint) atomicAnd(&record.suspended_tiles, ~(1U << tile));
         atomicAdd(&record.rays, rays);
         atomicMax(&record.slowest_warp_cycles, static_cast<unsigned>(clock()) - began);
     }
@@ -65,12 +78,17 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, general
 
 __global__ void cast_kernel(const __grid_constant__ FrameParams frame,
                             const __grid_constant__ BvhView bvh, const Ray<float>* rays,
-                            unsigned count, Hit<float>* hits) {
+                            unsigned count, Hit<float>* hits, Checkpoint* checkpoints,
+                            bool* unfinished) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i >= count) return;
-    std::array<Hit<float>, 1> hit;
-    ThreadTracer<true>(bvh, frame).trace<Query::closest_hit>({rays[i]}, hit, Sight::of_ray);
-    hits[i] = hit[0];
+    ThreadTracer<Traversal::general> tracer(bvh, frame,
+                                            checkpoints != nullptr ? checkpoints + i : nullptr);
+    if (i < count) {
+        std::array<Hit<float>, 1> hit;
+        tracer.trace<Query::closest_hit>({rays[i]}, hit, Sight::of_ray);
+        hits[i] = hit[0];
+    }
+    if (tracer.is_suspended()) *unfinished = true;
 }
 
 }  // namespace
@@ -81,18 +99,27 @@ cudaError_t load_kernels() {
 }
 
 void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream) {
+    const int warps = job.checkpoints != nullptr ? static_cast<int>(job.suspended.size())
+                                                 : job.schedule.regions * tiles_per_region;
+    const bool general =
+        job.bvh.flat.nodes == nullptr || frame.filters_hits() || job.checkpoints != nullptr;
     with_shader<float>(frame.shader, [&]<class Shader>(std::type_identity<Shader>) {
-        const bool general = job.bvh.flat.nodes == nullptr || frame.filters_hits();
-        launch(general ? trace_kernel<Shader, true> : trace_kernel<Shader, false>,
-               job.schedule.regions * (tiles_per_region / warps_per_block), block_threads, stream,
-               frame, job);
+#ifdef TW_ONLY
+        if constexpr (std::is_same_v<Shader, ClassicShader<float>> ||
+                      std::is_same_v<Shader, OcclusionShader<float>>)
+#endif
+            launch(general                          ? trace_kernel<Shader, Traversal::general>
+                   : job.bvh.flat.frames != nullptr ? trace_kernel<Shader, Traversal::oriented>
+                                                    : trace_kernel<Shader, Traversal::plain>,
+                   pieces_to_cover(warps, warps_per_block), block_threads, stream, frame, job);
     });
 }
 
 void launch_cast(const FrameParams& frame, const BvhView& bvh, const Ray<float>* rays,
-                 unsigned count, Hit<float>* hits, cudaStream_t stream) {
+                 unsigned count, Hit<float>* hits, Checkpoint* checkpoints, bool* unfinished,
+                 cudaStream_t stream) {
     launch(cast_kernel, pieces_to_cover(static_cast<int>(count), block_threads), block_threads,
-           stream, frame, bvh, rays, count, hits);
+           stream, frame, bvh, rays, count, hits, checkpoints, unfinished);
 }
 
 }  // namespace twinray::gpu

@@ -80,6 +80,32 @@ TEST_P(Traversal, AgreesWithBruteForceOnRandomMeshes) {
     EXPECT_GT(hit_count, 1000U);
 }
 
+/// Bundles of slivers in three slanting directions, through one another.
+TestMesh slanting_bundles() {
+    TestMesh mesh;
+    Random random(4);
+    for (const glm::vec3 along : {glm::vec3(1, 1, 1), {1, -0.7F, 0.2F}, {-0.3F, 1, -1}}) {
+        for (int i = 0; i < 1500; ++i) {
+            const glm::vec3 middle = random.in_cube(0.3F);
+            add_triangle(mesh, middle - along, middle - along + random.in_cube(0.01F),
+                         middle + along);
+        }
+    }
+    return mesh;
+}
+
+TEST_P(Traversal, AgreesWithBruteForceAmongOrientedSubtrees) {
+    const auto scene = scene_of(slanting_bundles());
+    const FaceSet all{{{0, static_cast<std::uint32_t>(scene->faces.size())}}};
+    ASSERT_GE(build_bvhs(*scene, {&all, 1}, {.fewest_oriented = 8}).front().frames.size(), 3U);
+    Random random(6);
+    const std::vector<PickRay> rays = ray_bundles(random, 60);
+    const auto hits = engine_for(scene)->cast(rays);
+    for (std::size_t i = 0; i < rays.size(); ++i)
+        ASSERT_TRUE(matches_oracle(*scene, rays[i], hits[i])) << "ray " << i;
+    EXPECT_GT(std::ranges::count_if(hits, [](auto& hit) { return hit.has_value(); }), 300);
+}
+
 /// Rays from inside at corners, edges and faces; from one point in the first half, as beams are.
 std::vector<PickRay> rays_at_seams(const Scene& scene, Random& random) {
     std::vector<PickRay> rays;
@@ -149,6 +175,7 @@ struct TreeShape {
 
 TreeShape shape_of(const Bvh& tree, const BvhNode& node) {
     if (node.is_leaf()) return {0, node.count};
+    if (node.is_oriented()) return shape_of(tree, tree.nodes[node.first]);
     const TreeShape left = shape_of(tree, tree.nodes[node.first]);
     const TreeShape right = shape_of(tree, tree.nodes[node.first + 1]);
     return {1 + std::max(left.depth, right.depth), left.references + right.references};

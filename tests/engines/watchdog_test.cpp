@@ -55,11 +55,33 @@ TEST_P(Watchdog, AMillionIdenticalTrianglesLookLikeOne) {
     EXPECT_EQ(draw(std::move(copies), request).pixels, draw(heap(0, 1), request).pixels);
 }
 
-TEST_P(Watchdog, RaysThatWouldOutlastItEndInAnErrorThatLeavesCudaUsable) {
-    const FrameRequest request{.camera = {.eye = {0, 0, 1}}, .size = {640, 360}};
-    EXPECT_THAT([&] { draw(heap(0, 3'000'000), request); },
-                testing::ThrowsMessage<DeviceError>(testing::HasSubstr("overlap")));
-    EXPECT_NO_THROW(draw(heap(0, 1), request));
+TEST_P(Watchdog, RaysThatWouldOutlastItAreSuspendedAndTakenUpAgain) {
+    constexpr int layers = 150'000;
+    // As one BVH, and as an instance under another.
+    for (const std::size_t most_baked : {max_triangles, std::size_t{0}}) {
+        const auto engine_of = [&](int first) {
+            SceneGraph graph = graph_of(heap(first, layers));
+            graph.nodes[0].copies = {glm::dmat4(1), glm::dmat4(glm::dmat3(-1))};
+            return engine_for(scene_of(std::move(graph), {.most_baked = most_baked}));
+        };
+        const auto slow = engine_of(0);
+        const auto quick = engine_of(layers - 1);
+        for (const Look look : {Look::classic, Look::studio}) {
+            const FrameRequest request{.camera = {.eye = {0, 0, 1}},
+                                       .size = {48, 32},
+                                       .mode = Mode::mlaa,
+                                       .look = look,
+                                       .samples = {0, 3}};
+            const FrameStats split = slow->draw(request, {}, {});
+            EXPECT_GT(split.launches, 4);
+            EXPECT_EQ(split.rays, quick->draw(request, {}, {}).rays);
+            EXPECT_EQ(
+                count_different_pixels(draw_image(*slow, request), draw_image(*quick, request)),
+                0U);
+        }
+        const PickRay ray{{0, 0, 1}, {0, 0, -1}};
+        EXPECT_EQ(slow->cast({&ray, 1}).front().value_or(PickHit{}).triangle, layers - 1U);
+    }
 }
 
 }  // namespace

@@ -1,0 +1,143 @@
+#include "gpu/frame_launcher.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+
+#include "core/cancel.hpp"
+#include "core/shading/pixels.hpp"
+
+namespace twinray::gpu {
+namespace {
+
+/// A tile is not interrupted, so it takes a refined picture's samples a few at a time.
+constexpr int samples_per_pass = 2;
+
+constexpr std::string_view tracing = "tracing a frame";
+
+/// As many as surely run at once.
+std::size_t tiles_per_batch() {
+    constexpr int warps_per_multiprocessor = 16;
+    int multiprocessors = 0;
+    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, chosen_device()),
+          tracing);
+    return std::size_t{warps_per_multiprocessor} * multiprocessors;
+}
+
+}  // namespace
+
+FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView target, bool sleeps,
+                               const std::stop_token& stop) {
+    const bool refines = frame.shader == ShaderKind::studio_refined;
+    const Schedule schedule = schedule_for(frame.size);
+    const std::size_t sums =
+        refines ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel : 0;
+    const TraceLaunch job{
+        .bvh = bvh,
+        .target = frame.mode == Mode::mlaa
+                      ? ImageView{unsmoothed_.reserve<Pixel>(frame.size.area()), frame.size.width}
+                      : target,
+        .kept_sums = sums_.reserve<float>(sums),
+        .schedule = schedule,
+        .resumes = false};
+
+    FrameStats stats;
+    const int end = frame.samples.first + frame.samples.count;
+    const int step = refines ? samples_per_pass : end;
+    for (; frame.samples.first < end; frame.samples.first += step) {
+        frame.samples.count = std::min(end - frame.samples.first, step);
+        Pass pass{frame, job, target, sleeps, stop, stats};
+        do {
+            run_launch(pass);
+            pass.job.resumes = true;
+        } while (report_->tiles_waiting);
+        if (report_->tiles_suspended) finish_suspended_tiles(pass);
+        stats.rays += report_->rays;
+    }
+    return stats;
+}
+
+/// Keeps the last frame's order, unless the size is new or that frame was cancelled.
+Schedule FrameLauncher::schedule_for(Size size) {
+    const int across = pieces_to_cover(size.width, region_side);
+    const int regions = across * pieces_to_cover(size.height, region_side);
+    const Schedule schedule{across,
+                            regions,
+                            records_.reserve<RegionRecord>(regions),
+                            order_.reserve<RegionPlace>(regions),
+                            state_.reserve<LaunchState>(1),
+                            report_.get()};
+    if (size != scheduled_size_ || report_->tiles_waiting || report_->tiles_suspended) {
+        records_.clear(stream_);
+        state_.clear(stream_);
+        launch_review(schedule, ++reviews_, stream_);
+        scheduled_size_ = size;
+    }
+    return schedule;
+}
+
+void FrameLauncher::run_launch(const Pass& pass) {
+    throw_if_stopped(pass.stop);
+    const auto start = std::chrono::steady_clock::now();
+    const Size size = pass.frame.size;
+    launch_trace(pass.frame, pass.job, stream_);
+    // Queued before the trace is known to be whole, which saves ordinary frames a round trip.
+    if (pass.frame.mode == Mode::mlaa) {
+        launch_mlaa(pass.job.target, size,
+                    {size, edges_.reserve<std::uint32_t>(mlaa::Edges::words_for(size))},
+                    pass.target, stream_);
+    }
+    launch_review(pass.job.schedule, ++reviews_, stream_);
+    wait_for_review(pass.sleeps);
+
+    const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
+    pass.stats.launches += 1;
+    pass.stats.longest_launch_ms = std::max(pass.stats.longest_launch_ms, took.count());
+}
+
+void FrameLauncher::finish_suspended_tiles(Pass& pass) {
+    const std::vector<unsigned> tiles = suspended_tiles(pass.job.schedule);
+    const std::size_t most = tiles_per_batch();
+    for (std::size_t first = 0; first < tiles.size(); first += most) {
+        const auto batch = std::span(tiles).subspan(first, std::min(most, tiles.size() - first));
+        pass.job.suspended = {suspended_.upload(batch, stream_), batch.size()};
+        pass.job.checkpoints =
+            checkpoints_.reserve<Checkpoint>(batch.size() * tile_columns * tile_rows);
+        checkpoints_.clear(stream_);
+        const std::size_t later = tiles.size() - first - batch.size();
+        do {
+            run_launch(pass);
+        } while (report_->tiles_suspended && suspended_tiles(pass.job.schedule).size() > later);
+    }
+}
+
+std::vector<unsigned> FrameLauncher::suspended_tiles(const Schedule& schedule) {
+    std::vector<RegionRecord> records(schedule.regions);
+    check(cudaMemcpyAsync(records.data(), schedule.records, std::span(records).size_bytes(),
+                          cudaMemcpyDeviceToHost, stream_),
+          tracing);
+    check(cudaStreamSynchronize(stream_), tracing);
+    std::vector<unsigned> tiles;
+    for (unsigned tile = 0; tile < records.size() * tiles_per_region; ++tile) {
+        if ((records[tile / tiles_per_region].suspended_tiles >> tile % tiles_per_region & 1) != 0)
+            tiles.push_back(tile);
+    }
+    return tiles;
+}
+
+/// The report comes once the pixels are finished. The rest of the review is for the next frame.
+void FrameLauncher::wait_for_review(bool sleeps) {
+    if (sleeps) {
+        check(cudaEventRecord(finished_.get(), stream_), tracing);
+        return check(cudaEventSynchronize(finished_.get()), tracing);
+    }
+    constexpr unsigned looks_per_query = 1 << 16;
+    for (unsigned looks = 1; report_->review != reviews_; ++looks) {
+        if (looks % looks_per_query != 0) continue;
+        if (const cudaError_t status = cudaStreamQuery(stream_); status != cudaErrorNotReady)
+            check(status, tracing);
+    }
+    std::atomic_thread_fence(std::memory_order_acquire);
+}
+
+}  // namespace twinray::gpu
