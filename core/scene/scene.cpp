@@ -45,7 +45,7 @@ std::set<const Mesh*> meshes_to_bake(std::span<const Placement> placements,
 /// Fills a scene's arrays and its lists of what is where.
 class Assembler {
 public:
-    Assembler(const SceneGraph& graph, Scene& scene, std::span<const Placement> placements)
+    Assembler(SceneGraph& graph, Scene& scene, std::span<const Placement> placements)
         : graph_(graph), scene_(scene), part_of_(graph.nodes.size(), -1) {
         list_parts(placements);
     }
@@ -93,17 +93,22 @@ public:
                                     placement.copy * mesh.to_node() * to_mesh});
     }
 
+    /// Empties the graph's meshes as it goes, so that little is held twice.
     void fill_arrays(const std::stop_token& stop) {
         scene_.positions.resize(vertices_);
         scene_.attributes.resize(vertices_);
-        scene_.faces.resize(faces_);
         if (std::ranges::any_of(copies_, [](const Copy& c) { return !c.mesh->extras.empty(); })) {
             scene_.extras.resize(vertices_);
         }
-        tbb::parallel_for(std::size_t{0}, copies_.size(), [&](std::size_t i) {
-            copy_vertices(copies_[i], stop);
-            copy_faces(copies_[i], stop);
-        });
+        tbb::parallel_for(std::size_t{0}, copies_.size(),
+                          [&](std::size_t i) { copy_vertices(copies_[i], stop); });
+        for (Mesh& mesh : graph_.meshes) mesh = {{.triangles = std::move(mesh.triangles)}};
+
+        scene_.faces.resize(faces_);
+        tbb::parallel_for(std::size_t{0}, copies_.size(),
+                          [&](std::size_t i) { copy_faces(copies_[i], stop); });
+        graph_.meshes.clear();
+
         const auto measure_each = [this](auto& list) {
             tbb::parallel_for(std::size_t{0}, list.size(),
                               [&](std::size_t i) { measure(list[i]); });
@@ -250,7 +255,7 @@ private:
             Range(geometry.faces.first, geometry.faces.end(), 16384), Bounds(), grow, merged);
     }
 
-    const SceneGraph& graph_;
+    SceneGraph& graph_;
     Scene& scene_;
     std::vector<int> part_of_;
     std::vector<Copy> copies_;
@@ -299,7 +304,6 @@ Scene::Scene(SceneGraph graph, const SceneOptions& options) {
     }
     assembler.fill_arrays(options.stop);
 
-    graph.meshes = {};
     materials = std::move(graph.materials);
     build_textures(graph.images, materials, textures, texels, options.stop);
     for (Node& node : graph.nodes) node.copies = {};
