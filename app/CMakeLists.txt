@@ -2,6 +2,8 @@
 add_library(twinray_app STATIC
   choices/pose_choice.cpp
   choices/view_choice.cpp
+  engines/job_engines.cpp
+  engines/job_size.cpp
   engines/selector.cpp
   engines/table.cpp
   flights/camera_path.cpp
@@ -21,6 +23,7 @@ add_library(twinray_app STATIC
   report/table.cpp
   report/text.cpp
   support/json_file.cpp
+  timing/checkpoint_file.cpp
   timing/experiment.cpp
   timing/measure.cpp
   timing/provenance.cpp
@@ -28,7 +31,7 @@ add_library(twinray_app STATIC
   timing/summary.cpp)
 target_link_libraries(twinray_app
   PUBLIC twinray_builtin twinray_cpu twinray_gpu twinray_import
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::glib PkgConfig::png)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::glib PkgConfig::zlib)
 set_source_files_properties(timing/provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "TWINRAY_VERSION=\"${PROJECT_VERSION}\";\
 TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\

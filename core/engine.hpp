@@ -50,6 +50,8 @@ struct EngineInfo {
     /// What the engine holds now, beyond the scene that it was given.
     std::size_t host_bytes = 0;
     std::size_t device_bytes = 0;
+    /// Whether it traces a tree that was quick to build, in place of its finished one.
+    bool has_quick_tree = false;
 };
 
 struct FrameStats {
@@ -69,12 +71,17 @@ struct PickHit {
 };
 
 /// Traces one scene, whose tree it builds when it is made. Any thread may call it, one at a time
-/// for `draw` and `read`; `describe` and `cast` may overlap with those.
+/// for `finish_tree`, `draw` and `read`; `describe` and `cast` may overlap with those.
 class Engine {
 public:
     virtual ~Engine() = default;
 
     [[nodiscard]] virtual EngineInfo describe() const = 0;
+
+    /// An engine may start with a quick tree, and change to its finished one between two later
+    /// frames; the pictures are the same. This returns once it has, or has found that memory is too
+    /// short. Throws `Cancelled` soon after `stop`.
+    virtual void finish_tree(const std::stop_token& /*stop*/) {}
 
     /// Returns once the finished pixels are in `target`, which is in the engine's own kind of
     /// memory (host for cpu, device for cuda). With an empty target they stay in the engine, for

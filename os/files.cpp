@@ -118,6 +118,14 @@ void write_file(const fs::path& file, std::string_view bytes) {
     }
 }
 
+void overwrite(const fs::path& file, std::size_t offset, std::string_view bytes) {
+    const Descriptor opened(open(file.c_str(), O_WRONLY | O_DSYNC | O_CLOEXEC));
+    if (!opened || lseek(opened.get(), static_cast<off_t>(offset), SEEK_SET) < 0 ||
+        !write_all(opened.get(), bytes)) {
+        fail(file);
+    }
+}
+
 fs::path write_new_file(std::string_view extension, std::string_view bytes,
                         const fs::path& folder) {
     const std::time_t now = std::time(nullptr);

@@ -50,6 +50,9 @@ void require_writable(const std::filesystem::path& file);
 /// Writes the file whole or not at all. A pipe or a device is written to as it is.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Replaces some of a regular file's bytes in place, and waits until they are on the disk.
+void overwrite(const std::filesystem::path& file, std::size_t offset, std::string_view bytes);
+
 /// Writes a whole file with an automatic name, such as `twinray-20270102-110813.png` for the
 /// extension ".png", and returns its path. It never replaces a file.
 std::filesystem::path write_new_file(std::string_view extension, std::string_view bytes,

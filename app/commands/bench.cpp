@@ -1,5 +1,6 @@
 
 #include <algorithm>
+#include <mutex>
 #include <semaphore>
 #include <set>
 
@@ -10,6 +11,7 @@
 #include "app/report/report.hpp"
 #include "app/support/errors.hpp"
 #include "app/timing/background_experiment.hpp"
+#include "app/timing/checkpoint_file.hpp"
 #include "app/timing/experiment.hpp"
 #include "app/timing/summary.hpp"
 #include "app/viewer/event_loop.hpp"
@@ -67,16 +69,6 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
         .environment_file = arguments.environment};
 }
 
-/// Keeps the result file up to date after each run, so that even a power cut loses only one.
-void checkpoint(const Results& results, const std::filesystem::path& file) {
-    if (file.empty() || results.runs.empty() || os::is_stream(file)) return;
-    try {
-        os::write_file(file, encode_results(results));
-    } catch (const std::system_error&) {
-        return;  // The runs can go on. If the trouble lasts, the last write reports it.
-    }
-}
-
 /// Writes every output that it can, and returns what went wrong with the others.
 std::vector<std::string> publish(const Results& results, const Arguments& arguments) {
     std::vector<std::string> problems;
@@ -126,7 +118,8 @@ void conclude(const Results& results, const Arguments& arguments) {
     throw std::runtime_error(problems.back());
 }
 
-Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentHooks hooks) {
+Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentHooks hooks,
+                       std::mutex& writing) {
     ProgressBar bar;
     std::size_t models_done = 0;
     hooks.progress = [&, also = hooks.progress](const Configuration& run, double done) {
@@ -134,9 +127,17 @@ Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentH
         bar.show(all, run_name(run));
         if (also) also(run, all);
     };
+    const bool keeps_file = !arguments.json.empty() && !os::is_stream(arguments.json);
+    CheckpointFile file(arguments.json);
     hooks.checkpoint = [&, also = hooks.checkpoint](const Results& results) {
         also(results);
-        if (!hooks.stop.stop_requested()) checkpoint(results, arguments.json);
+        if (!keeps_file || results.runs.empty()) return;
+        try {
+            const std::scoped_lock lock(writing);
+            if (!hooks.stop.stop_requested()) file.update(results);
+        } catch (const std::system_error&) {
+            return;  // The runs can go on. If the trouble lasts, the last write reports it.
+        }
     };
     Experiment experiment(plan, hooks);
     for (const std::string& source : plan.models) {
@@ -172,10 +173,15 @@ void bench_command(const Arguments& arguments, os::Shutdown& shutdown) {
         guard_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
     const Plan plan = plan_from(arguments, shutdown.token());
     protect_files_of(plan, outputs, shutdown.token());
+    // After a stop, a checkpoint that is under way must not write into the final file.
+    std::mutex writing;
     const TimedWork work = [&](const auto& hooks) {
-        return run_experiment(plan, arguments, hooks);
+        return run_experiment(plan, arguments, hooks, writing);
     };
-    const auto publish_all = [&](const Results& results) { conclude(results, arguments); };
+    const auto publish_all = [&](const Results& results) {
+        const std::scoped_lock lock(writing);
+        conclude(results, arguments);
+    };
     if (arguments.window) {
         viewer::Settings settings;
         settings.engine = plan.engines.back();

@@ -6,8 +6,8 @@
 #include <cmath>
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/engines/job_engines.hpp"
 #include "app/engines/refinement.hpp"
-#include "app/engines/selector.hpp"
 #include "app/output/frame_writer.hpp"
 #include "app/output/terminal.hpp"
 #include "app/support/errors.hpp"
@@ -115,6 +115,14 @@ OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange
     return guard_outputs(arguments, replaced);
 }
 
+/// A low guess from a file's size, so that no driver is started in vain.
+std::size_t expected_triangles(const std::filesystem::path& model) {
+    constexpr std::size_t bytes_per_triangle = 50;
+    std::error_code not_a_file;
+    const std::size_t bytes = std::filesystem::file_size(model, not_a_file);
+    return not_a_file ? 0 : bytes / bytes_per_triangle;
+}
+
 Image draw_refined(Engine& engine, FrameRequest request, int samples,
                    const std::function<void(double)>& progress, const std::stop_token& stop) {
     for (Refinement refinement(samples); !refinement.complete();
@@ -137,12 +145,12 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     check_look(arguments, request, kind);
     Flight flight = flight_from(arguments);
     // Mistakes are refused before the wait for the model, as far as they can be known without it.
-    const int first_frame =
-        frames_to_draw(arguments, kind,
-                       length_follows_clip(arguments, kind) ? max_frames : flight.frames)
-            .first;
+    const auto [first_frame, expected_end] = frames_to_draw(
+        arguments, kind, length_follows_clip(arguments, kind) ? max_frames : flight.frames);
     const EngineType* asked = first_or(arguments.engines, nullptr);
-    EngineSelector engines(asked);
+    const JobSize expected{request, std::min(expected_end - first_frame, flight.frames),
+                           arguments.samples, expected_triangles(arguments.inputs.front())};
+    JobEngines candidates(asked, expected, stop);
     const OutputGuard first_output = guard_frames(arguments, kind, {first_frame, first_frame + 1});
     const std::unique_ptr<FrameWriter> writer =
         kind == OutputKind::video
@@ -151,13 +159,15 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
 
     const PoseChoice& pose = arguments.view.pose;
     std::vector<std::filesystem::path> model_files;
-    const Model model = open_model(arguments.inputs.front(),
-                                   {.up = arguments.up,
-                                    .animated = pose.names_clip() || may_play(arguments, kind),
-                                    .stop = stop,
-                                    .on_file = [&](const auto& file) {
-                                        first_output.protect(model_files.emplace_back(file));
-                                    }});
+    const Model model = candidates.load([&](const std::stop_token& loading_stop) {
+        return open_model(arguments.inputs.front(),
+                          {.up = arguments.up,
+                           .animated = pose.names_clip() || may_play(arguments, kind),
+                           .stop = loading_stop,
+                           .on_file = [&](const auto& file) {
+                               first_output.protect(model_files.emplace_back(file));
+                           }});
+    });
     const Scene& scene = *model.scene;
     request.pose = may_play(arguments, kind) ? pose.playing_pose_in(scene) : pose.pose_in(scene);
     request.light = arguments.view.light_in(scene).value_or(standard_light);
@@ -183,6 +193,8 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
                                    : draw_image(*engine, view, stop));
         }
     };
+    EngineSelector engines = candidates.choose(
+        {request, range.end - range.first, arguments.samples, scene.faces.size()});
     engines.with_fallback(draw_the_rest, [&](auto&, const DeviceError& error, const auto& line) {
         if (asked != nullptr) throw error;
         tell(line);

@@ -42,7 +42,8 @@ constexpr std::array columns{"model",
                              "date",
                              "error",
                              "animation",
-                             "hidden_parts"};
+                             "hidden_parts",
+"quick_build_seconds"};
 
 std::string text_cell(std::string_view text) {
     // An apostrophe keeps a spreadsheet from running the text as a formula.

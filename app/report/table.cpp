@@ -30,6 +30,11 @@ std::string device_memory(const Summary& s) {
     return bytes > 0 ? figure(mebibytes(bytes)) : "";
 }
 
+std::string quick_build(const Summary& s) {
+    const std::optional<double> seconds = s.statistics.quick_build_seconds;
+    return seconds ? fmt::format("{:.3f}", *seconds) : "";
+}
+
 using S = const Summary&;
 
 constexpr Column columns[] = {
@@ -45,6 +50,7 @@ constexpr Column columns[] = {
     {"present ms",
      [](S s) { return s.statistics.present_ms ? figure(*s.statistics.present_ms) : ""; }},
     {"Mrays/s", [](S s) { return figure(s.statistics.rays_per_second / 1e6); }},
+    {"quick build s", quick_build},
     {"build s", [](S s) { return fmt::format("{:.3f}", s.statistics.build_seconds); }},
     {"host MiB", [](S s) { return figure(mebibytes(s.statistics.peak_memory_bytes)); }},
     {"GPU MiB", device_memory},

@@ -13,6 +13,11 @@ public:
         const std::scoped_lock lock(mutex_);
         value_ = std::move(value);
     }
+    template <class Change>
+    void change(const Change& in_place) {
+        const std::scoped_lock lock(mutex_);
+        in_place(value_);
+    }
     [[nodiscard]] Value get() const {
         const std::scoped_lock lock(mutex_);
         return value_;

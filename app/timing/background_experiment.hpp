@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/support/background_task.hpp"
 #include "app/support/synchronized.hpp"
 #include "app/timing/experiment.hpp"
+#include "core/background_task.hpp"
 #include "core/cancel.hpp"
 
 namespace twinray {
@@ -18,7 +18,9 @@ public:
     BackgroundExperiment(const TimedWork& work, ExperimentHooks hooks, std::function<void()> on_end)
         : task_(
               [=, this](const std::stop_token& stop) mutable {
-                  hooks.checkpoint = [this](const Results& results) { so_far_.set(results); };
+                  hooks.checkpoint = [this](const Results& results) {
+                      so_far_.change([&](Results& copy) { copy.catch_up_with(results); });
+                  };
                   hooks.stop = stop;
                   return work(hooks);
               },

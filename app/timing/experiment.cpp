@@ -161,10 +161,7 @@ void Experiment::skip(const std::string& source, const std::string& error) {
 }
 
 void Experiment::checkpoint() const {
-    if (!hooks_.checkpoint) return;
-    Results so_far = results_;
-    so_far.interrupted = true;
-    hooks_.checkpoint(so_far);
+    if (hooks_.checkpoint) hooks_.checkpoint(results_);
 }
 
 void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest& request) {
@@ -217,6 +214,8 @@ Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
     const os::MemoryMeter meter;
     const Stopwatch build;
     const auto engine = build_engine(type, model, request.threads, hooks_.stop);
+    if (engine->describe().has_quick_tree) run.quick_build_seconds = build.seconds();
+    engine->finish_tree(hooks_.stop);
     run.build_seconds = build.seconds();
     measure_frames(*engine, request, flight_, hooks_.display, report_progress, hooks_.stop, run);
 

@@ -57,7 +57,7 @@ struct ExperimentHooks {
     /// Told, outside the timed region, which run is going on and what share of the present model's
     /// runs is done.
     std::function<void(const Configuration&, double done)> progress = nullptr;
-    /// Given, after each run or failure, the results as they would be if the rest were never made.
+    /// Given, after each run or failure, the results so far.
     std::function<void(const Results&)> checkpoint = nullptr;
     std::stop_token stop = {};
 };

@@ -38,6 +38,7 @@ Json encode(const Run& run, const Summary& summary) {
     json["longest_launch_ms"] = run.longest_launch_ms;
     json["load_seconds"] = run.load_seconds;
     json["build_seconds"] = run.build_seconds;
+    if (run.quick_build_seconds) json["quick_build_seconds"] = *run.quick_build_seconds;
     json["warm_up_seconds"] = run.warm_up_seconds;
     json["peak_memory_bytes"] = run.peak_memory_bytes;
     json["peak_device_memory_bytes"] = run.peak_device_memory_bytes;
@@ -89,6 +90,8 @@ Run decode_run(const Json& json) {
     if (run.frame_ms.empty() || !std::all_of(run.frame_ms.begin(), run.frame_ms.end(), is_time)) {
         throw std::runtime_error("frame_ms must list times above 0");
     }
+    if (json.contains("quick_build_seconds"))
+        run.quick_build_seconds = amount<double>(json, "quick_build_seconds");
     if (json.contains("different_pixels")) {
         run.check = {amount<int>(json, "compared_frames"),
                      amount<std::size_t>(json, "different_pixels")};
@@ -108,6 +111,29 @@ Facts decode_facts(const Json& document, const char* name) {
 }
 
 }  // namespace
+
+Results Results::since(ResultCounts earlier) const {
+    Results news;
+    for (std::size_t i = earlier.runs; i < runs.size(); ++i) {
+        const std::string& model = news.runs.emplace_back(runs[i]).configuration.model;
+        if (i > 0 && runs[i - 1].configuration.model == model) continue;
+        if (const auto picture = pictures.find(printable(model)); picture != pictures.end())
+            news.pictures.insert(*picture);
+    }
+    news.failures.assign(failures.begin() + std::ptrdiff_t(earlier.failures), failures.end());
+    return news;
+}
+
+void Results::catch_up_with(const Results& later) {
+    if (runs.empty() && failures.empty()) {
+        *this = later;
+        return;
+    }
+    Results news = later.since(counts());
+    runs.insert(runs.end(), news.runs.begin(), news.runs.end());
+    failures.insert(failures.end(), news.failures.begin(), news.failures.end());
+    pictures.merge(news.pictures);
+}
 
 std::string encode_results(const Results& results) {
     const std::vector<Summary> summaries = summarise(results);

@@ -44,7 +44,9 @@ struct Run {
     int launches = 0;
     double longest_launch_ms = 0;
     double load_seconds = 0;
+    /// Until the finished tree, which the frames were timed on, and until a quick one, if any.
     double build_seconds = 0;
+    std::optional<double> quick_build_seconds = std::nullopt;
     double warm_up_seconds = 0;
     std::size_t peak_memory_bytes = 0;
     std::size_t peak_device_memory_bytes = 0;
@@ -67,6 +69,12 @@ inline std::string fact_or_blank(const Facts& facts, const std::string& name) {
     return facts.contains(name) ? facts.at(name) : "";
 }
 
+/// How far some results had grown at one time.
+struct ResultCounts {
+    std::size_t runs = 0;
+    std::size_t failures = 0;
+};
+
 /// The contents of one result file: timed runs from one machine and one sitting.
 struct Results {
     /// When the runs began, in ISO 8601.
@@ -84,6 +92,14 @@ struct Results {
     bool interrupted = false;
     /// A small PNG of each model, in base 64.
     Facts pictures;
+
+    [[nodiscard]] ResultCounts counts() const { return {runs.size(), failures.size()}; }
+
+    /// The runs, failures and pictures that have been added. Each model's runs must lie together.
+    [[nodiscard]] Results since(ResultCounts earlier) const;
+
+    /// Adds what an earlier copy of `later` lacks.
+    void catch_up_with(const Results& later);
 };
 
 /// The text of a result file, which is JSON.

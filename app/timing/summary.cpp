@@ -81,6 +81,10 @@ Statistics statistics_of(std::span<const Run> repeats) {
         if (!run.present_ms.empty())
             all.present_ms = all.present_ms.value_or(0) + sum(run.present_ms) / frames;
         all.build_seconds += run.build_seconds / runs;
+        if (run.quick_build_seconds) {
+            all.quick_build_seconds =
+                all.quick_build_seconds.value_or(0) + *run.quick_build_seconds / runs;
+        }
         all.cpu_percent += run.cpu_percent / runs;
         all.peak_memory_bytes = std::max(all.peak_memory_bytes, run.peak_memory_bytes);
         all.peak_device_memory_bytes =

@@ -26,6 +26,7 @@ struct Statistics {
     /// The mean time to present a frame, for runs in a window.
     std::optional<double> present_ms = std::nullopt;
     double build_seconds = 0;
+    std::optional<double> quick_build_seconds = std::nullopt;
     double cpu_percent = 0;
     /// The highest of the repeats.
     std::size_t peak_memory_bytes = 0;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/support/background_task.hpp"
+#include "core/background_task.hpp"
 #include "app/viewer/notices.hpp"
 
 namespace twinray::viewer {

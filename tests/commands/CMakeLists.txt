@@ -3,8 +3,10 @@ twinray_add_tests(command_tests
     bench_test.cpp
     camera_path_test.cpp
     command_line_test.cpp
+    engine_choice_test.cpp
     experiment_test.cpp
     files_test.cpp
+    outputs_test.cpp
     render_test.cpp
     report_test.cpp
     safety_test.cpp

@@ -174,7 +174,7 @@ TEST_F(Scenes, ATimedRunPlaysItsClipByFrameNumber) {
 TEST_F(Scenes, ResultsRecordThePoseAndKeepUnlikeRunsApart) {
     const Json posed = timed(front + "--animation rise --hide 'left*' --csv r.csv", "posed.json");
     EXPECT_EQ(posed.at("settings").at("animation"), "rise");
-    EXPECT_THAT(read("r.csv"), HasSubstr(",\"rise\",\"left*\"\r\n"));
+    EXPECT_THAT(read("r.csv"), HasSubstr(",\"rise\",\"left*\","));
     succeed(posed.at("command").get<std::string>() + " --json again.json");
     const Json again = Json::parse(read("again.json"));
     EXPECT_EQ(again.at("settings"), posed.at("settings"));

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/engines/refinement.hpp"
-#include "app/support/background_task.hpp"
+#include "core/background_task.hpp"
 #include "app/viewer/rendering/frame_meter.hpp"
 #include "app/viewer/rendering/render_thread.hpp"
 #include "app/viewer/rendering/resolution_scaler.hpp"

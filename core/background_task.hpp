@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/cancel.hpp"
+
 namespace twinray {
 
 /// Work on a thread of its own. Destroying it cancels the work and waits for it to end.
@@ -29,6 +31,12 @@ public:
 
     [[nodiscard]] bool done() const {
         return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
+
+    /// Throws `Cancelled` soon after the stop, and leaves the work running.
+    void wait(const std::stop_token& stop) const {
+        while (result_.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready)
+            throw_if_stopped(stop);
     }
 
     /// Waits for the result, or throws what the work threw. Call it once.
