@@ -12,7 +12,8 @@ namespace twinray {
 
 struct Environment;
 
-enum class Look { classic, studio };
+/// The realistic look is the studio's path tracer in every frame, moving or not.
+enum class Look { classic, studio, realistic };
 
 /// Each mode's value is its key. Modes 1 to 7 are the same in both looks.
 enum class Mode {
@@ -99,14 +100,26 @@ struct FrameRequest {
     /// Spinning notices the end of a frame sooner.
     bool sleeps_while_waiting = false;
 
-    // The studio look only.
+    // The studio and realistic looks only.
     bool floor = true;
     bool transparent_background = false;
     /// Replaces the built-in sky and key light.
     std::shared_ptr<const Environment> environment = nullptr;
+    /// About +Y, in degrees, anticlockwise from above.
+    float environment_turn = 0;
+    /// The strength of the light that keeps closed rooms readable. At 0 the picture is physically
+    /// right.
+    float fill = 1;
+    /// Stops added to the automatic exposure.
+    float exposure = 0;
+    bool denoise = true;
     Samples samples = {};
+    /// The realistic look's moving frames are numbered. One that follows the engine's last reuses
+    /// its light as history; any other starts afresh.
+    int frame_number = 0;
 
-    [[nodiscard]] bool is_studio() const { return look == Look::studio && shows_look(mode); }
+    /// Whether it is lit as a studio, in either of those two looks.
+    [[nodiscard]] bool is_studio() const { return look != Look::classic && shows_look(mode); }
     bool operator==(const FrameRequest&) const = default;
 };
 

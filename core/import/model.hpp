@@ -19,6 +19,8 @@ struct LoadOptions {
     std::optional<UpAxis> up = std::nullopt;
     /// Whether clips will be played: see `SceneOptions::animated`.
     bool animated = false;
+    /// The name of one of the file's sets of materials; empty for its usual one.
+    std::string variant = {};
     /// Told each stage's name and the share of the whole load that is done, from the loading
     /// thread.
     std::function<void(std::string_view stage, float done)> progress = nullptr;
@@ -40,6 +42,8 @@ struct Model {
     std::size_t dropped_triangles = 0;
     /// One line for each thing that could not be read as it is, such as a missing texture.
     std::vector<std::string> warnings;
+    /// What `LoadOptions::variant` may name.
+    std::vector<std::string> variants = {};
 };
 
 /// Opens a file or a built-in scene (`chess`, `chess:game`, `fractal`, `fractal:LEVEL`). Throws

@@ -14,6 +14,10 @@ struct TextureUse {
     std::int32_t image = -1;
     Wrap wrap_u = Wrap::repeat;
     Wrap wrap_v = Wrap::repeat;
+    /// Whether magnified texels are crisp squares.
+    bool nearest = false;
+    /// Whether it reads `VertexExtras::second_uv`.
+    bool second_uv = false;
     /// Rows of the affine map from a vertex's (u, v, 1) to the image, whose top left is (0, 0).
     glm::vec3 to_u{1, 0, 0};
     glm::vec3 to_v{0, 1, 0};
@@ -43,6 +47,29 @@ struct Material {
     /// Invisible from behind, except in the classic look.
     bool single_sided = false;
     float normal_scale = 1;
+    /// Shown in its base colour, whatever the light and the exposure.
+    bool unlit = false;
+
+    /// These scale and tint a dielectric's reflection.
+    float specular = 1;
+    glm::vec3 specular_colour{1};
+    float coat = 0;
+    float coat_roughness = 0;
+    float coat_normal_scale = 1;
+    glm::vec3 sheen{0};
+    float sheen_roughness = 0;
+    float anisotropy = 0;
+    /// From the tangent toward the bitangent, in radians.
+    float anisotropy_rotation = 0;
+    float iridescence = 0;
+    float film_ior = 1.3F;
+    /// In nanometres, where its texture is 0 and where that is 1 or absent.
+    glm::vec2 film_thickness{100, 400};
+    /// Within solid glass, light falls as exp(-absorption * distance). The distance is in the
+    /// file's units in a graph, and in the scene's in a scene.
+    glm::vec3 absorption{0};
+    /// 20 over the Abbe number.
+    float dispersion = 0;
 
     /// sRGB colour and linear alpha.
     TextureUse base_texture = {};
@@ -52,6 +79,27 @@ struct Material {
     TextureUse metallic_roughness_texture = {};
     /// Linear, in tangent space: red toward the image's right, green toward its top.
     TextureUse normal_texture = {};
+    TextureUse coat_normal_texture = {};
+    /// Each of the rest multiplies its factor by the channel that glTF gives it.
+    TextureUse transmission_texture = {};
+    TextureUse specular_texture = {};
+    TextureUse specular_colour_texture = {};
+    TextureUse coat_texture = {};
+    TextureUse coat_roughness_texture = {};
+    TextureUse sheen_texture = {};
+    TextureUse sheen_roughness_texture = {};
+    TextureUse anisotropy_texture = {};
+    TextureUse iridescence_texture = {};
+    TextureUse film_thickness_texture = {};
+
+    /// Whether it needs more of the BSDF than the metallic-roughness core and plain glass.
+    [[nodiscard]] constexpr bool is_layered() const {
+        const auto any_of = [](const glm::vec3& v) { return v.x + v.y + v.z > 0; };
+        return coat > 0 || any_of(sheen) || anisotropy > 0 || iridescence > 0 ||
+               any_of(absorption) || dispersion > 0 || specular != 1 || specular_colour.x != 1 ||
+               specular_colour.y != 1 || specular_colour.z != 1 || specular_texture.present() ||
+               specular_colour_texture.present() || transmission_texture.present();
+    }
 
     /// Where it is not cut away.
     [[nodiscard]] constexpr bool lets_light_through() const {
@@ -76,6 +124,17 @@ inline constexpr std::array texture_slots{
     TextureSlot{&Material::base_texture, TexelEncoding::colour},
     TextureSlot{&Material::emission_texture, TexelEncoding::colour},
     TextureSlot{&Material::metallic_roughness_texture, TexelEncoding::data},
-    TextureSlot{&Material::normal_texture, TexelEncoding::data}};
+    TextureSlot{&Material::normal_texture, TexelEncoding::data},
+    TextureSlot{&Material::coat_normal_texture, TexelEncoding::data},
+    TextureSlot{&Material::transmission_texture, TexelEncoding::data},
+    TextureSlot{&Material::specular_texture, TexelEncoding::data},
+    TextureSlot{&Material::specular_colour_texture, TexelEncoding::colour},
+    TextureSlot{&Material::coat_texture, TexelEncoding::data},
+    TextureSlot{&Material::coat_roughness_texture, TexelEncoding::data},
+    TextureSlot{&Material::sheen_texture, TexelEncoding::colour},
+    TextureSlot{&Material::sheen_roughness_texture, TexelEncoding::data},
+    TextureSlot{&Material::anisotropy_texture, TexelEncoding::data},
+    TextureSlot{&Material::iridescence_texture, TexelEncoding::data},
+    TextureSlot{&Material::film_thickness_texture, TexelEncoding::data}};
 
 }  // namespace twinray
