@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -91,6 +92,13 @@ public:
 
     /// Copies the last frame that was drawn with an empty target into host memory.
     virtual void read(ImageView host) const = 0;
+
+    /// Copies the last refined or realistic frame as linear, premultiplied RGBA, before exposure
+    /// and tone mapping, top row first. It is denoised if its request asked for that. Throws
+    /// `std::logic_error` if the last frame was of another kind, or of another size than `host`.
+    virtual void read_linear(std::span<glm::vec4> /*host*/) const {
+        throw std::logic_error("the last frame has no film");
+    }
 
     /// The nearest triangle along each ray, in the pose and look of the last frame that was drawn.
     [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(
