@@ -48,7 +48,11 @@ TextureUse read_map(TextScanner& scanner, const AddFile& add_file) {
     const std::string_view rest = scanner.rest_of_line();
     const std::string file(rest.substr(0, rest.rfind(" -bm ")));
     if (file.empty() || file == ".") return {};
-    return {add_file(file), wrap, wrap, {scale.x, 0, offset.x}, {0, -scale.y, 1 - offset.y}};
+    return {.image = add_file(file),
+            .wrap_u = wrap,
+            .wrap_v = wrap,
+            .to_u = {scale.x, 0, offset.x},
+            .to_v = {0, -scale.y, 1 - offset.y}};
 }
 
 using MapSlot = std::pair<std::string_view, TextureUse LegacyMaterial::*>;
