@@ -1,13 +1,18 @@
 # What the program needs to open models and panoramas. The readers of models are in the helper.
 add_library(twinray_import STATIC
   environment.cpp
+  formats/exr.cpp
+  formats/light_image.cpp
   formats/radiance.cpp
+  geometry/tangents.cpp
   helper/client.cpp
   io/text_encoding.cpp
   io/text_scanner.cpp
+  limits.cpp
   model.cpp)
 target_link_libraries(twinray_import
-  PUBLIC twinray_scene PRIVATE twinray_builtin FastFloat::fast_float PkgConfig::glib)
+  PUBLIC twinray_scene
+  PRIVATE twinray_builtin FastFloat::fast_float OpenEXR::OpenEXR PkgConfig::glib)
 
 add_library(twinray_readers STATIC
   animation/curve.cpp
@@ -36,10 +41,13 @@ add_library(twinray_readers STATIC
   formats/gltf/clips.cpp
   formats/gltf/document.cpp
   formats/gltf/draco.cpp
+  formats/gltf/extensions.cpp
   formats/gltf/gltf.cpp
+  formats/gltf/layers.cpp
   formats/gltf/materials.cpp
   formats/gltf/nodes.cpp
   formats/gltf/primitive.cpp
+  formats/gltf/textures.cpp
   formats/groups.cpp
   formats/obj/materials.cpp
   formats/obj/mtl.cpp
@@ -60,9 +68,9 @@ add_library(twinray_readers STATIC
   import_file.cpp
   io/archive.cpp
   io/file_finder.cpp
-  limits.cpp
   materials/images.cpp
   materials/legacy.cpp
+  materials/ranges.cpp
   materials/recipes.cpp)
 target_link_libraries(twinray_readers
   PUBLIC twinray_import

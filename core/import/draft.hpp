@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ struct InputFile {
     MemoryBudget budget = {};
     /// Told the share of the file that has been read. It may be called from any thread.
     std::function<void(float done)> progress = [](float) {};
+    /// The set of materials to use, if the file has one of this name.
+    std::string_view variant = {};
 };
 
 /// What a reader delivers: the file's content with its indices checked, and nothing yet repaired.
@@ -36,14 +39,20 @@ struct Draft {
     ImageList images;
     /// Set if the file states its up axis; the format's usual one stands in for it.
     std::optional<UpAxis> stated_up;
-    /// What the file holds besides triangles, to explain why there is nothing to show.
+    /// Its vertices, to explain why there is nothing to show if no triangle joins them.
     std::size_t points = 0;
+    /// What the file draws besides triangles.
+    std::size_t lone_points = 0;
     std::size_t lines = 0;
     /// Free-form surfaces, which are not drawn.
     std::size_t surfaces = 0;
     /// Every texture that the file names, used or not, so that no output replaces one.
     std::vector<std::string> named_textures;
+    /// Features that the file uses and that are ignored, which one warning names.
+    std::set<std::string> not_drawn;
     std::vector<std::string> warnings;
+    /// The names of its sets of materials.
+    std::vector<std::string> variants;
 };
 
 }  // namespace twinray::importer

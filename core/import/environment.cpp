@@ -7,7 +7,7 @@
 #include <glm/gtc/constants.hpp>
 
 #include "core/cancel.hpp"
-#include "core/import/formats/radiance.hpp"
+#include "core/import/formats/light_image.hpp"
 #include "core/lanes/colour.hpp"
 #include "os/mapped_file.hpp"
 
@@ -20,7 +20,7 @@ constexpr float pi = glm::pi<float>();
 class Panorama {
 public:
     explicit Panorama(const std::filesystem::path& path) try
-        : image_(importer::read_radiance(os::MappedFile(path).bytes())), size_(image_.size) {
+        : image_(importer::read_light_image(os::MappedFile(path).bytes())), size_(image_.size) {
     } catch (const std::runtime_error& error) {
         throw std::runtime_error(fmt::format("{}: {}", path.string(), error.what()));
     }

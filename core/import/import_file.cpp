@@ -1,5 +1,6 @@
 #include "core/import/import_file.hpp"
 
+#include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_for_each.h>
 
@@ -15,6 +16,7 @@
 #include "core/import/geometry/weld.hpp"
 #include "core/import/hierarchy.hpp"
 #include "core/import/io/text_encoding.hpp"
+#include "core/import/materials/ranges.hpp"
 #include "os/mapped_file.hpp"
 
 namespace twinray::importer {
@@ -60,7 +62,7 @@ Draft read(const ImportRequest& request, FileFinder& files) {
     const Format& format = format_of(request.path);
     const InputFile input{
         request.path, format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
-        files, request.budget, [&](float done) { request.progress("reading", done * read_share); }};
+        files, request.budget, [&](float done) { request.progress("reading", done * read_share); }, request.variant};
     if (input.bytes.empty()) fail("the file is empty");
     Draft draft = format.read(input);
     draft.hierarchy.up = draft.stated_up.value_or(format.usual_up);
@@ -74,31 +76,9 @@ Draft read(const ImportRequest& request, FileFinder& files) {
     if (draft.lines > 0) fail("it holds {} lines and no triangles", draft.lines);
     std::size_t vertices = 0;
     for (const Geometry& geometry : draft.geometries) vertices += geometry.positions.size();
-    const std::size_t points = std::max(draft.points, vertices);
+    const std::size_t points = std::max({draft.points, draft.lone_points, vertices});
     if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
     fail("no triangles, lines or points were found in it");
-}
-
-/// Brings every number into the range that shading expects. A NaN becomes the lower bound.
-void repair(Material& material) {
-    const auto clamp = [](float& value, float low, float high) {
-        value = value > low ? std::min(value, high) : low;
-    };
-    constexpr float huge = 1e6F;
-    for (float* share : {&material.opacity, &material.metallic, &material.roughness,
-                         &material.transmission, &material.alpha_cutoff}) {
-        clamp(*share, 0, 1);
-    }
-    clamp(material.ior, 1, 4);
-    clamp(material.normal_scale, -huge, huge);
-    for (int i = 0; i < 3; ++i) {
-        clamp(material.base_colour[i], 0, 1);
-        clamp(material.emission[i], 0, huge);
-        for (const TextureSlot& slot : texture_slots) {
-            clamp((material.*slot.use).to_u[i], -huge, huge);
-            clamp((material.*slot.use).to_v[i], -huge, huge);
-        }
-    }
 }
 
 /// Readers add materials in case a face needs them, and users are told how many there are.
@@ -185,15 +165,21 @@ Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
 
     request.progress("decoding textures", textures_start);
     graph.materials = used_materials(draft.materials, graph.meshes);
-    for (Material& material : graph.materials) repair(material);
+    for (Material& material : graph.materials) clamp_to_ranges(material);
     std::set<std::string> warnings(draft.warnings.begin(), draft.warnings.end());
     if (draft.surfaces > 0) {
         warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
+    }
+    if (draft.lone_points > 0) {draft.not_drawn.insert(fmt::format("{} points", draft.lone_points));}
+    if (draft.lines > 0) draft.not_drawn.insert(fmt::format("{} lines", draft.lines));
+    if (!draft.not_drawn.empty()) {
+        warnings.insert(fmt::format("not drawn: {}", fmt::join(draft.not_drawn, ", ")));
     }
     for (auto& warning : std::move(draft.images).deliver(graph, files, request.budget)) {
         warnings.insert(std::move(warning));
     }
     imported.warnings.assign(warnings.begin(), warnings.end());
+    imported.variants = std::move(draft.variants);
     return imported;
 }
 

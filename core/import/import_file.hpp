@@ -10,6 +10,8 @@ struct ImportRequest {
     /// Told a stage's name and the share of the whole load that is done, from any thread.
     std::function<void(std::string_view stage, float done)> progress = [](auto, auto) {};
     FileListener on_file = nullptr;
+    /// The set of materials to use, if the file has one of this name.
+    std::string variant = {};
 };
 
 /// A finished graph, and what was left out of it.
@@ -18,6 +20,7 @@ struct Imported {
     /// In every copy.
     std::size_t dropped_triangles = 0;
     std::vector<std::string> warnings = {};
+    std::vector<std::string> variants = {};
 };
 
 /// Reads a file and repairs it into a graph. Throws with the cause alone, without the file's name.

@@ -1,10 +1,15 @@
 #include "core/import/model.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
 #include <algorithm>
 
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
 #include "core/import/error.hpp"
+#include "core/import/geometry/tangents.hpp"
 #include "core/import/helper/client.hpp"
 #include "core/import/io/text_encoding.hpp"
 #include "os/limits.hpp"
@@ -16,6 +21,12 @@ using namespace importer;
 
 constexpr float scene_start = 0.9F;
 
+void check_variant(const std::string& wanted, const std::vector<std::string>& variants) {
+    if (wanted.empty() || std::ranges::count(variants, wanted) > 0) return;
+    if (variants.empty()) fail("it has no variant '{}', nor any other", wanted);
+    fail("it has no variant '{}', only '{}'", wanted, fmt::join(variants, "', '"));
+}
+
 Model load(const std::string& source, const LoadOptions& options) {
     const auto progress = [&](std::string_view stage, float done) {
         if (options.progress) options.progress(stage, done);
@@ -23,12 +34,14 @@ Model load(const std::string& source, const LoadOptions& options) {
     };
     const MemoryBudget budget{os::available_memory()};
     auto builtin = make_builtin(source, options.stop);
-    auto [graph, dropped_triangles, warnings] =
+    auto [graph, dropped_triangles, warnings, variants] =
         builtin ? Imported{std::move(*builtin)}
-                : import_in_helper({source, budget, progress, options.on_file}, options.stop);
+                : import_in_helper({source, budget, progress, options.on_file, options.variant}, options.stop);
+    check_variant(options.variant, variants);
     graph.up = options.up.value_or(graph.up);
 
     progress("preparing the scene", scene_start);
+    generate_tangents(graph, options.stop);
     SceneOptions layout{.animated = options.animated, .stop = options.stop};
     layout.most_baked = std::min(layout.most_baked, budget.bytes / peak_bytes_per_triangle);
     const auto scene = std::make_shared<const Scene>(std::move(graph), layout);
@@ -43,7 +56,8 @@ Model load(const std::string& source, const LoadOptions& options) {
             .up = scene->up,
             .size = scene->world_bounds.high - scene->world_bounds.low,
             .dropped_triangles = dropped_triangles + scene->dropped_triangles,
-            .warnings = std::move(warnings)};
+            .warnings = std::move(warnings),
+.variants = std::move(variants)};
 }
 
 }  // namespace

@@ -3,10 +3,11 @@ target_link_libraries(import_test_shapes PUBLIC twinray_readers)
 
 twinray_add_tests(import_tests
   SOURCES assimp_test.cpp dae_scene_test.cpp expectations.cpp fbx_scene_test.cpp formats_test.cpp
-          geometry_test.cpp gltf_scene_test.cpp gltf_test.cpp materials_test.cpp parts_test.cpp
-          posing.cpp readers_test.cpp samples_test.cpp survival_test.cpp
+          exr_test.cpp geometry_test.cpp gltf_material_test.cpp gltf_scene_test.cpp gltf_test.cpp
+          materials_test.cpp parts_test.cpp posing.cpp readers_test.cpp samples_test.cpp
+          survival_test.cpp tangents_test.cpp
   LIBRARIES import_test_shapes PkgConfig::assimp meshoptimizer::meshoptimizer
-            nlohmann_json::nlohmann_json PkgConfig::zip PkgConfig::webp)
+            nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::zip PkgConfig::webp)
 target_compile_definitions(import_tests
   PRIVATE TWINRAY_IMPORT_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 

@@ -13,7 +13,7 @@
 #include "core/import/formats/fbx/records.hpp"
 #include "core/import/formats/gltf/document.hpp"
 #include "core/import/formats/obj/mtl.hpp"
-#include "core/import/formats/radiance.hpp"
+#include "core/import/formats/light_image.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/import_file.hpp"
 #include "core/import/io/text_encoding.hpp"
@@ -55,7 +55,7 @@ Draft only_rewrite(const InputFile& source) {
 }
 
 Draft only_panorama(const InputFile& source) {
-    read_radiance(source.bytes);
+    read_light_image(source.bytes);
     return {};
 }
 

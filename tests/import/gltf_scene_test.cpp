@@ -216,7 +216,7 @@ TEST_F(GltfScene, ExtrasAreKeptOnlyWhereTheyMatter) {
     json["images"][0]["bufferView"] = add_view(tga({0xFF8080FF}));
     json["textures"][0]["source"] = 0;
     load_material(
-        R"({"normalTexture": {"index": 0}, "occlusionTexture": {"index": 0, "texCoord": 1}})");
+        R"({"normalTexture": {"index": 0}, "emissiveTexture": {"index": 0, "texCoord": 1}})");
     const Model model = load();
     ASSERT_EQ(model.scene->extras.size(), 24);
     for (const VertexExtras& extras : model.scene->extras) {

@@ -1,8 +1,7 @@
-#include "core/import/formats/radiance.hpp"
-
 #include <cmath>
 #include <glm/gtc/type_precision.hpp>
 
+#include "core/import/formats/light_image.hpp"
 #include "core/import/io/byte_reader.hpp"
 #include "core/import/io/text_scanner.hpp"
 
@@ -35,7 +34,6 @@ void read_row(ByteReader& bytes, std::vector<Rgbe>& row) {
 }  // namespace
 
 LightImage read_radiance(std::string_view file) {
-    if (!file.starts_with("#?")) fail("it is not a Radiance .hdr picture");
     TextScanner header(file);
     double exposure = 1;
     std::string_view rows;
@@ -50,9 +48,7 @@ LightImage read_radiance(std::string_view file) {
     const std::size_t height = header.count();
     const bool mirrored = header.word() == "-X";
     const std::size_t width = header.count();
-    if (std::min(width, height) < 1 || std::max(width, height) > max_image_side) {
-        fail("its sides must be 1 to {} pixels", max_image_side);
-    }
+    LightImage::check_size(width, height);
     if (!(exposure > 0)) fail("its exposure is not above 0");
     header.skip('\r');
     header.skip('\n');
@@ -60,8 +56,7 @@ LightImage read_radiance(std::string_view file) {
     if (header.left() < width * height / 16) fail("it is cut short");
 
     ByteReader bytes(file.substr(file.size() - header.left()));
-    LightImage image{{static_cast<int>(width), static_cast<int>(height)}, {}};
-    image.texels.resize(width * height);
+    LightImage image(width, height);
     std::vector<Rgbe> row(width);
     for (std::size_t y = 0; y < height; ++y) {
         read_row(bytes, row);

@@ -20,7 +20,7 @@ std::vector<std::string> command_for(const ImportRequest& request) {
     const std::size_t threads =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     return {os::program_folder() / "twinray-import", request.path,
-            std::to_string(request.budget.bytes), std::to_string(threads)};
+            std::to_string(request.budget.bytes), std::to_string(threads), request.variant};
 }
 
 Imported listen(Receiver receive, const ImportRequest& request) {

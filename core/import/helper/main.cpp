@@ -1,4 +1,4 @@
-// twinray-import PATH MEMORY THREADS: reads one model and writes it to standard output, for
+// twinray-import PATH MEMORY THREADS VARIANT: reads one model and writes it to standard output, for
 // `import_in_helper`.
 
 #include <tbb/global_control.h>
@@ -40,7 +40,7 @@ void send(Values&&... values) {
 }  // namespace
 
 int main(int count, char** words) try {
-    if (count != 4) {
+    if (count != 5) {
         std::fputs("twinray-import is started by twinray, to read a model\n", stderr);
         return 2;
     }
@@ -51,7 +51,8 @@ int main(int count, char** words) try {
         .budget = {std::stoul(words[2])},
         .progress = [](std::string_view stage,
                        float done) { send(Message::progress, std::string(stage), done); },
-        .on_file = [](const std::filesystem::path& file) { send(Message::file, file.string()); }};
+        .on_file = [](const std::filesystem::path& file) { send(Message::file, file.string()); },
+.variant = words[4]};
     const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                       std::stoul(words[3]));
     constexpr std::size_t for_thread_stacks = std::size_t{1} << 30;

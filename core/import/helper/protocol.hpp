@@ -142,9 +142,9 @@ void transfer(PipeEnd<sends>& pipe, Mesh& mesh) {
 
 template <bool sends>
 void transfer(PipeEnd<sends>& pipe, Imported& imported) {
-    auto& [graph, dropped_triangles, warnings] = imported;
+    auto& [graph, dropped_triangles, warnings, variants] = imported;
     pipe(static_cast<Hierarchy&>(graph), graph.meshes, graph.materials, graph.images);
-    pipe(dropped_triangles, warnings);
+    pipe(dropped_triangles, warnings, variants);
 }
 
 }  // namespace twinray::importer

@@ -87,6 +87,16 @@ void attempt(std::string& problem, const Step& step) {
     }
 }
 
+/// A factor of 1 only lets a texture through. Alone it would be glaring white, or a mirror.
+void do_without(TextureSlot::Member texture, Material& material) {
+    if (texture == &Material::base_texture && material.base_colour == glm::vec3(1)) {
+        material.base_colour = glm::vec3(default_grey);
+    }
+    if (texture == &Material::emission_texture) material.emission = glm::vec3(0);
+    if (texture == &Material::metallic_roughness_texture) material.metallic = 0;
+    if (texture == &Material::sheen_texture) material.sheen = glm::vec3(0);
+}
+
 }  // namespace
 
 int ImageList::add(Entry entry) {
@@ -170,14 +180,10 @@ std::vector<std::string> ImageList::deliver(SceneGraph& graph, FileFinder& finde
         use.image = delivered_as[use.image];
         return !use.present();
     };
-    // A factor of 1 only lets a texture through. Alone it would be glaring white, or a mirror.
     for (Material& material : graph.materials) {
-        if (is_lost(material.base_texture) && material.base_colour == glm::vec3(1)) {
-            material.base_colour = glm::vec3(default_grey);
+        for (const TextureSlot& slot : texture_slots) {
+            if (is_lost(material.*slot.use)) do_without(slot.use, material);
         }
-        if (is_lost(material.emission_texture)) material.emission = glm::vec3(0);
-        if (is_lost(material.metallic_roughness_texture)) material.metallic = 0;
-        is_lost(material.normal_texture);
     }
     return warnings;
 }

@@ -46,7 +46,8 @@ void convert_colours(const LegacyMaterial& legacy, Material& material) {
 }
 
 void convert_opacity(const LegacyMaterial& legacy, Material& material, ImageList& images) {
-    if (legacy.ior > 1) material.ior = legacy.ior;
+    constexpr float highest_real_ior = 4;
+    if (legacy.ior > 1) material.ior = std::min(legacy.ior, highest_real_ior);
     if (legacy.glass && legacy.opacity < 1) {
         material.transmission = 1 - legacy.opacity;
         material.roughness = legacy.roughness.value_or(0);

@@ -152,6 +152,7 @@ private:
         geometry.joint_weights = joint_weights_of(mesh, first_joint);
         const std::uint32_t number = material_number(material, coloured);
         for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            draft_.lone_points += face.mNumIndices == 1;
             draft_.lines += face.mNumIndices == 2;
             add_polygon(geometry, {face.mIndices, face.mNumIndices}, number);
         }

@@ -1,5 +1,6 @@
 #include "core/import/formats/gltf/attachments.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 namespace twinray::importer::gltf {
@@ -21,8 +22,11 @@ FileLight read_light(const Json& description, std::uint32_t node) {
     FileLight light{.node = node,
                     .intensity = colour * value_or(description, "intensity", 1.0F),
                     .range = value_or(description, "range", 0.0F)};
-    if (description.at("type") == "directional") light.kind = FileLight::Kind::directional;
-    if (description.at("type") == "spot") {
+    if (description.at("type") == "directional") {
+        light.kind = FileLight::Kind::directional;
+        light.range = 0;
+    } else if (description.at("type") != "point") {
+        if (description.at("type") != "spot") fail("it is no point, spot or directional light");
         const Json& cone = member(description, "spot");
         light.kind = FileLight::Kind::spot;
         light.inner_angle = value_or(cone, "innerConeAngle", 0.0F);
@@ -32,6 +36,8 @@ FileLight read_light(const Json& description, std::uint32_t node) {
                                light.inner_angle, light.outer_angle}) {
         if (!std::isfinite(number) || number < 0) fail("it has the impossible number {}", number);
     }
+    light.outer_angle = std::min(light.outer_angle, std::numbers::pi_v<float> / 2);
+    light.inner_angle = std::min(light.inner_angle, light.outer_angle);
     return light;
 }
 

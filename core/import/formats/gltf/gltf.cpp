@@ -1,5 +1,6 @@
 #include "core/import/formats/gltf/attachments.hpp"
 #include "core/import/formats/gltf/clips.hpp"
+#include "core/import/formats/gltf/extensions.hpp"
 #include "core/import/formats/gltf/primitive.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
@@ -13,8 +14,8 @@ using namespace gltf;
 /// once however many copies of it there are.
 class Meshes {
 public:
-    Meshes(const Document& document, Draft& draft)
-        : document_(document), draft_(draft), materials_(document, draft) {}
+    Meshes(const Document& document, std::string_view variant, Draft& draft)
+        : document_(document), draft_(draft), materials_(document, variant, draft) {}
 
     void attach(const Json& mesh, const Json& description, Node& node) {
         if (node.name.empty()) node.name = name_of(mesh);
@@ -71,8 +72,10 @@ private:
         for (const Json& primitive : primitives) {
             const Contents contents = contents_of(document_, primitive);
             draft_.lines += contents.lines;
-            draft_.points += contents.vertices;
-            if (contents.triangles == 0) continue;
+            if (contents.triangles == 0) {
+                draft_.lone_points += contents.vertices;
+                continue;
+            }
             document_.budget().check(triangles_ += contents.triangles,
                                      vertices_ += contents.vertices);
             primitives_.push_back(
@@ -105,7 +108,7 @@ Draft read_document(const Document& document, const InputFile& input) {
     const Nodes nodes(document);
     read_nodes(document, accessors, nodes, hierarchy);
 
-    Meshes meshes(document, draft);
+    Meshes meshes(document, input.variant, draft);
     for (std::size_t i = 0; i < nodes.all().size(); ++i) {
         const Json& description = *nodes.all()[i].description;
         if (!description.contains("mesh")) continue;
@@ -123,6 +126,7 @@ Draft read_document(const Document& document, const InputFile& input) {
     meshes.decode(accessors, input);
     read_attachments(document, nodes, draft);
     read_clips(document, accessors, nodes, draft);
+    draft.not_drawn.merge(unknown_extensions(document));
     return draft;
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/import/formats/gltf/document.hpp"
+#include "core/import/formats/gltf/textures.hpp"
 
 namespace twinray::importer::gltf {
 
@@ -18,23 +18,20 @@ struct MaterialUse {
 /// Adds a document's materials, and their images, to a draft as primitives come to need them.
 class Materials {
 public:
-    Materials(const Document& document, Draft& draft) : document_(document), draft_(draft) {}
+    /// Lists the document's variants in the draft. Any other `variant` means the usual materials.
+    Materials(const Document& document, std::string_view variant, Draft& draft);
 
     MaterialUse of(const Json& primitive);
 
 private:
-    Material convert(const Json& description);
-    void read_metallic_roughness(const Json& pbr, Material& material);
-    void read_specular_glossiness(const Json& pbr, Material& material);
-    TextureUse texture(const Json& owner, const char* slot);
-    int image(const Json& index);
+    /// Null for a primitive with no material.
+    [[nodiscard]] const Json& index_for(const Json& primitive) const;
 
     const Document& document_;
     Draft& draft_;
+    Images images_;
+    std::size_t variant_ = 0;
     std::map<const Json*, MaterialUse> known_;
-    std::map<std::size_t, int> images_;
-    /// Of the material being converted.
-    std::optional<std::size_t> uv_set_;
 };
 
 }  // namespace twinray::importer::gltf
