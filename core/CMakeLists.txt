@@ -21,8 +21,11 @@ add_library(twinray_core STATIC
   bvh/bvh.cpp
   bvh/orientation.cpp
   bvh/split.cpp
+  shading/bsdf/albedo_tables.cpp
   shading/frame_params.cpp
-  shading/picking.cpp)
+  shading/lights/local_lights.cpp
+  shading/picking.cpp
+  shading/studio_arrays.cpp)
 target_link_libraries(twinray_core PUBLIC twinray_scene PRIVATE PkgConfig::xsimd)
 
 add_subdirectory(builtin)

@@ -6,6 +6,7 @@
 #include <mutex>
 #include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
+#include "core/shading/studio_arrays.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/mlaa_pass.hpp"
 #include "cpu/posed_scene.hpp"
@@ -61,17 +62,16 @@ public:
 private:
     void prepare(const FrameRequest& request, const std::stop_token& stop) {
         check_size(request.size);
-        const Pixel* sky = request.is_studio() ? environment_of(request)->texels.data() : nullptr;
+
         const std::scoped_lock lock(posing_);
         posed_.update(request.pose, stop);
-        frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+        frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), studio_arrays_);
     }
 
     std::uint64_t trace(const FrameParams& frame, ImageView target, const std::stop_token& stop) {
         const Blocks blocks(frame.size);
-        const std::size_t sums_per_block = frame.shader == ShaderKind::studio_refined
-                                               ? block_side * block_side * sums_per_pixel
-                                               : 0;
+        const std::size_t sums_per_block =
+            frame.traces_paths() ? block_side * block_side * sums_per_pixel : 0;
         sums_.resize(std::max(sums_.size(), sums_per_block * blocks.count()));
         blocks_.resize(blocks.count());
         pool_->share(blocks.count(), stop, [&](int i) {
@@ -88,6 +88,7 @@ private:
     mutable std::mutex posing_;
     PosedScene<width> posed_;
     FrameParams frame_{};
+    StudioArrays studio_arrays_;
     std::string processor_ = processor_name();
     std::optional<ThreadPool> pool_;
     Image output_;

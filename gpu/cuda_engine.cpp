@@ -6,6 +6,7 @@
 #include <functional>
 #include "core/cancel.hpp"
 #include "core/shading/picking.hpp"
+#include "core/shading/studio_arrays.hpp"
 #include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/posed_scene.hpp"
@@ -60,11 +61,12 @@ public:
 private:
     FrameParams prepare(const FrameRequest& request, const std::stop_token& stop) {
         check_size(request.size);
-        const Pixel* sky = request.is_studio() ? sky_for(request) : nullptr;
+
         const std::scoped_lock lock(posing_);
         if (posed_.update(request.pose, stop))
             check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
-        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(),
+                                          studio_arrays_);
     }
 
     void cast_in_scene(std::span<const Ray<float>> rays, std::span<Hit<float>> hits) const {
@@ -89,21 +91,14 @@ private:
         } while (*cast_unfinished_);
     }
 
-    const Pixel* sky_for(const FrameRequest& request) {
-        if (const auto& wanted = environment_of(request); environment_ != wanted) {
-            sky_.upload(std::span(wanted->texels), stream_.get());
-            environment_ = wanted;
-        }
-        return sky_.as<Pixel>();
-    }
-
     /// CUDA keeps the choice of device for each thread.
     void select_device() const { check(cudaSetDevice(device_), "starting"); }
 
     void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
 
     void count_memory() {
-        device_bytes_ = posed_.bytes() + sky_.bytes() + output_.bytes() + launcher_.bytes();
+        device_bytes_ = posed_.bytes() + studio_buffers_[StudioArrays::sky].bytes() +
+                        output_.bytes() + launcher_.bytes();
     }
 
     int device_ = chosen_device();
@@ -119,8 +114,11 @@ private:
 
     FrameLauncher launcher_{stream_.get()};
 
-    std::shared_ptr<const Environment> environment_;
-    Buffer sky_, output_;
+    std::array<Buffer, StudioArrays::slot_count> studio_buffers_;
+    StudioArrays studio_arrays_{[this](StudioArrays::Slot slot, auto bytes) {
+        return studio_buffers_[slot].upload(bytes, stream_.get());
+    }};
+    Buffer output_;
     Size output_size_;
     std::atomic<std::size_t> device_bytes_ = 0;
 

@@ -28,7 +28,7 @@ std::size_t tiles_per_batch() {
 
 FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView target, bool sleeps,
                                const std::stop_token& stop) {
-    const bool refines = frame.shader == ShaderKind::studio_refined;
+    const bool refines = frame.traces_paths();
     const Schedule schedule = schedule_for(frame.size);
     const std::size_t sums =
         refines ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel : 0;

@@ -64,8 +64,8 @@ private:
     Size size_;
 };
 
-/// Moves the glare around the brightest spot out of the panorama and into the key light. Rays
-/// would find so small a lamp too rarely, and a moving frame needs a shadow.
+/// Moves the glare around the brightest spot out of the panorama and into the key light. A moving
+/// frame needs a shadow, and so does the floor.
 void take_key_light(Panorama& panorama, Sky& sky, const std::stop_token& stop) {
     constexpr float glare_over_mean = 8;
     constexpr float cosine_of_lamp_radius = 0.94F;
@@ -99,12 +99,14 @@ void take_key_light(Panorama& panorama, Sky& sky, const std::stop_token& stop) {
 std::shared_ptr<const Environment> load_environment(const std::filesystem::path& path,
                                                     const std::stop_token& stop) {
     Panorama panorama(path);
+    Panorama whole = panorama;
     Sky key{};
     take_key_light(panorama, key, stop);
     const auto side =
         std::clamp(std::bit_floor(static_cast<unsigned>(panorama.width())), 64U, 2048U);
     Environment environment = make_environment(
         [&](glm::vec3 direction) { return panorama.toward(direction); }, static_cast<int>(side));
+    set_whole_sky(environment, [&](glm::vec3 direction) { return whole.toward(direction); });
     environment.sky.key_direction = key.key_direction;
     environment.sky.key_light = key.key_light;
     environment.sky.key_spread = key.key_spread;

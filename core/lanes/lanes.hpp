@@ -27,11 +27,23 @@
 
 namespace twinray {
 
-/// Marks shared code that a hot loop seldom calls. Its lane type tells each set's copy apart.
+/// Marks shared code that is too large to repeat wherever it is called. Its lane type tells each
+/// set's copy apart.
 #ifdef __CUDACC__
 #define TWINRAY_RARE TWINRAY_SHARED
+
 #else
 #define TWINRAY_RARE [[gnu::noinline]] TWINRAY_FLATTEN
+
+#endif
+
+/// Keeps a loop with a large body from being unrolled.
+#if defined(__CUDA_ARCH__)
+#define TWINRAY_KEEP_LOOP _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define TWINRAY_KEEP_LOOP
+#else
+#define TWINRAY_KEEP_LOOP _Pragma("GCC unroll 1")
 #endif
 
 template <class F>

@@ -44,6 +44,25 @@ TWINRAY_SHARED F power_of_two(const F& exponent) {
     return bit_cast<F>(Lanes<F>::to_int(exponent + 127.0F) << 23);
 }
 
+/// Within a part in a million, and 0 or nearly so below -126.
+template <class F>
+TWINRAY_SHARED F fast_exp2(const F& exponent) {
+    const F x = min(select(exponent > F(-126.0F), exponent, F(-126.0F)), F(126.0F));
+    const F whole = floor(x + 0.5F);
+    const F t = (x - whole) * 0.69314718F;
+    return power_of_two(whole) *
+           (1.0F + t * (1.0F + t * (0.5F + t * (1.0F / 6 + t * (1.0F / 24 + t * (1.0F / 120))))));
+}
+
+/// For positive x, within a few millionths.
+template <class F>
+TWINRAY_SHARED F fast_log2(const F& x) {
+    const F whole = floor(Lanes<F>::to_float(bit_cast<Int<F>>(x)) * 0x1p-23F - 126.5F);
+    const F near_one = x * power_of_two(-whole);
+    const F s = (near_one - 1.0F) / (near_one + 1.0F);
+    return whole + 2.88539F * s * (1.0F + square(s) * (1.0F / 3 + square(s) * 0.2F));
+}
+
 /// The point on the unit circle after a share of a whole turn, from 0 to 1.
 template <class F>
 TWINRAY_SHARED Vec2<F> on_circle(const F& turn) {

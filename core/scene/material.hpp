@@ -101,9 +101,15 @@ struct Material {
                specular_colour_texture.present() || transmission_texture.present();
     }
 
+    /// Solid glass whose index is nearly 1 passes light as a pane does.
+    [[nodiscard]] constexpr bool refracts() const {
+        return solid && transmission > 0 && ior > 1.01F;
+    }
+
     /// Where it is not cut away.
     [[nodiscard]] constexpr bool lets_light_through() const {
-        return alpha_mode == AlphaMode::blend || transmission > 0;
+        const bool all_metal = metallic == 1 && !metallic_roughness_texture.present();
+        return alpha_mode == AlphaMode::blend || (transmission > 0 && !all_metal);
     }
 };
 
@@ -119,7 +125,7 @@ struct TextureSlot {
     TexelEncoding encoding;
 };
 
-/// Every texture of a material.
+/// Every texture of a material. Those of its layers follow the first four.
 inline constexpr std::array texture_slots{
     TextureSlot{&Material::base_texture, TexelEncoding::colour},
     TextureSlot{&Material::emission_texture, TexelEncoding::colour},
@@ -136,5 +142,11 @@ inline constexpr std::array texture_slots{
     TextureSlot{&Material::anisotropy_texture, TexelEncoding::data},
     TextureSlot{&Material::iridescence_texture, TexelEncoding::data},
     TextureSlot{&Material::film_thickness_texture, TexelEncoding::data}};
+
+consteval std::size_t slot_of(TextureSlot::Member use) {
+    std::size_t slot = 0;
+    while (texture_slots.at(slot).use != use) ++slot;
+    return slot;
+}
 
 }  // namespace twinray

@@ -73,8 +73,7 @@ Pose::Pose(const Scene& scene, const PoseRequest& asked)
     }
     if (scene.instances.empty()) return;
 
-    const bool plays = scene.animated && asked.clip >= 0;
-    const NodeStates states(scene, plays ? &scene.clips.at(asked.clip) : nullptr, asked.seconds);
+    const NodeStates states = node_states(scene, asked);
     rig = scene.rig.pose(scene, states, scene.world_to_scene);
     for (const Instance& instance : scene.instances) {
         if (is_hidden(instance.part)) continue;
@@ -99,6 +98,11 @@ std::uint32_t Pose::part_of(const Scene& scene, std::uint32_t face, std::uint32_
                                     return face >= faces.first && face < faces.end();
                                 })
         ->part;
+}
+
+NodeStates node_states(const Scene& scene, const PoseRequest& request) {
+    const bool plays = scene.animated && request.clip >= 0;
+    return {scene, plays ? &scene.clips.at(request.clip) : nullptr, request.seconds};
 }
 
 std::vector<Bounds> part_bounds(const Scene& scene, const Pose& pose) {

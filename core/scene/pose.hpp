@@ -54,6 +54,8 @@ private:
     std::vector<std::uint32_t> part_of_transform_;
 };
 
+NodeStates node_states(const Scene& scene, const PoseRequest& request);
+
 /// The box of each part's own triangles and of those below it, in scene space.
 std::vector<Bounds> part_bounds(const Scene& scene, const Pose& pose);
 

@@ -305,6 +305,8 @@ Scene::Scene(SceneGraph graph, const SceneOptions& options) {
     assembler.fill_arrays(options.stop);
 
     materials = std::move(graph.materials);
+    for (Material& material : materials)
+        material.absorption /= static_cast<float>(world_to_scene[0][0]);
     build_textures(graph.images, materials, textures, texels, options.stop);
     for (Node& node : graph.nodes) node.copies = {};
     static_cast<Hierarchy&>(*this) = std::move(graph);

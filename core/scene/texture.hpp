@@ -24,6 +24,11 @@ struct TextureLayout {
     int levels = 0;
     /// Counted from `first_texel`.
     std::array<std::uint32_t, max_mip_levels> level_start{};
+
+    /// In texture coordinates.
+    [[nodiscard]] constexpr float texel_width() const {
+        return 2.0F / static_cast<float>(size.width + size.height);
+    }
 };
 
 /// Appends an image and its mip levels, averaged in linear light, to `texels`.

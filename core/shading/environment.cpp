@@ -5,22 +5,23 @@
 #include <glm/glm.hpp>
 #include <glm/gtc/packing.hpp>
 
-#include "core/shading/looks/studio/sky.hpp"
+#include <algorithm>
+#include <glm/gtc/bitfield.hpp>
+#include <numeric>
+#include "core/lanes/colour.hpp"
+#include "core/shading/lights/sky.hpp"
 
 namespace twinray {
 namespace {
 
 constexpr int coarsest_side = 8;
 
-/// The point of the octahedron at a position in a map of this side.
 glm::vec3 on_octahedron(glm::vec2 position, int side) {
-    const glm::vec2 p = position * (2.0F / static_cast<float>(side)) - 1.0F;
-    const float height = 1 - std::abs(p.x) - std::abs(p.y);
-    const glm::vec2 across = height < 0 ? fold_octahedron(p) : p;
-    return {across.x, height, across.y};
+    return twinray::on_octahedron(position / static_cast<float>(side));
 }
 
-void append_level(Environment& environment, int side, const Radiance& radiance) {
+/// Returns where the map starts.
+std::uint32_t append_map(Environment& environment, int side, const Radiance& radiance) {
     const std::size_t start = environment.texels.size();
     environment.texels.resize(start + Size{side, side}.area());
     const ImageView rows{&environment.texels[start], side};
@@ -30,19 +31,76 @@ void append_level(Environment& environment, int side, const Radiance& radiance) 
             rows.row(y)[x] = glm::packF3x9_E1x5(radiance(direction));
         }
     });
+    return static_cast<std::uint32_t>(start);
+}
+
+void append_level(Environment& environment, int side, const Radiance& radiance) {
+    const std::uint32_t start = append_map(environment, side, radiance);
     TextureLayout& map = environment.sky.map;
-    map.level_start.at(map.levels++) = static_cast<std::uint32_t>(start);
+    map.level_start.at(map.levels++) = start;
+}
+
+/// Each cell's light, less what sampling a BSDF finds well enough (Karlík and others 2019).
+std::vector<double> cell_weights(const Environment& environment) {
+    const Sky& sky = environment.sky;
+    const int steps = sky.whole.size.width / sky.cells;
+    std::vector<double> weights(Size{sky.cells, sky.cells}.area());
+    std::vector<double> angles(weights.size());
+    tbb::parallel_for(0, sky.cells * sky.cells, [&](int cell) {
+        const glm::vec2 corner(cell % sky.cells, cell / sky.cells);
+        // Each texel's corners are read, so that light which filtering spreads into the cell
+        // counts.
+        for (int i = 0; i < square(steps + 1); ++i) {
+            const glm::vec2 within =
+                glm::vec2(i % (steps + 1), i / (steps + 1)) / static_cast<float>(steps);
+            weights[cell] += luminance(whole_sky_at(
+                sky, environment.texels.data(), (corner + within) / static_cast<float>(sky.cells)));
+        }
+        angles[cell] = std::pow(glm::length(on_octahedron(corner + 0.5F, sky.cells)), -3.0F);
+    });
+    const double mean = std::inner_product(weights.begin(), weights.end(), angles.begin(), 0.0) /
+                        std::reduce(angles.begin(), angles.end());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        weights[i] = std::max({weights[i] - 0.5 * mean, 0.1 * weights[i], 1e-30}) * angles[i];
+    }
+    return weights;
+}
+
+/// Cells are taken in Morton's order, so that evenly spread samples stay so across the sky.
+void append_sampling_tables(Environment& environment) {
+    constexpr int most_cells = 256;
+    Sky& sky = environment.sky;
+    sky.cells = std::min(sky.whole.size.width, most_cells);
+    sky.quantiles = 2 * most_cells * most_cells;
+    const std::vector<double> weights = cell_weights(environment);
+    const double quantiles_per_weight = sky.quantiles / std::reduce(weights.begin(), weights.end());
+
+    std::vector<Pixel>& words = environment.texels;
+    sky.first_density = words.size();
+    sky.first_quantile = words.size() + weights.size();
+    words.resize(sky.first_quantile);
+    double passed = 0;
+    for (std::uint32_t i = 0; i < weights.size(); ++i) {
+        const glm::uvec2 place = glm::bitfieldDeinterleave(i);
+        const std::uint32_t cell = place.y * sky.cells + place.x;
+        const std::size_t before = words.size();
+        passed += weights[cell] * quantiles_per_weight;
+        words.resize(sky.first_quantile + std::lround(passed), cell);
+        words[sky.first_density + cell] =
+            std::bit_cast<Pixel>(static_cast<float>((words.size() - before) * weights.size()) /
+                                 static_cast<float>(sky.quantiles));
+    }
 }
 
 /// The coarsest level so far, averaged over a ring about a direction.
 glm::vec3 blurred(const Environment& environment, glm::vec3 direction, float radius) {
     constexpr int taps = 6;
-    constexpr float whole_sky = 10;
+    constexpr float everywhere = 10;
     glm::vec3 sum(0);
     for (int i = 0; i < taps; ++i) {
         const glm::vec3 aside(on_circle(static_cast<float>(i) / taps) * radius, 1);
-        sum += sky_light(environment.sky.map, environment.texels.data(),
-                         to_world_around(direction, aside), whole_sky);
+        sum += blurred_sky(environment.sky, environment.texels.data(),
+                           to_world_around(direction, aside), everywhere);
     }
     return sum / float{taps};
 }
@@ -57,7 +115,7 @@ std::array<glm::vec3, 9> project_irradiance(const Environment& environment) {
         const glm::vec3 point = on_octahedron(glm::vec2(i % side, i / side) + 0.5F, side);
         const float solid_angle = std::pow(glm::length(point), -3.0F);
         const glm::vec3 light =
-            sky_light(environment.sky.map, environment.texels.data(), point, 4.0F / side);
+            blurred_sky(environment.sky, environment.texels.data(), point, 4.0F / side);
         const auto terms = irradiance_terms(normalize(point));
         for (int k = 0; k < 9; ++k) sums[k] += light * (terms[k] * weights[k] * solid_angle);
         whole_angle += solid_angle;
@@ -96,7 +154,8 @@ Environment make_environment(const Radiance& radiance, int side) {
     Environment environment;
     environment.sky.map.size = {side, side};
     environment.sky.key_direction = {0, 1, 0};
-    environment.sky.visible = true;
+    environment.sky.key_spread = 0.01F;
+    environment.sky.is_panorama = true;
     environment.texels.reserve(mipmapped_texels({side, side}));
     append_level(environment, side, radiance);
     while ((side /= 2) >= coarsest_side) {
@@ -105,7 +164,16 @@ Environment make_environment(const Radiance& radiance, int side) {
         });
     }
     environment.sky.irradiance = project_irradiance(environment);
+    environment.sky.whole = {0, environment.sky.map.size, 1};
+    append_sampling_tables(environment);
     return environment;
+}
+
+void set_whole_sky(Environment& environment, const Radiance& radiance) {
+    environment.texels.resize(environment.sky.first_density);
+    environment.sky.whole.first_texel =
+        append_map(environment, environment.sky.whole.size.width, radiance);
+    append_sampling_tables(environment);
 }
 
 const std::shared_ptr<const Environment>& studio_environment() {
@@ -113,7 +181,7 @@ const std::shared_ptr<const Environment>& studio_environment() {
         Environment environment = make_environment(studio_radiance, 256);
         environment.sky.key_light = {0.86F, 0.8F, 0.7F};
         environment.sky.key_spread = 0.11F;
-        environment.sky.visible = false;
+        environment.sky.is_panorama = false;
         return std::make_shared<const Environment>(std::move(environment));
     }();
     return built;

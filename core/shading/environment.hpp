@@ -22,8 +22,22 @@ struct Sky {
     glm::vec3 key_light;
     /// The key light's angular radius.
     float key_spread;
-    /// Whether the camera sees the map behind the model, or the studio's backdrop.
-    bool visible;
+    /// The camera sees a panorama, and paths find its key light in `whole`. The built-in sky is
+    /// hidden by a backdrop, and has its key light apart.
+    bool is_panorama;
+
+    /// The finest level of `map`, before any key light was taken out.
+    TextureLayout whole;
+    /// For sampling `whole` in cells, `cells` on a side. From `first_quantile` on, words name the
+    /// cell at evenly spaced shares of its light; from `first_density` on, they are floats that
+    /// give each cell's chance, times the number of cells.
+    int cells;
+    std::uint32_t quantiles;
+    std::uint32_t first_quantile;
+    std::uint32_t first_density;
+
+    /// The cosine and sine of the turn about +Y. `key_direction` is already turned.
+    glm::vec2 turn{1, 0};
 };
 
 struct Environment {
@@ -35,6 +49,9 @@ using Radiance = std::function<glm::vec3(glm::vec3 direction)>;
 
 /// Maps light that comes from every direction, with no key light. `side` is a power of two.
 Environment make_environment(const Radiance& radiance, int side);
+
+/// Gives paths all the light, where the map has had a key light taken out of it.
+void set_whole_sky(Environment& environment, const Radiance& radiance);
 
 /// The built-in soft sky. Its key light's direction is left to the frame.
 const std::shared_ptr<const Environment>& studio_environment();

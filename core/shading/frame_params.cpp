@@ -8,14 +8,17 @@
 
 #include "core/bvh/tolerances.hpp"
 #include "core/lanes/colour.hpp"
-#include "core/shading/looks/studio/sky.hpp"
+#include "core/shading/lights/sky.hpp"
+#include "core/shading/studio_arrays.hpp"
 
 namespace twinray {
 namespace {
 
-ShaderKind shader_for(const FrameRequest& request) {
+ShaderKind shader_for(const FrameRequest& request, bool layered) {
     if (request.is_studio()) {
-        return request.samples.count > 0 ? ShaderKind::studio_refined : ShaderKind::studio_moving;
+        if (request.samples.count > 0)
+            return layered ? ShaderKind::layered_paths : ShaderKind::paths;
+        return layered ? ShaderKind::layered_preview : ShaderKind::preview;
     }
     switch (request.mode) {
         case Mode::plain:
@@ -32,12 +35,18 @@ ShaderKind shader_for(const FrameRequest& request) {
     return ShaderKind::teaching;
 }
 
-Studio studio_for(const FrameRequest& request, const Scene& scene, const Pixel* sky_texels) {
+Studio studio_for(const FrameRequest& request, const Scene& scene) {
     constexpr float floor_gap = 1e-4F;
     Studio studio{};
     studio.sky = environment_of(request)->sky;
-    if (!request.environment) studio.sky.key_direction = normalize(request.light);
-    studio.sky_texels = sky_texels;
+    const float turn = glm::radians(request.environment_turn);
+    studio.sky.turn = {std::cos(turn), std::sin(turn)};
+    studio.sky.key_direction =
+        request.environment ? turned(studio.sky.key_direction, studio.sky.turn.x, studio.sky.turn.y)
+                            : normalize(request.light);
+    studio.fill = request.fill;
+    studio.exposure = 1;
+    studio.compensation = std::exp2(request.exposure);
     const glm::vec3 from_sky = sky_irradiance<float>(studio.sky, {0, 1, 0}) + 1e-6F;
     const glm::vec3 from_key = studio.sky.key_light * std::max(studio.sky.key_direction.y, 0.0F);
     studio.floor_key_share = from_key / (from_key + from_sky);
@@ -96,10 +105,10 @@ void check_size(Size size) {
 }
 
 FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, const Pose& pose,
-                              const SceneView& view, const Pixel* sky_texels) {
+                              const SceneView& view, StudioArrays& arrays) {
     FrameParams frame{};
     frame.scene = view;
-    frame.shader = shader_for(request);
+    frame.shader = shader_for(request, view.has_layered_materials);
     frame.mode = request.mode;
     frame.size = request.size;
     place_camera(request, scene, pose, frame);
@@ -108,10 +117,12 @@ FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, c
     frame.radius = static_cast<float>(scene.profile.radius() / scene.unit);
     frame.tag_bits = TriangleTag::face | (request.is_studio() ? view.tag_flags : 0);
     frame.flat_normals = request.flat_normals;
-    frame.samples = frame.shader == ShaderKind::studio_refined
-                        ? request.samples
-                        : Samples{0, request.mode == Mode::supersampled ? 4 : 1};
-    if (request.is_studio()) frame.studio = studio_for(request, scene, sky_texels);
+    frame.samples = frame.traces_paths() ? request.samples
+                                         : Samples{0, request.mode == Mode::supersampled ? 4 : 1};
+    if (request.is_studio()) {
+        frame.studio = studio_for(request, scene);
+        arrays.supply(request, scene, pose, frame.studio);
+    }
     return frame;
 }
 

@@ -5,7 +5,9 @@
 #include "core/frame/request.hpp"
 #include "core/scene/pose.hpp"
 #include "core/scene/scene.hpp"
+#include "core/shading/bsdf/albedo_tables.hpp"
 #include "core/shading/environment.hpp"
+#include "core/shading/lights/local_lights.hpp"
 
 namespace twinray {
 
@@ -25,6 +27,7 @@ struct SceneView {
     /// Those of `TriangleTag`'s flags that some material has.
     std::uint32_t tag_flags;
     bool lets_light_through;
+    bool has_layered_materials;
 };
 
 /// `place(array)` returns where the engine keeps a copy of the array.
@@ -41,6 +44,7 @@ SceneView view_of(const Scene& scene, Place place) {
     for (const Material& material : scene.materials) {
         view.tag_flags |= TriangleTag::flags_of(material);
         view.lets_light_through |= material.lets_light_through();
+        view.has_layered_materials |= material.is_layered();
     }
     return view;
 }
@@ -53,13 +57,28 @@ struct PixelGrid {
 };
 
 /// Which compiled form of the integrator draws a frame.
-enum class ShaderKind { classic, teaching, occlusion, cost, studio_moving, studio_refined };
+enum class ShaderKind {
+    classic,
+    teaching,
+    occlusion,
+    cost,
+    preview,
+    layered_preview,
+    paths,
+    layered_paths
+};
 
 /// The studio look's settings.
 struct Studio {
     Sky sky;
-    /// The environment's texels, in the engine's memory.
+    /// These three are in the engine's memory: see `StudioArrays`.
     const Pixel* sky_texels;
+    AlbedoTables albedo;
+    LocalLightsView lights;
+    float fill;
+    /// Factors: the automatic exposure, and what the user adds to it.
+    float exposure;
+    float compensation;
     /// The share of the open floor's light that comes from the key light.
     glm::vec3 floor_key_share;
     /// The luminance of the sky over the floor, averaged as a matt surface does.
@@ -105,19 +124,24 @@ struct FrameParams {
         return tag_bits & ~TriangleTag::single_sided;
     }
 
+    [[nodiscard]] bool traces_paths() const {
+        return shader == ShaderKind::paths || shader == ShaderKind::layered_paths;
+    }
+
     [[nodiscard]] TWINRAY_SHARED bool filters_hits() const {
         return scene.hidden_faces != nullptr || tag_bits != TriangleTag::face;
     }
 };
 
-/// The environment that lights a request; the engine passes its texels to `make_frame_params`.
+/// The environment that lights a request.
 const std::shared_ptr<const Environment>& environment_of(const FrameRequest& request);
 
 /// Throws if a picture cannot have this size.
 void check_size(Size size);
 
-/// `sky_texels` is read only in the studio look.
+class StudioArrays;
+
 FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, const Pose& pose,
-                              const SceneView& view, const Pixel* sky_texels);
+                              const SceneView& view, StudioArrays& arrays);
 
 }  // namespace twinray

@@ -39,6 +39,8 @@ struct ShaderDefaults {
     static constexpr bool multisampled = false;
     static constexpr bool refines = false;
     static constexpr bool black_background = true;
+    /// Whether it draws materials that are layered.
+    static constexpr bool is_layered = false;
 
     TWINRAY_SHARED static Path start(const FrameParams& frame, const Sampler<F>& /*sampler*/) {
         return {Vec3<F>(F(0.0F)), F(frame.start)};
@@ -66,7 +68,8 @@ struct ShaderDefaults {
     }
 
     /// The mean of a pixel's results as a `Pixel`.
-    TWINRAY_SHARED static Int<F> develop(const Vec4<F>& mean, const Int<F>& /*pixel*/) {
+    TWINRAY_SHARED static Int<F> develop(const FrameParams& /*frame*/, const Vec4<F>& mean,
+                                         const Int<F>& /*pixel*/) {
         return encode_pixel(Vec3<F>(mean), F(1.0F), F(0.5F));
     }
 };

@@ -3,7 +3,8 @@
 #include <type_traits>
 
 #include "core/shading/looks/classic.hpp"
-#include "core/shading/looks/studio/studio.hpp"
+#include "core/shading/looks/studio/path_tracer.hpp"
+#include "core/shading/looks/studio/preview.hpp"
 #include "core/shading/looks/teaching.hpp"
 
 namespace twinray {
@@ -16,10 +17,12 @@ auto with_shader(ShaderKind shader, const Run& run) {
         case ShaderKind::teaching: return run(std::type_identity<TeachingShader<F>>());
         case ShaderKind::occlusion: return run(std::type_identity<OcclusionShader<F>>());
         case ShaderKind::cost: return run(std::type_identity<CostShader<F>>());
-        case ShaderKind::studio_moving: return run(std::type_identity<StudioShader<F, false>>());
-        case ShaderKind::studio_refined: break;
+        case ShaderKind::preview: return run(std::type_identity<PreviewShader<F, false>>());
+        case ShaderKind::layered_preview: return run(std::type_identity<PreviewShader<F, true>>());
+        case ShaderKind::paths: return run(std::type_identity<PathShader<F, false>>());
+        case ShaderKind::layered_paths: break;
     }
-    return run(std::type_identity<StudioShader<F, true>>());
+    return run(std::type_identity<PathShader<F, true>>());
 }
 
 /// A group of pixels, by column and row. Those outside the picture are not traced.
@@ -95,7 +98,14 @@ TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const FrameParams& frame, Trac
             paths[g] = Shader::start(frame, sampler);
         }
         trace_paths<Shader>(frame, tracer, rays, paths);
-        for (int g = 0; g < Tracer::groups; ++g) sums[g] += Shader::result(paths[g]);
+        for (int g = 0; g < Tracer::groups; ++g) {
+            const auto result = Shader::result(paths[g]);
+            if constexpr (Shader::refines) {
+                sums[g] += Vec4<F>(result.light, result.alpha);
+            } else {
+                sums[g] += result;
+            }
+        }
     }
     Groups<Int<F>, Tracer> drawn;
     const bool keeps = Shader::refines && !tracer.is_suspended();
@@ -103,7 +113,8 @@ TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const FrameParams& frame, Trac
         if (keeps) {
             for (int c = 0; c < sums_per_pixel; ++c) Lanes<F>::store(kept(g, c), sums[g][c]);
         }
-        drawn[g] = Shader::develop(sums[g] * F(1.0F / static_cast<float>(end)), pixels[g].number());
+        drawn[g] =
+            Shader::develop(frame, sums[g] * F(1.0F / static_cast<float>(end)), pixels[g].number());
     }
     return drawn;
 }

@@ -22,27 +22,37 @@ TWINRAY_SHARED F fraction_of(const Int<F>& word) {
     return Lanes<F>::to_float(word >> 8) * 0x1p-24F;
 }
 
-/// Reorders the numbers within each aligned power-of-two block, differently for each seed.
-TWINRAY_SHARED std::uint32_t shuffle_within_blocks(std::uint32_t index, std::uint32_t seed) {
-    std::uint32_t flips = 0;
-    for (int bit = 0; bit < 8; ++bit) flips |= hash((index >> (bit + 1)) ^ seed) & (1U << bit);
-    return index ^ flips;
+TWINRAY_SHARED std::uint32_t reversed_bits(std::uint32_t x) {
+    x = (x & 0x55555555U) << 1 | (x >> 1 & 0x55555555U);
+    x = (x & 0x33333333U) << 2 | (x >> 2 & 0x33333333U);
+    x = (x & 0x0F0F0F0FU) << 4 | (x >> 4 & 0x0F0F0F0FU);
+    return x << 24 | (x & 0xFF00U) << 8 | (x >> 8 & 0xFF00U) | x >> 24;
 }
 
 /// Evenly spread points in the unit square, which depend on the pixel, the sample's number and
-/// what they are for, and on nothing else. They are Roberts's R2 sequence, shifted for each pixel
-/// and reordered for each purpose.
+/// what they are for, and on nothing else. They are Sobol's first two dimensions, shuffled and
+/// shifted for each pixel and purpose (Burley 2020).
 template <class F>
 struct Sampler {
     Int<F> pixel;
     std::uint32_t sample;
 
     [[nodiscard]] TWINRAY_SHARED Vec2<F> point(std::uint32_t purpose) const {
-        const std::uint32_t seed = hash(purpose + 1);
-        const std::uint32_t index = shuffle_within_blocks(sample, seed);
-        const Int<F> shift = hash(pixel ^ Int<F>(seed));
-        return {fraction_of<F>(shift + Int<F>(index * r2_step_x)),
-                fraction_of<F>((shift << 16) + Int<F>(index * r2_step_y))};
+        using I = Int<F>;
+        const I seed = hash(pixel ^ I(hash(purpose + 1)));
+        // Laine and Karras's permutation keeps each aligned power-of-two block of samples together.
+        I x = I(reversed_bits(sample)) + seed;
+        x = x ^ (x * I(0x6C50B47CU));
+        x = x ^ (x * I(0xB82F1E52U));
+        x = x ^ (x * I(0xC7AFE638U));
+        // The second dimension is the first times Pascal's triangle.
+        I y = x ^ (x << 16);
+        y = y ^ ((y & I(0x00FF00FFU)) << 8);
+        y = y ^ ((y & I(0x0F0F0F0FU)) << 4);
+        y = y ^ ((y & I(0x33333333U)) << 2);
+        y = y ^ ((y & I(0x55555555U)) << 1);
+        const I shift = hash(seed + I(1U));
+        return {fraction_of<F>(x ^ shift), fraction_of<F>(y ^ (shift << 16 | shift >> 16))};
     }
 };
 

@@ -15,7 +15,10 @@ struct Surface {
     Vec3<F> normal;
     Vec3<F> vertex_colour;
     Vec2<F> uv;
-    /// The pixel's width here, in texture coordinates.
+    /// The width of the pixel's cone here; the same in texture coordinates; and how wide a look-up
+    /// should be, which slant adds to.
+    F footprint;
+    F uv_footprint;
     F uv_width;
     Int<F> material;
     std::array<Int<F>, 3> corners;
@@ -135,7 +138,9 @@ TWINRAY_SHARED Surface<F> surface_at(const FrameParams& frame, const Ray<F>& ray
     surface.from_inside = slant > F(0.0F);
     surface.face_normal = select(surface.from_inside, -outward, outward);
     // A slanted surface stretches the pixel one way only, so the full stretch would blur too much.
-    surface.uv_width = travelled * uv_density * frame.pixel_angle / (0.05F + 1.2F * abs(slant));
+    surface.footprint = travelled * frame.pixel_angle;
+    surface.uv_footprint = travelled * uv_density * frame.pixel_angle;
+    surface.uv_width = surface.uv_footprint / (0.05F + 1.2F * abs(slant));
     surface.normal = frame.flat_normals
                          ? surface.face_normal
                          : select(dot(smooth, surface.face_normal) < F(0.0F), -smooth, smooth);
@@ -150,18 +155,6 @@ TWINRAY_SHARED Vec3<F> painted(const SceneView& scene, const Material& material,
     if (!material.base_texture.present()) return paint;
     return paint * Vec3<F>(look_up<ColourTexels>(scene, material.base_texture, surface.uv,
                                                  surface.uv_width));
-}
-
-/// As `painted`, but what a cut-out removes lends no colour to what is left.
-template <class F>
-TWINRAY_SHARED Vec3<F> painted_where_covered(const SceneView& scene, const Material& material,
-                                             const Surface<F>& surface) {
-    if (material.alpha_mode == AlphaMode::opaque || !material.base_texture.present())
-        return painted(scene, material, surface);
-    const Vec4<F> weighted =
-        look_up<CutOutTexels>(scene, material.base_texture, surface.uv, surface.uv_width);
-    return surface.vertex_colour * Vec3<F>(material.base_colour) * Vec3<F>(weighted) *
-           (1.0F / weighted.w);
 }
 
 template <class F>

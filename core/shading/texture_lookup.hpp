@@ -106,22 +106,34 @@ TWINRAY_SHARED Vec2<F> in_image(const TextureUse& use, const Vec2<F>& uv) {
     return {dot(Vec3<F>(use.to_u), point), dot(Vec3<F>(use.to_v), point)};
 }
 
+/// The centre of the texel that a point of an image lies in.
+template <class F>
+TWINRAY_SHARED Vec2<F> nearest_texel(const TextureLayout& layout, const Vec2<F>& point) {
+    const auto centre = [](const F& u, int side) {
+        return (floor(u * static_cast<float>(side)) + 0.5F) * (1 / static_cast<float>(side));
+    };
+    return {centre(point.x, layout.size.width), centre(point.y, layout.size.height)};
+}
+
 /// One of a material's textures at a surface's coordinates.
 template <class Texels, class F>
 TWINRAY_SHARED Vec4<F> look_up(const SceneView& scene, const TextureUse& use, const Vec2<F>& uv,
-                               const F& width) {
+                               const F& width, bool nearest = false) {
     const float stretch = sqrt(abs(use.to_u.x * use.to_v.y - use.to_u.y * use.to_v.x));
-    return trilinear<Texels, F>(scene.texels, scene.textures[use.image], in_image(use, uv),
-                                width * stretch, use.wrap_u, use.wrap_v);
+    const TextureLayout& layout = scene.textures[use.image];
+    const Vec2<F> point = in_image(use, uv);
+    return trilinear<Texels, F>(scene.texels, layout,
+                                nearest ? nearest_texel(layout, point) : point, width * stretch,
+                                use.wrap_u, use.wrap_v);
 }
 
 /// From the finest level.
 template <class F>
 TWINRAY_SHARED F look_up_alpha(const SceneView& scene, const TextureUse& use, const Vec2<F>& uv) {
-    const Vec2<F> p = in_image(use, uv);
+    const TextureLayout& layout = scene.textures[use.image];
+    const Vec2<F> p = use.nearest ? nearest_texel(layout, in_image(use, uv)) : in_image(use, uv);
     const Vec2<F> wrapped(wrap_coordinate(p.x, use.wrap_u), wrap_coordinate(p.y, use.wrap_v));
-    return bilinear<DataTexels, F>(scene.texels, scene.textures[use.image], wrapped, F(0.0F),
-                                   use.wrap_u, use.wrap_v)
+    return bilinear<DataTexels, F>(scene.texels, layout, wrapped, F(0.0F), use.wrap_u, use.wrap_v)
                .w *
            DataTexels::scale;
 }

@@ -9,6 +9,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include "core/import/model.hpp"
+#include "core/shading/studio_arrays.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "cpu/thread_pool.hpp"
@@ -113,7 +114,7 @@ private:
     void draw_with_embree(const FrameRequest& request, const SetUp& set_up, Image& image) {
         pool_.run([&] { embree_->update(request.pose); });
         const FrameParams frame = make_frame_params(request, *model_.scene, embree_->pose(),
-                                                    embree_->shading_view(), nullptr);
+                                                    embree_->shading_view(), no_studio_);
         const cpu::Blocks blocks(request.size);
         const auto draw = is_wide() ? draw_block<16> : draw_block<8>;
         pool_.share(blocks.count(), {}, [&](int i) {
@@ -160,6 +161,7 @@ private:
     cpu::InstructionSet instructions_ = cpu::chosen_instruction_set();
     Model model_;
     cpu::ThreadPool pool_;
+    StudioArrays no_studio_;
     std::unique_ptr<Engine> engine_;
     std::optional<EmbreeScene> embree_;
 };

@@ -29,7 +29,8 @@ struct CostShader : ShaderDefaults<F> {
     }
 
     /// The stops are sRGB already.
-    TWINRAY_SHARED static Int<F> develop(const Vec4<F>& mean, const Int<F>& /*pixel*/) {
+    TWINRAY_SHARED static Int<F> develop(const FrameParams& /*frame*/, const Vec4<F>& mean,
+                                         const Int<F>& /*pixel*/) {
         return pack_levels(mean * F(255.0F), F(0.5F));
     }
 };
@@ -95,7 +96,11 @@ struct OcclusionShader : ShaderDefaults<F> {
     static constexpr float reach = 0.2F;
 
     TWINRAY_SHARED static Path start(const FrameParams& /*frame*/, const Sampler<F>& sampler) {
-        return {Vec3<F>(F(0.0F)), Vec3<F>(F(0.0F)), sampler.point(0), Mask<F>(false)};
+        constexpr std::uint32_t steps = 117;
+        const Int<F> noise = hash(sampler.pixel ^ Int<F>(hash(1U)));
+        const Vec2<F> shift(fraction_of<F>(noise + Int<F>(steps * r2_step_x)),
+                            fraction_of<F>((noise << 16) + Int<F>(steps * r2_step_y)));
+        return {Vec3<F>(F(0.0F)), Vec3<F>(F(0.0F)), shift, Mask<F>(false)};
     }
 
     TWINRAY_SHARED static void shade(const FrameParams& frame, int /*depth*/, const Hit<F>& hit,

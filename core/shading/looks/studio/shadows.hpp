@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/shading/bsdf/bsdf.hpp"
 #include "core/shading/integrator.hpp"
-#include "core/shading/looks/studio/material_inputs.hpp"
+#include "core/shading/looks/studio/path.hpp"
 
 namespace twinray {
 
@@ -33,30 +34,48 @@ TWINRAY_SHARED Mask<F> lets_light_through(const SceneView& scene, const Hit<F>& 
     return clear;
 }
 
+/// What passes straight through a material's surface, of the light that meets it.
+template <class F>
+TWINRAY_SHARED Vec3<F> clarity_of(const SceneView& scene, const Material& material,
+                                  const Surface<F>& surface, const Ray<F>& ray, const Hit<F>& hit) {
+    if (material.transmission == 0) return Vec3<F>(F(0.0F));
+    F share(material.transmission);
+    F metallic(material.metallic);
+    TWINRAY_KEEP_LOOP
+    for (const bool of_metal : {false, true}) {
+        const TextureUse& use =
+            of_metal ? material.metallic_roughness_texture : material.transmission_texture;
+        if (!use.present()) continue;
+        const Vec4<F> texel = texture_at<DataTexels>(scene, use, surface);
+        share *= of_metal ? F(1.0F) : texel.x;
+        metallic *= of_metal ? texel.z : F(1.0F);
+    }
+    const F reflected = lerp(F(normal_reflectance(material.ior)), F(1.0F),
+                             schlick_rise(abs(dot(surface.normal, ray.direction))));
+    const F inside = select(surface.from_inside && Mask<F>(material.solid), hit.distance, F(0.0F));
+    return surface_colour(scene, material, surface) *
+           transmittance(Vec3<F>(material.absorption), inside) *
+           (share * (1.0F - metallic) * (1.0F - reflected));
+}
+
 /// Dims a shadow ray's light by the surface that it has met, and moves the ray past it.
 template <class F>
-TWINRAY_SHARED void pass_surface(const FrameParams& frame, const Hit<F>& hit, Ray<F>& ray,
-                                 Vec3<F>& light) {
-    // Solid glass bends light away from the straight path, so its shadow is darker than a pane's.
-    constexpr float solid_clarity = 0.72F;
-    constexpr float pane_clarity = 0.95F;
+TWINRAY_RARE void pass_surface(const FrameParams& frame, const Hit<F>& hit, Ray<F>& ray,
+                               Vec3<F>& light) {
     const Surface<F> surface = surface_at(frame, ray, hit, F(frame.start));
     Mask<F> layer(false);
     for_each_distinct<F>(
         surface.material, hit.found, [&](std::uint32_t index, const Mask<F>& same) {
             const Material& material = frame.scene.materials[index];
-
-            const float clarity =
-                material.transmission * (material.solid ? solid_clarity : pane_clarity);
-            const Vec3<F> tint = clarity > 0 ? painted(frame.scene, material, surface) * F(clarity)
-                                             : Vec3<F>(F(0.0F));
             const Vec3<F> passed =
-                lerp(Vec3<F>(F(1.0F)), tint, cover_of(frame.scene, material, surface));
+                lerp(Vec3<F>(F(1.0F)), clarity_of(frame.scene, material, surface, ray, hit),
+                     cover_of(frame.scene, material, surface));
             light = select(same, light * passed, light);
             if (material.alpha_mode != AlphaMode::opaque) layer = layer || same;
         });
     const Ray<F> through = through_layer(ray, hit, surface);
     ray.origin = select(layer, through.origin, surface.below());
+    ray.t_max = through.t_max - 2.0F * surface.offset;
     ray.passed = {through.passed.rank, select(layer, through.passed.until, F(0.0F))};
 }
 
@@ -80,7 +99,7 @@ TWINRAY_SHARED void cast_tinted_shadows(const FrameParams& frame, Tracer& tracer
             rays[g].live = hits[g].found;
             if (!any(rays[g].live)) continue;
             pass_surface(frame, hits[g], rays[g], light[g]);
-            rays[g].live = rays[g].live && largest(light[g]) > F(1e-3F);
+            rays[g].live = rays[g].live && largest(light[g]) > F(1e-4F) && rays[g].t_max > F(0.0F);
         }
     }
     for (int g = 0; g < Tracer::groups; ++g) rays[g].live = reached[g];

@@ -1,0 +1,294 @@
+#pragma once
+
+#include "core/film/film_sample.hpp"
+#include "core/shading/bsdf/bsdf.hpp"
+#include "core/shading/lights/sample_lights.hpp"
+#include "core/shading/looks/studio/studio.hpp"
+
+namespace twinray {
+
+template <class F>
+struct TracedPath : StudioPath<F> {
+    Sampler<F> sampler;
+    /// With which the ray was drawn at the last surface that sampled the lights for it, or
+    /// `unmatched_pdf` if none did. Shadow rays go straight through glass, so glass leaves it as it
+    /// is.
+    F pdf;
+    /// The way from that surface.
+    F since_sampled;
+    /// The share of `weight` that the fill light may still stand in for, and the distance that
+    /// needs.
+    F fill_share;
+    F fill_reach;
+    /// That of the solid that the ray is in.
+    Vec3<F> absorption;
+    /// Once glass has split the light: -1 for red, 0 for green or 1 for blue.
+    F wavelength;
+    Mask<F> is_split;
+
+    /// Only the guides are set, until the path ends.
+    FilmSample<F> film;
+    Mask<F> has_guides;
+};
+
+/// The studio's path tracer. Each surface takes one sample of the lights and one of its BSDF,
+/// weighed by multiple importance sampling, and paths end by Russian roulette.
+template <class F, bool layered>
+struct PathShader : StudioShader<F> {
+    using Base = StudioShader<F>;
+    using Path = TracedPath<F>;
+    static constexpr bool refines = true;
+    static constexpr bool is_layered = layered;
+
+    TWINRAY_SHARED static Path start(const FrameParams& frame, const Sampler<F>& sampler) {
+        Path path{};
+        Base::begin(frame, path);
+        path.sampler = sampler;
+        path.pdf = F(unmatched_pdf);
+        path.fill_share = F(frame.studio.fill);
+        path.film.albedo = Vec3<F>(F(1.0F));
+        return path;
+    }
+
+    TWINRAY_SHARED static void shade(const FrameParams& frame, int depth, const Hit<F>& hit,
+                                     Ray<F>& ray, Path& path, const ShadowRay<F>& shadow) {
+        const Ray<F> arrived = ray;
+        const Mask<F> escaped = arrived.live && !hit.found && !path.from_floor;
+        const Mask<F> indirect = path.pdf < F(sharp_pdf);
+        const Points points(path.sampler, depth);
+        if (depth == 0) path.film.first_hit = hit;
+        Base::clear(ray, shadow);
+        if (any(escaped))
+            Base::take(escape(frame, depth, arrived, escaped, points, path), escaped, ray, path,
+                       shadow);
+        if (any(hit.found)) {
+            Base::arrive_at_model(frame, arrived, hit, path);
+            Base::take(leave_model(frame, depth, arrived, hit, points, path), hit.found, ray, path,
+                       shadow);
+        }
+        path.from_floor = escaped;
+        set_where(indirect, shadow.light, dimmed(frame, shadow.light));
+        shadow.ray.live = largest(shadow.light) > F(0.0F);
+
+        // Even a path that loses nothing has a small chance to end, once it is long.
+        constexpr float surely_survives = 0.25F;
+        const F most = select(path.surfaces > F(12.0F), F(0.9F), F(1.0F));
+        const F survival =
+            select(path.surfaces > F(1.0F), min(largest(path.weight) * (1 / surely_survives), most),
+                   min(largest(path.weight) * 50.0F, F(1.0F)));
+        ray.live = ray.live && points.choice.y < survival;
+        path.weight *= 1.0F / max(survival, F(1e-10F));
+    }
+
+    TWINRAY_SHARED static FilmSample<F> result(const Path& path) {
+        FilmSample<F> sample = path.film;
+        // One sample that is not a number would spoil its pixel for good.
+        sample.light = only(abs(path.light.x + path.light.y + path.light.z) < F(1e20F), path.light);
+        sample.alpha = select(abs(path.clearness) < F(1e20F), 1.0F - path.clearness, F(1.0F));
+        return sample;
+    }
+
+private:
+    /// A ray drawn with a higher density is as good as a mirror's.
+    static constexpr float sharp_pdf = 2000;
+
+    /// One surface's random numbers. Purpose 0 places the sample in its pixel.
+    struct Points {
+        TWINRAY_SHARED Points(const Sampler<F>& sampler, int depth)
+            : choice(sampler.point(4 * depth + 1)),
+              direction(sampler.point(4 * depth + 2)),
+              light_choice(sampler.point(4 * depth + 3)),
+              light(sampler.point(4 * depth + 4)) {}
+
+        /// The lobe, and the roulette.
+        Vec2<F> choice;
+        Vec2<F> direction;
+        Vec2<F> light_choice;
+        Vec2<F> light;
+    };
+
+    /// Limits light that has bounced: one such sample would outlast hundreds of others.
+    TWINRAY_SHARED static Vec3<F> dimmed(const FrameParams& frame, const Vec3<F>& light) {
+        const float brightest = 16 / frame.studio.exposure;
+        return light * (brightest / max(largest(light), F(brightest)));
+    }
+
+    /// Dims what a path finds after its second reflection.
+    TWINRAY_SHARED static Vec3<F> dimmed_if_indirect(const FrameParams& frame, const Path& path,
+                                                     const Vec3<F>& light) {
+        const F brightest(16 / frame.studio.exposure);
+        const Mask<F> indirect = path.bounces > F(1.0F) && path.blur > F(0.1F);
+        return select(indirect, light * (brightest / max(largest(light * path.weight), brightest)),
+                      light);
+    }
+
+    TWINRAY_SHARED static void set_guides(const Mask<F>& lanes, const Vec3<F>& normal,
+                                          const F& depth, Path& path) {
+        set_where(lanes && !path.has_guides, path.film.normal, normal);
+        set_where(lanes && !path.has_guides, path.film.depth, depth);
+        path.has_guides = path.has_guides || lanes;
+    }
+
+    TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, int depth, const Ray<F>& ray,
+                                           const Mask<F>& escaped, const Points& points,
+                                           Path& path) {
+        const Studio& studio = frame.studio;
+        Vec3<F> sky(F(0.0F));
+        if (studio.sky.is_panorama || any(escaped && path.bounces > F(0.0F))) {
+            const Mask<F> sampled = Mask<F>(!studio.floor) || ray.direction.y > F(0.0F);
+            const F pdf =
+                select(sampled, sky_pdf(studio.sky, studio.sky_texels, ray.direction), F(0.0F));
+            sky =
+                whole_sky(studio.sky, studio.sky_texels, ray.direction) * mis_weight(path.pdf, pdf);
+            if (!studio.sky.is_panorama)
+                sky += key_radiance(studio.sky, ray.direction) *
+                       mis_weight(path.pdf, F(key_pdf(studio.sky)));
+        }
+        const Vec3<F> behind =
+            Base::background(frame, ray, escaped, dimmed_if_indirect(frame, path, sky), path);
+        Bounce<F> bounce =
+            leave_floor(frame, ray, behind, sample_key_light(studio.sky, points.light).direction);
+        const Mask<F> on_floor = escaped && bounce.next.live;
+        if (depth == 0)
+            set_where(escaped && !on_floor && path.clearness_per_light == F(0.0F),
+                      path.film.emitted, behind);
+        set_guides(on_floor, Vec3<F>(glm::vec3(0, 1, 0)),
+                   path.travelled + dot(bounce.next.origin - ray.origin, ray.direction), path);
+        if (any(on_floor)) scatter_from_floor(frame, points.choice.x, points.direction, bounce);
+        set_where(escaped, path.pdf, F(unmatched_pdf));
+        set_where(escaped, path.fill_share, F(0.0F));
+        return bounce;
+    }
+
+    /// What a ray finds at a surface without going on: its glow, and the fill light.
+    TWINRAY_SHARED static Vec3<F> light_at(const FrameParams& frame, const Ray<F>& ray,
+                                           const Hit<F>& hit, const Surface<F>& surface,
+                                           const MaterialInputs<F, layered>& material,
+                                           const Vec3<F>& glow, Path& path) {
+        const LocalLightsView& lights = frame.studio.lights;
+        const Mask<F> unsampled =
+            !Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.first)) &&
+            Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.end()));
+        const F pdf = emitter_pdf(lights, select(unsampled, F(0.0F), material.emitter_weight),
+                                  path.since_sampled, dot(surface.face_normal, ray.direction));
+        Vec3<F> light = dimmed_if_indirect(frame, path, glow * mis_weight(path.pdf, pdf));
+        if (frame.studio.fill > 0) {
+            // The fill is the sky, as if what is far enough from a matt surface did not hide it.
+            const F far = smooth_step(0.25F, 1.0F, hit.distance / (path.fill_reach + 1e-20F));
+            const F share = select(
+                hit.found && path.fill_reach > F(0.0F),
+                path.fill_share * far * material.cover * (1.0F - material.transmission), F(0.0F));
+            light += sky_irradiance(frame.studio.sky, ray.direction) * share;
+            path.fill_share -= share;
+        }
+        return light;
+    }
+
+    /// Picks one channel for the rest of the path, where glass bends each its own way.
+    TWINRAY_SHARED static void split_light(const Mask<F>& lanes, MaterialInputs<F, true>& material,
+                                           Path& path) {
+        const Mask<F> disperses =
+            lanes && material.refracts && material.layers.dispersion > F(0.0F);
+        if (!any(disperses)) return;
+        const Mask<F> splits = disperses && !path.is_split;
+        const F wavelength = floor(3.0F * path.sampler.point(4 * max_layers + 1).x) - 1.0F;
+        const auto share = [&](float channel) {
+            return select(wavelength == F(channel), F(3.0F), F(0.0F));
+        };
+        set_where(splits, path.weight, path.weight * Vec3<F>(share(-1), share(0), share(1)));
+        set_where(splits, path.wavelength, wavelength);
+        path.is_split = path.is_split || splits;
+        material.ior +=
+            (material.ior - 1.0F) * 0.025F * material.layers.dispersion * path.wavelength;
+    }
+
+    TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, int depth,
+                                                const Ray<F>& ray, const Hit<F>& hit,
+                                                const Points& points, Path& path) {
+        // Samples that are spread over the pixel filter its textures by themselves.
+        Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
+        surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
+        auto material =
+            material_inputs_at<layered, false>(frame.scene, surface, ray.direction, hit.found);
+        path.since_sampled += hit.distance;
+        if constexpr (layered) {
+            set_where(hit.found, path.weight,
+                      path.weight * transmittance(path.absorption, hit.distance));
+            split_light(hit.found, material, path);
+        }
+
+        // After a matt surface, sharp reflections are blurred, so that their caustics are no
+        // sparks.
+        const F blur = select(material.transmission > F(0.0F), F(0.0F), square(0.2F * path.blur));
+        const Bsdf<F, layered> bsdf(frame.studio.albedo, material, -ray.direction,
+                                    surface.from_inside, blur,
+                                    select(path.surfaces == F(0.0F), F(0.15F), F(0.0F)));
+        Bounce<F> bounce;
+        const Vec3<F> glow = Base::glow_of(frame, material, bsdf.albedos().coat);
+        bounce.light = light_at(frame, ray, hit, surface, material, glow, path);
+        if (depth == 0) set_where(hit.found, path.film.emitted, glow);
+
+        // Light from behind glass has been sampled already if any surface before it was rough.
+        const Mask<F> was_sampled = path.pdf < F(sharp_pdf);
+        const F translucency = select(was_sampled, F(0.0F), largest(bsdf.albedos().transmitted));
+        const LightSample<F> lamp =
+            sample_lights(frame, surface.position, material.normal, translucency,
+                          points.light_choice, points.light, hit.found);
+        const Scattering<F> lit = bsdf.evaluate(lamp.direction);
+        const Mask<F> from_behind = dot(lamp.direction, material.normal) < F(0.0F);
+        bounce.shadow_light =
+            lamp.light * lit.value * (material.cover * mis_weight(lamp.pdf, lit.pdf));
+        bounce.shadow = {select(from_behind, surface.below(), shadow_origin(frame, surface, hit)),
+                         lamp.direction,
+                         lamp.distance,
+                         hit.found,
+                         {}};
+        bounce.shadow.t_max -= dot(bounce.shadow.origin - surface.position, lamp.direction);
+
+        bounce.passes_layer = points.choice.x >= material.cover;
+        const BsdfSample<F> next = bsdf.sample(points.choice.x / material.cover, points.direction);
+        const Scattering<F> sent = bsdf.evaluate(next.direction);
+        const Mask<F> scatters = hit.found && !bounce.passes_layer;
+        bounce.carried =
+            select(bounce.passes_layer, Vec3<F>(F(1.0F)),
+                   only(next.valid && sent.pdf > F(0.0F), sent.value * (1.0F / sent.pdf)));
+        bounce.reflects =
+            scatters && !next.transmitted && !(material.refracts && surface.from_inside);
+        bounce.blur = select(next.diffuse, F(1.0F), square(material.roughness));
+        // A ray that a leaning normal sends into the surface is turned out again, so no light is
+        // lost.
+        const Mask<F> goes_astray =
+            !next.transmitted && dot(next.direction, surface.face_normal) < F(0.0F);
+        Base::leave(
+            ray, hit, surface,
+            select(goes_astray, reflect(next.direction, surface.face_normal), next.direction),
+            bounce);
+
+        const Mask<F> is_sampled = scatters && (bounce.reflects || !was_sampled);
+        set_where(is_sampled, path.pdf, sent.pdf);
+        set_where(is_sampled, path.since_sampled, F(0.0F));
+        constexpr float reach_per_distance = 0.6F;
+        set_where(bounce.reflects && bounce.blur > F(0.1F) && path.fill_reach == F(0.0F),
+                  path.fill_reach, path.travelled * reach_per_distance);
+        if constexpr (layered) {
+            set_where(scatters && next.transmitted && material.refracts, path.absorption,
+                      only(!surface.from_inside, material.layers.absorption));
+        }
+        note_guides(scatters, material, bsdf.albedos(), path);
+        return bounce;
+    }
+
+    /// Mirrors and clear glass tint the guides of what is seen in them.
+    TWINRAY_SHARED static void note_guides(const Mask<F>& lanes,
+                                           const MaterialInputs<F, layered>& material,
+                                           const Albedos<F>& albedos, Path& path) {
+        const Mask<F> is_clear = material.roughness < F(0.12F) &&
+                                 max(material.metallic, material.transmission) > F(0.5F);
+        const Vec3<F> albedo =
+            albedos.diffuse + albedos.specular + albedos.transmitted + albedos.coat;
+        set_where(lanes && !path.has_guides, path.film.albedo, path.film.albedo * albedo);
+        set_guides(lanes && !is_clear, material.normal, path.travelled, path);
+    }
+};
+
+}  // namespace twinray
