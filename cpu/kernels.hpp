@@ -40,9 +40,9 @@ struct Kernels {
     static void find_edges(ImageView picture, Size size, glm::ivec2 corner,
                            const mlaa::Edges& edges);
 
-    /// MLAA's second pass over some rows. Lists each pixel that changes and returns the list's end.
-    static Change* blend_rows(const mlaa::Edges& edges, ImageView picture, int first, int end,
-                              Change* changes);
+    /// MLAA's second pass over a block. Lists each pixel that changes and returns the list's end.
+    static Change* blend_block(const mlaa::Edges& edges, ImageView picture, Size size,
+                               glm::ivec2 corner, Change* changes);
 
     /// Finds the closest hits of `count` rays.
     static void cast(const WideBvh<width>& bvh, const FrameParams& frame, const Ray<float>* rays,

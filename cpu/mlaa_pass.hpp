@@ -20,9 +20,12 @@ public:
         const mlaa::Edges edges(size, edge_words_.data());
         const Blocks blocks(size);
         const auto blank = [&](int i) { return i >= blocks.count() || drawn[i].blank; };
-        pool.share(pieces_to_cover(blocks.count(), blocks_per_piece), stop, [&](int piece) {
-            const int end = std::min((piece + 1) * blocks_per_piece, blocks.count());
-            for (int i = piece * blocks_per_piece; i < end; ++i) {
+        const int pieces = pieces_to_cover(blocks.count(), blocks_per_piece);
+        const auto end_of = [&](int piece) {
+            return std::min((piece + 1) * blocks_per_piece, blocks.count());
+        };
+        pool.share(pieces, stop, [&](int piece) {
+            for (int i = piece * blocks_per_piece; i < end_of(piece); ++i) {
                 if (blank(i) && blank(i + 1) && blank(i + blocks.across)) {
                     edges.clear_square(blocks.corner(i).x, blocks.corner(i).y);
                 } else {
@@ -31,16 +34,15 @@ public:
             }
         });
 
-        const int pieces = pieces_to_cover(size.height, rows_per_piece);
         changes_.resize(pieces);
         pool.share(pieces, stop, [&](int piece) {
-            const int first = piece * rows_per_piece;
-            const int end = std::min(first + rows_per_piece, size.height);
             BigArray<Change>& list = changes_[piece];
             list.clear();
-            list.resize(Size{size.width, end - first}.area());
-            list.resize(Kernels<width>::blend_rows(edges, picture, first, end, list.data()) -
-                        list.data());
+            list.resize(std::size_t{blocks_per_piece} * block_side * block_side);
+            Change* end = list.data();
+            for (int i = piece * blocks_per_piece; i < end_of(piece); ++i)
+                end = Kernels<width>::blend_block(edges, picture, size, blocks.corner(i), end);
+            list.resize(end - list.data());
         });
         pool.share(pieces, stop, [&](int piece) {
             for (const Change& change : changes_[piece])
@@ -55,8 +57,7 @@ public:
     }
 
 private:
-    static constexpr int blocks_per_piece = 16;
-    static constexpr int rows_per_piece = 8;
+    static constexpr int blocks_per_piece = 8;
 
     std::vector<std::uint32_t> edge_words_;
     std::vector<BigArray<Change>> changes_;

@@ -58,17 +58,18 @@ void fill_leaf(const Scene& scene, std::span<const std::uint32_t> faces, WideLea
     }
 }
 
-/// Room for the wide nodes of a BVH: each is full, or has two leaves or more.
-std::size_t most_nodes(std::size_t leaves) {
-    return leaves * 3 / 4 + 1;
+/// Room for the wide nodes of a BVH: each is full, or has two leaves or more. An oriented
+/// subtree is a leaf of one BVH and the root of another.
+std::size_t most_nodes(std::size_t leaves, std::size_t oriented = 0) {
+    return (leaves + oriented) * 3 / 4 + oriented + 1;
 }
 
 /// Folds binary BVHs into wide nodes, for which there is room. Siblings lie together.
-
 template <int width>
 struct Collapser {
     BigArray<WideNode<width>>& nodes;
     std::atomic<Link> nodes_used;
+    glm::mat3* frames = nullptr;
     std::stop_token stop = {};
     std::atomic<Link> leaves_used = 0;
 
@@ -93,6 +94,10 @@ struct Collapser {
             Link& link = node.links[i];
             if (children[i]->is_leaf()) {
                 link = make_leaf(bvh.primitives_of(*children[i]), link) | leaf_flag;
+            } else if (children[i]->is_oriented()) {
+                frames[link] = bvh.frames[children[i]->frame()];
+                fill_node(nodes[link], bvh, bvh.nodes[children[i]->first], make_leaf);
+                link |= oriented_flag;
             } else {
                 fill_node(nodes[link], bvh, *children[i], make_leaf);
             }
@@ -108,14 +113,14 @@ struct Collapser {
     /// Replaces the largest inner child by its two children while there is room. Returns the count.
     static int open_largest(const Bvh& bvh, std::array<const BvhNode*, width>& children) {
         const auto worth = [](const BvhNode* node) {
-            return node->is_leaf() ? -1 : area_of(*node);
+            return node->is_leaf() || node->is_oriented() ? -1 : area_of(*node);
         };
         std::array<float, width> worths{worth(children[0])};
         int count = 1;
         for (; count < width; ++count) {
             const auto best =
                 std::max_element(worths.begin(), worths.begin() + count) - worths.begin();
-            if (children[best]->is_leaf()) break;
+            if (worths[best] < 0) break;
             children[best] = &bvh.nodes[children[best]->first];
             children[count] = children[best] + 1;
             worths[best] = worth(children[best]);
@@ -173,16 +178,23 @@ template <int width>
 WideForest<width>::WideForest(const Scene& scene, std::span<const FaceSet> sets,
                               const std::stop_token& stop)
     : roots_(sets.size()) {
-    const std::vector<Bvh> bvhs =
-        build_bvhs(scene, sets, {.block = width, .max_leaf = width, .least_overlap = 1e-4F}, stop);
-    // Memory that is never touched costs nothing, so both arrays start at the most that can be
+    const std::vector<Bvh> bvhs = build_bvhs(
+        scene, sets,
+        {.block = width, .max_leaf = width, .least_overlap = 1e-4F, .fewest_oriented = 8 * width},
+        stop);
+    // Memory that is never touched costs nothing, so the arrays start at the most that can be
     // needed.
     std::size_t most_leaves = 0;
-    for (const Bvh& bvh : bvhs) most_leaves += bvh.nodes.size() / 2 + 1;
+    std::size_t oriented = 0;
+    for (const Bvh& bvh : bvhs) {
+        most_leaves += bvh.nodes.size() / 2 + 1;
+        oriented += bvh.frames.size();
+    }
     leaves_.resize(most_leaves);
-    nodes_.resize(most_nodes(most_leaves) + roots_);
+    nodes_.resize(most_nodes(most_leaves, oriented) + roots_);
+    if (oriented > 0) frames_.resize(nodes_.size());
 
-    Collapser<width> collapser{nodes_, static_cast<Link>(roots_), stop};
+    Collapser<width> collapser{nodes_, static_cast<Link>(roots_), frames_.data(), stop};
     tbb::parallel_for(std::size_t{0}, roots_, [&](std::size_t i) {
         collapser.fill_node(nodes_[i], bvhs[i], bvhs[i].nodes[0], [&](auto faces, Link number) {
             fill_leaf(scene, faces, leaves_[number]);
@@ -190,6 +202,7 @@ WideForest<width>::WideForest(const Scene& scene, std::span<const FaceSet> sets,
         });
     });
     nodes_.resize(collapser.nodes_used);
+    if (oriented > 0) frames_.resize(nodes_.size());
     leaves_.resize(collapser.leaves_used);
 }
 

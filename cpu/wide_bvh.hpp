@@ -15,6 +15,8 @@ namespace twinray::cpu {
 /// An index into a wide BVH's nodes or, with `leaf_flag`, into its leaves.
 using Link = std::uint32_t;
 inline constexpr Link leaf_flag = 1U << 31;
+/// Marks a node whose boxes, and those below it, are in the axes of a frame of its own.
+inline constexpr Link oriented_flag = 1U << 30;
 
 inline constexpr std::uint32_t no_triangle = ~0U;
 
@@ -34,9 +36,18 @@ template <int width>
 struct alignas(4 * width) WideLeaf {
     using Row = std::array<float, width>;
 
-    /// By axis, then corner: a ray renames the axes by picking rows.
-    std::array<std::array<Row, 3>, 3> corners;
+    /// One coordinate of each corner.
+    using Rows = std::array<Row, 3>;
+    static constexpr std::uint32_t axis_bytes = sizeof(Rows);
+
+    /// By axis: a ray renames the axes by picking rows.
+    std::array<Rows, 3> corners;
     std::array<std::uint32_t, width> tags;
+
+    /// Takes an axis times `axis_bytes`, which keeps that product out of the innermost loop.
+    [[nodiscard]] TWINRAY_SHARED const Rows& rows_at(std::uint32_t offset) const {
+        return *reinterpret_cast<const Rows*>(reinterpret_cast<const char*>(&corners) + offset);
+    }
 };
 
 /// One BVH of triangles, in arrays that it may share with others.
@@ -44,6 +55,8 @@ template <int width>
 struct WideBlas {
     const WideNode<width>* nodes;
     const WideLeaf<width>* leaves;
+    /// By node; set only for oriented ones.
+    const glm::mat3* frames;
     Link root;
 };
 
@@ -54,12 +67,10 @@ public:
     WideForest(const Scene& scene, std::span<const FaceSet> sets, const std::stop_token& stop);
 
     [[nodiscard]] WideBlas<width> blas(std::size_t set) const {
-        return {nodes_.data(), leaves_.data(), static_cast<Link>(set)};
+        return {nodes_.data(), leaves_.data(), frames_.data(), static_cast<Link>(set)};
     }
 
-    [[nodiscard]] std::size_t bytes() const {
-        return nodes_.size() * sizeof(WideNode<width>) + leaves_.size() * sizeof(WideLeaf<width>);
-    }
+    [[nodiscard]] std::size_t bytes() const { return total_bytes(nodes_, leaves_, frames_); }
 
     /// Follows vertices that have been posed, and turns their faces' normals.
     void refit(const DeformedArrays& arrays);
@@ -68,6 +79,8 @@ private:
     /// The roots are first.
     BigArray<WideNode<width>> nodes_;
     BigArray<WideLeaf<width>> leaves_;
+    /// Empty if no node is oriented.
+    BigArray<glm::mat3> frames_;
     std::size_t roots_;
 };
 

@@ -35,6 +35,21 @@ TWINRAY_SHARED float covered_area(int distance, float span) {
     return (square(near > 0 ? near : 0) - square(far > 0 ? far : 0)) * 0.25F / span;
 }
 
+/// How much of a pixel belongs to its neighbour over a separation line, which goes on for `before`
+/// and `after` more pixels, at most `max_search`. The two functions say whether each end is an L on
+/// the pixel's side. Z and U shapes are two Ls that meet in the middle, so only the nearer counts.
+template <class Start, class End>
+TWINRAY_SHARED float share_on_line(int before, int after, const Start& starts_in_l,
+                                   const End& ends_in_l) {
+    const int nearer = before < after ? before : after;
+    if (nearer == max_search) return 0;
+    const int ls =
+        (before == nearer && starts_in_l() ? 1 : 0) + (after == nearer && ends_in_l() ? 1 : 0);
+    // Both arms of a single step find the same area.
+    const float weight = static_cast<float>(ls) * (before + after == 0 ? 0.5F : 1.0F);
+    return weight * covered_area(nearer, 0.5F * static_cast<float>(before + after + 1));
+}
+
 /// How much of the pixel at `position` in pixel line `own` belongs to its neighbour in the pixel
 /// line `other`. `along` holds the edges between such lines, and `across` those that cross them.
 TWINRAY_SHARED float neighbour_share(const BitLines& along, const BitLines& across, int own,
@@ -50,32 +65,47 @@ TWINRAY_SHARED float neighbour_share(const BitLines& along, const BitLines& acro
 
     // An end is an L on this side if a one-pixel edge crosses there. A longer one is a true corner,
     // or the long arm of an L that runs the other way.
-    // Z and U shapes are two Ls that meet in the middle. Only the nearer end covers this pixel.
-    const float half = 0.5F * static_cast<float>(before + after + 1);
-    float area = 0;
-    if (before <= after && before < max_search && across.has_alone(position - before - 1, own)) {
-        area += covered_area(before, half);
-    }
-    if (after <= before && after < max_search && across.has_alone(position + after, own)) {
-        area += covered_area(after, half);
-    }
-    // Both arms of a single step find the same area.
-    return before + after == 0 ? area / 2 : area;
+    return share_on_line(
+        before, after, [&] { return across.has_alone(position - before - 1, own); },
+        [&] { return across.has_alone(position + after, own); });
 }
 
-/// The anti-aliased colour of a pixel. Levels are squared, which is close to linear light, and
+/// What a pixel takes from its neighbours. Levels are squared, which is close to linear light, and
 /// weighted by alpha.
+template <class F>
+class Mixture {
+public:
+    TWINRAY_SHARED void add(const Int<F>& neighbour, const F& share) {
+        sum_ += linear(neighbour) * share;
+        shares_ += share;
+    }
+
+    /// The pixel's new colour.
+    [[nodiscard]] TWINRAY_SHARED Int<F> over(const Int<F>& own) const {
+        // Where thin lines cross, the neighbours can claim more than the whole pixel.
+        const Vec4<F> sum = sum_ + linear(own) * max(1.0F - shares_, F(0.0F));
+        const Vec3<F> light = Vec3<F>(sum) * (1.0F / (sum.w + 1e-6F));
+        const F alpha = sum.w / max(shares_, F(1.0F));
+        const Int<F> mixed =
+            pack_levels<F>({sqrt(light.x), sqrt(light.y), sqrt(light.z), alpha}, F(0.5F));
+        return select_int<F>(shares_ > F(0.0F), mixed, own);
+    }
+
+private:
+    TWINRAY_SHARED static Vec4<F> linear(const Int<F>& pixel) {
+        const Vec4<F> levels = unpack_levels<F>(pixel);
+        return {Vec3<F>(levels) * Vec3<F>(levels) * levels.w, levels.w};
+    }
+
+    Vec4<F> sum_ = Vec4<F>(F(0.0F));
+    F shares_ = F(0.0F);
+};
+
+/// The anti-aliased colour of one pixel, for a thread that has no others.
 TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, ImageView source, int x, int y) {
-    const auto linear = [&](int column, int row) {
-        const glm::vec4 levels = unpack_levels<float>(source.row(row)[column]);
-        return glm::vec4(square(glm::vec3(levels)), 1) * levels.w;
-    };
-    glm::vec4 sum(0);
-    float shares = 0;
+    Mixture<float> mixture;
     const auto take = [&](float share, int column, int row) {
-        if (share == 0) return;
-        sum += linear(column, row) * share;
-        shares += share;
+        if (share != 0) mixture.add(source.row(row)[column], share);
     };
     const auto look = [&](int step) {
         const int back = step < 0 ? 1 : 0;
@@ -88,11 +118,7 @@ TWINRAY_SHARED Pixel blend_pixel(const Edges& edges, ImageView source, int x, in
     };
     look(-1);
     look(1);
-    if (shares == 0) return source.row(y)[x];
-    // Where thin lines cross, the neighbours can claim more than the whole pixel.
-    sum = shares > 1 ? sum / shares : sum + linear(x, y) * (1 - shares);
-    const glm::vec3 light = glm::vec3(sum) * (1 / (sum.w + 1e-6F));
-    return pack_levels<float>({sqrt(light.x), sqrt(light.y), sqrt(light.z), sum.w}, 0.5F);
+    return mixture.over(source.row(y)[x]);
 }
 
 }  // namespace twinray::mlaa

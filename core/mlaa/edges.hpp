@@ -65,7 +65,7 @@ struct Edges {
     BitLines below;
     /// Line x, bit y: pixel (x, y) differs from the one to its right.
     BitLines right;
-    /// The same as `right`, but in rows as `below` is.
+    /// The same as `right`, but in rows as `below` is. Only `touched` and `blend_pixel` read it.
     BitLines right_in_rows;
 
     /// The words that a picture's edges take.
@@ -87,7 +87,6 @@ struct Edges {
     void clear_square(int x, int y) const {
         std::fill_n(&below.word(y, x / word_bits), word_bits, 0);
         std::fill_n(&right.word(x, y / word_bits), word_bits, 0);
-        std::fill_n(&right_in_rows.word(y, x / word_bits), word_bits, 0);
     }
 
 private:

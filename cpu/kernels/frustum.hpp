@@ -16,28 +16,35 @@ public:
         float sign;
     };
 
-    /// Returns false if the rays have no common heading.
+    /// Returns false if the rays have no common heading, or spread too widely for a frustum to pay.
     TWINRAY_SHARED static bool find_heading(const TileRays& rays, RaySet live, Heading& heading) {
         constexpr float least_speed = 0.4F;
+        constexpr float least_cosine = 0.98F;
         const int first = __builtin_ctzll(live);
         const auto component = [&](int axis) {
             return lanes_of(coordinate(rays[first / width].direction, axis))[first % width];
         };
-        const auto [along_x, along_y] =
-            fastest_axis<float>({component(0), component(1), component(2)});
+        const glm::vec3 lead(component(0), component(1), component(2));
+        const auto [along_x, along_y] = fastest_axis<float>(lead);
         heading.axis = along_x ? 0 : (along_y ? 1 : 2);
         heading.sign = component(heading.axis) < 0 ? -1 : 1;
-        const RaySet fast = rays_where([&](int g) {
-            return coordinate(rays[g].direction, heading.axis) * heading.sign > Floats(least_speed);
+        const RaySet alike = rays_where([&](int g) {
+            return coordinate(rays[g].direction, heading.axis) * heading.sign >
+                       Floats(least_speed) &&
+                   dot(rays[g].direction, Vec3<Floats>(lead)) > Floats(least_cosine);
         });
-        return (live & ~fast) == 0;
+        return (live & ~alike) == 0;
     }
 
     /// The tile's triangle tests must be prepared along the heading. No coordinate of what the rays
     /// can meet is larger than `reach`.
-    TWINRAY_SHARED Frustum(const RayTile& tile, const TileRays& rays, Heading heading,
+    TWINRAY_SHARED Frustum(const RayTile& tile, const TileRays& rays, RaySet live, Heading heading,
                            const glm::vec3& reach)
-        : x_(next_axis(heading.axis)), y_(next_axis(x_)), z_(heading.axis), sign_(heading.sign) {
+        : live_(live),
+          x_(next_axis(heading.axis)),
+          y_(next_axis(x_)),
+          z_(heading.axis),
+          sign_(heading.sign) {
         constexpr float shortest = 0.01F;
         const float scene_depth = coordinate(reach, z_) * (1 + 2 * box_padding) + 2 * box_padding;
         Floats first(scene_depth);
@@ -85,39 +92,48 @@ public:
                 small};
     }
 
-    /// The triangles of a leaf that do not lie wholly outside one side of the frustum.
-    [[nodiscard]] TWINRAY_SHARED unsigned triangles_touched(const Leaf& leaf) const {
+    /// Each corner of a leaf's triangles: its offset from the middle line, and its depth.
+    using Corners = std::array<Vec3<Floats>, 3>;
+
+    [[nodiscard]] TWINRAY_SHARED Corners corners_of(const Leaf& leaf) const {
+        const auto corner = [&](int i) -> Vec3<Floats> {
+            const Floats depth = load(leaf.corners[z_][i]) * sign_ - start_;
+            return {load(leaf.corners[x_][i]) - (centre_.x + depth * drift_.x),
+                    load(leaf.corners[y_][i]) - (centre_.y + depth * drift_.y), depth};
+        };
+        return {corner(0), corner(1), corner(2)};
+    }
+
+    /// The triangles that do not lie wholly outside one side of the frustum.
+    [[nodiscard]] TWINRAY_SHARED unsigned triangles_touched(const Corners& corners) const {
         Flags left(false), right(false), above(false), below(false);
-        for (int corner = 0; corner < 3; ++corner) {
-            const Floats depth = load(leaf.corners[z_][corner]) * sign_ - start_;
-            const Floats x = load(leaf.corners[x_][corner]) - (centre_.x + depth * drift_.x);
-            const Floats y = load(leaf.corners[y_][corner]) - (centre_.y + depth * drift_.y);
-            const Floats radius_x = radius_.x + depth * widening_.x;
-            const Floats radius_y = radius_.y + depth * widening_.y;
-            left = left || x <= radius_x;
-            right = right || x >= -radius_x;
-            below = below || y <= radius_y;
-            above = above || y >= -radius_y;
+        for (const Vec3<Floats>& corner : corners) {
+            const Floats radius_x = radius_.x + corner.z * widening_.x;
+            const Floats radius_y = radius_.y + corner.z * widening_.y;
+            left = left || corner.x <= radius_x;
+            right = right || corner.x >= -radius_x;
+            below = below || corner.y <= radius_y;
+            above = above || corner.y >= -radius_y;
         }
         return bits_of(left && right && above && below);
     }
 
     /// Ends the frustum where the last of these rays does.
     TWINRAY_SHARED void shorten(const RayTile& tile, RaySet rays) {
-        Floats last(-unlimited_distance);
-        for (int g = 0; g < tile_groups; ++g) {
+        const float depth = greatest_of(rays, [&](int g) {
             const RayGroup group{g};
-            const Floats end =
-                tile.origin_z[group] + tile.t_max[group] / tile.distance_per_z[group];
-            last = select(flags_of(lanes_in_group(rays, g)), max(last, end * sign_), last);
-        }
-        const float depth = greatest(last);
+            return (tile.origin_z[group] + tile.t_max[group] / tile.distance_per_z[group]) * sign_;
+        });
         t_max = min(t_max, depth - start_ + padding_at(depth));
     }
+
+    [[nodiscard]] TWINRAY_SHARED int axis() const { return z_; }
 
     float t_max;
 
 private:
+    friend class Rasteriser;
+
     struct Interval {
         float middle;
         float radius;
@@ -148,6 +164,7 @@ private:
         return {at(start_), at(start_ + length)};
     }
 
+    RaySet live_;
     int x_, y_, z_;
     float sign_;
     /// The depth (the z coordinate times `sign_`) at which the frustum starts.
@@ -156,6 +173,8 @@ private:
     glm::vec2 centre_, drift_;
     glm::vec2 radius_, widening_;
     Slabs<float> middle_;
+    /// Negative until a `Rasteriser` first needs it.
+    float skew_ = -1;
 };
 
 }  // namespace TWINRAY_ISA

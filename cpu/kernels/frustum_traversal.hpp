@@ -7,7 +7,7 @@ namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
 /// Walks the BVH with one test for a whole tile, and looks at single rays only where it reaches a
-/// leaf or a box that is small for the frustum.
+/// leaf, an oriented node or a box that is small for the frustum.
 template <class Leaves>
 class FrustumTraversal {
 public:
@@ -18,7 +18,7 @@ public:
           tile_(prepared_along(heading.axis, rays, tile)),
           live_(live),
           axis_(heading.axis),
-          frustum_(tile, rays, heading, bvh.reach) {}
+          frustum_(tile, rays, live, heading, bvh.reach) {}
 
     void run() {
         std::array<Entry, stack_size> stack;
@@ -28,8 +28,8 @@ public:
             if (entry.depth > frustum_.t_max) continue;
             if ((entry.link & leaf_flag) != 0) {
                 test_leaf(entry);
-            } else if (entry.is_small()) {
-                traverse_stream(bvh_, entry.link, rays_entering(entry), tile_);
+            } else if (entry.needs_stream()) {
+                traverse_stream(bvh_, entry.link, rays_entering(entry), nullptr, tile_);
                 note_hits();
             } else {
                 top = push_children(entry.link, top);
@@ -37,13 +37,13 @@ public:
         }
     }
 
-    /// Whether the frustum passes every leaf and every box that is small for it.
+    /// Whether the frustum passes every box at which it would look at single rays.
     bool meets_nothing() {
         std::array<Entry, stack_size> stack;
         Entry* top = push_children(bvh_.root, stack.data());
         while (top != stack.data()) {
             const Entry& entry = *--top;
-            if ((entry.link & leaf_flag) != 0 || entry.is_small()) return false;
+            if ((entry.link & leaf_flag) != 0 || entry.needs_stream()) return false;
             top = push_children(entry.link, top);
         }
         return true;
@@ -61,7 +61,9 @@ private:
         std::uint32_t child_and_small;
 
         [[nodiscard]] int child() const { return child_and_small & 0xFFFF; }
-        [[nodiscard]] bool is_small() const { return (child_and_small >> (16 + child()) & 1) != 0; }
+        [[nodiscard]] bool needs_stream() const {
+            return (child_and_small >> (16 + child()) & 1) != 0 || (link & oriented_flag) != 0;
+        }
     };
 
     static RayTile& prepared_along(int axis, const TileRays& rays, RayTile& tile) {
@@ -78,11 +80,11 @@ private:
         const unsigned children = bits_of(test.span.exists());
         const unsigned small = bits_of(test.small) << 16;
         const auto depth = lanes_of(test.span.enter);
-        stack_children<query>(children, test.span.enter, [&](unsigned place, unsigned child) {
+        for_each_in_stack_order<query>(children, test.span.enter, [&](unsigned child) {
             bvh_.prefetch(node.links[child]);
-            top[place] = {node.links[child], depth[child], parent, small | child};
+            *top++ = {node.links[child], depth[child], parent, small | child};
         });
-        return top + __builtin_popcount(children);
+        return top;
     }
 
     RaySet rays_entering(const Entry& entry) {
@@ -91,13 +93,13 @@ private:
             for (int g = 0; g < tile_groups; ++g) tile_.prepare_box_tests(RayGroup{g}, rays_[g]);
             box_tests_prepared_ = true;
         }
-        const Boxes box = Boxes::child_of(bvh_.nodes[entry.parent], entry.child());
-        return live_ & rays_where([&](int g) { return tile_.span(RayGroup{g}, box).exists(); });
+        return live_ & tile_.entering(Boxes::child_of(bvh_.nodes[entry.parent], entry.child()));
     }
 
     void test_leaf(const Entry& entry) {
         const auto entering = [&] { return rays_entering(entry); };
-        if (bvh_.leaves.test_in_frustum(entry.link, frustum_, axis_, entering, tile_)) note_hits();
+        const float z = bvh_.nodes[entry.parent].centre[axis_][entry.child()];
+        if (bvh_.leaves.test_in_frustum(entry.link, z, frustum_, entering, tile_)) note_hits();
     }
 
     void note_hits() {

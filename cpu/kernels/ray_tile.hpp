@@ -48,6 +48,16 @@ struct TileLanes {
     }
 };
 
+/// The greatest `value(group)` that any of some rays has.
+template <class Value>
+TWINRAY_SHARED float greatest_of(RaySet rays, const Value& value) {
+    Floats most(-unlimited_distance);
+    for (int g = 0; g < tile_groups; ++g)
+        most =
+            select(flags_of(static_cast<unsigned>(rays >> (g * width))), max(most, value(g)), most);
+    return greatest(most);
+}
+
 TWINRAY_SHARED unsigned lanes_in_group(RaySet rays, int group) {
     return (rays >> (group * width)) & ((1U << width) - 1);
 }
@@ -120,9 +130,10 @@ TWINRAY_SHARED Span span_in(const Boxes& boxes, const Slabs<Floats>& ray, Floats
 
 /// A tile's rays in the forms that box and triangle tests read, and the best hit of each so far.
 struct RayTile {
+    const TileRays* source;
     std::array<Column<float>, 3> per_unit, abs_per_unit, at_zero;
-    /// The axis that each ray's triangle test calls z.
-    Column<std::uint32_t> axis;
+    /// The axes that each ray's triangle test calls x, y and z, as `Leaf::rows_at` takes them.
+    std::array<Column<std::uint32_t>, 3> axis_offsets;
     Column<float> slope_x, slope_y, shift_x, shift_y, origin_z, distance_per_z;
 
     Column<float> t_max, u, v;
@@ -136,11 +147,21 @@ struct RayTile {
     RaySet found;
 
     template <class Which>
-    [[nodiscard]] TWINRAY_SHARED Span span(Which rays, const Boxes& boxes) const {
+    [[nodiscard]] TWINRAY_SHARED Slabs<Floats> slabs(Which rays) const {
         const auto read = [&](const std::array<Column<float>, 3>& columns) {
             return Vec3<Floats>(columns[0][rays], columns[1][rays], columns[2][rays]);
         };
-        return span_in(boxes, {read(per_unit), read(abs_per_unit), read(at_zero)}, t_max[rays]);
+        return {read(per_unit), read(abs_per_unit), read(at_zero)};
+    }
+
+    template <class Which>
+    [[nodiscard]] TWINRAY_SHARED Span span(Which rays, const Boxes& boxes) const {
+        return span_in(boxes, slabs(rays), t_max[rays]);
+    }
+
+    /// Every lane holds the same box.
+    [[nodiscard]] TWINRAY_SHARED RaySet entering(const Boxes& box) const {
+        return rays_where([&](int g) { return span(RayGroup{g}, box).exists(); });
     }
 
     template <class Which>
@@ -155,7 +176,13 @@ struct RayTile {
                                                Flags along_x, Flags along_y) {
         const auto line = shear(rename_axes(ray.origin, along_x, along_y),
                                 rename_axes(ray.direction, along_x, along_y));
-        axis.set(group, select_int<Floats>(along_x, 0U, select_int<Floats>(along_y, 1U, 2U)));
+        const auto offset = [](unsigned axis) {
+            return bit_cast<Floats>(Words(axis * Leaf::axis_bytes));
+        };
+        const auto offsets =
+            rename_axes<Floats>({offset(0), offset(1), offset(2)}, along_x, along_y);
+        for (int i = 0; i < 3; ++i)
+            axis_offsets[i].set(group, bit_cast<Words>(coordinate(offsets, i)));
         slope_x.set(group, line.slope.x);
         slope_y.set(group, line.slope.y);
         shift_x.set(group, line.shift.x);
@@ -164,8 +191,7 @@ struct RayTile {
         distance_per_z.set(group, line.distance_per_z);
     }
 
-    TWINRAY_SHARED void prepare_box_tests(RayGroup group, const Ray<Floats>& ray) {
-        const Slabs<Floats> slabs = Slabs<Floats>::of(ray.origin, ray.direction);
+    TWINRAY_SHARED void set_slabs(RayGroup group, const Slabs<Floats>& slabs) {
         const auto write = [&](std::array<Column<float>, 3>& columns, const Vec3<Floats>& values) {
             columns[0].set(group, values.x);
             columns[1].set(group, values.y);
@@ -174,6 +200,10 @@ struct RayTile {
         write(per_unit, slabs.per_unit);
         write(abs_per_unit, slabs.abs_per_unit);
         write(at_zero, slabs.at_zero);
+    }
+
+    TWINRAY_SHARED void prepare_box_tests(RayGroup group, const Ray<Floats>& ray) {
+        set_slabs(group, Slabs<Floats>::of(ray.origin, ray.direction));
         t_max.set(group, ray.t_max);
         u.set(group, 0.0F);
         v.set(group, 0.0F);

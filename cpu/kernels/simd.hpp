@@ -128,6 +128,27 @@ TWINRAY_SHARED Words with_bits(Words words, Flags lanes, Words bits) {
 #endif
 }
 
+/// Each lane takes the entry of the row that its index names. Higher bits of an index are ignored.
+template <class T>
+TWINRAY_SHARED xsimd::batch<T> permuted(const std::array<T, width>& row, Words index) {
+#if defined(__AVX512F__)
+    return bit_cast<xsimd::batch<T>>(Floats(_mm512_permutexvar_ps(index, bit_cast<Floats>(load(row)))));
+#elif defined(__AVX2__)
+    return bit_cast<xsimd::batch<T>>(Floats(_mm256_permutevar8x32_ps(bit_cast<Floats>(load(row)), index)));
+#else
+    const auto at = lanes_of(index);
+    return each_lane<T>([&](int lane) { return row[at[lane] % width]; });
+#endif
+}
+
+/// Clears each lane's highest bit, which must be below 24, and returns its number.
+TWINRAY_SHARED Words take_highest_bit(Words& bits) {
+    const Words exponent =
+        bit_cast<Words>(xsimd::to_float(bit_cast<SignedWords>(bits))) & Words(0x7F800000U);
+    bits ^= bit_cast<Words>(xsimd::to_int(bit_cast<Floats>(exponent)));
+    return (exponent >> 23) - Words(127U);
+}
+
 /// Transposes the four floats that `quad(lane)` gives for each lane.
 template <class Quad>
 TWINRAY_SHARED std::array<Floats, 4> transposed(const Quad& quad) {

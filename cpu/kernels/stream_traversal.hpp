@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bvh/bvh.hpp"
+#include "cpu/kernels/ray_bounds.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
 namespace twinray::cpu {
@@ -17,12 +18,13 @@ struct BvhView {
     /// The largest size of each coordinate.
     glm::vec3 reach;
     Leaves leaves;
+    const glm::mat3* frames = nullptr;
 
     TWINRAY_SHARED void prefetch(Link link) const {
         if constexpr (Leaves::prefetches) {
             const void* start = (link & leaf_flag) != 0
                                     ? static_cast<const void*>(&leaves.leaf(link))
-                                    : &nodes[link];
+                                    : &nodes[link & ~oriented_flag];
 #pragma GCC unroll 10
             for (std::size_t line = 0; line < sizeof(Leaf); line += 64) {
                 Lanes<Floats>::prefetch(static_cast<const char*>(start) + line);
@@ -31,21 +33,24 @@ struct BvhView {
     }
 };
 
-/// Calls `put(place, child)` for each of some children, with its place on a stack from 0 up. The
-/// nearest is on top, but for shadow rays the farthest: the nearest most often holds only the
-/// surface that they leave.
-template <Query query, class Put>
-TWINRAY_SHARED void stack_children(unsigned children, Floats distance, const Put& put) {
+/// Calls `visit(child)` for each of some children, in the order for pushing them on a stack: the
+/// nearest last. Sorting does not pay for shadow rays, most of which visit every box on their way.
+template <Query query, class Visit>
+TWINRAY_SHARED void for_each_in_stack_order(unsigned children, Floats distance,
+                                            const Visit& visit) {
+    if constexpr (query == Query::any_hit) return for_each_bit(children, visit);
+    constexpr int child_bits = 4;
     // The lane's number in the lowest bits makes every key different.
     const SignedWords keys = (bit_cast<SignedWords>(distance) & SignedWords(-width)) |
                              each_lane<std::int32_t>([](int lane) { return lane; });
     const auto key_of = lanes_of(keys);
-    for_each_bit(children, [&](int child) {
+    std::uint64_t order = 0;
+    for_each_bit(children, [&](std::uint64_t child) {
         const SignedWords key(key_of[child]);
-        const unsigned later =
-            bits_of(bit_cast<Flags>(query == Query::any_hit ? keys < key : keys > key));
-        put(__builtin_popcount(later & children), child);
+        const unsigned earlier = bits_of(bit_cast<Flags>(keys > key));
+        order |= child << (child_bits * __builtin_popcount(earlier & children));
     });
+    for (; children != 0; children &= children - 1, order >>= child_bits) visit(order % width);
 }
 
 /// Which rays enter each of a node's children, and where the first of them does.
@@ -80,11 +85,19 @@ TWINRAY_SHARED Entrants find_entrants(const Node& node, RaySet rays, const RayTi
     return {low, high, distance};
 }
 
+/// Fewer rays than this are quicker to test one by one than by their `RayBounds`.
+inline constexpr int fewest_in_bounds = 16;
+
+template <class Leaves>
+void traverse_oriented(const BvhView<Leaves>& bvh, Link root, RaySet entering, RayTile& tile);
+
 /// Walks a subtree with any set of rays. They share each node's fetch and ordering, but each ray
-/// tests all children or triangles by itself, so their directions do not matter.
+/// tests all children or triangles by itself, so their directions do not matter. Where `bounds`,
+/// which may be null, rule out most children, groups of rays test the rest instead.
 template <class Leaves>
 [[gnu::noinline]] TWINRAY_FLATTEN void traverse_stream(const BvhView<Leaves>& bvh, Link root,
-                                                       RaySet entering, RayTile& tile) {
+                                                       RaySet entering, const RayBounds* bounds,
+                                                       RayTile& tile) {
     constexpr Query query = Leaves::query;
     struct Entry {
         RaySet rays;
@@ -104,6 +117,10 @@ template <class Leaves>
                 [&](int g) { return tile.t_max[RayGroup{g}] >= Floats(entry.distance); });
         }
         if (rays == 0) continue;
+        if ((entry.link & oriented_flag) != 0) {
+            traverse_oriented(bvh, entry.link & ~oriented_flag, rays, tile);
+            continue;
+        }
         if constexpr (query == Query::cost) {
             for_each_bit(rays, [&](std::size_t i) { tile.tests.values[i] += width; });
         }
@@ -112,17 +129,49 @@ template <class Leaves>
             continue;
         }
         const Node& node = bvh.nodes[entry.link];
+        if (bounds != nullptr && __builtin_popcountll(rays) >= fewest_in_bounds) {
+            const Span span = bounds->span(Boxes::children_of(node));
+            const unsigned children = bits_of(span.exists());
+            const int group_tests = tile_groups * __builtin_popcount(children);
+            if (3 * group_tests <= 4 * __builtin_popcountll(rays)) {
+                const auto distance = lanes_of(span.enter);
+                for_each_in_stack_order<query>(children, span.enter, [&](int child) {
+                    bvh.prefetch(node.links[child]);
+                    *top++ = {rays & tile.entering(Boxes::child_of(node, child)), node.links[child],
+                              distance[child]};
+                });
+                continue;
+            }
+        }
         const Entrants entrants = find_entrants(node, rays, tile);
         const auto low = lanes_of(entrants.low_rays);
         const auto high = lanes_of(entrants.high_rays);
         const auto distance = lanes_of(entrants.distance);
-        stack_children<query>(entrants.children(), entrants.distance, [&](int place, int child) {
+        for_each_in_stack_order<query>(entrants.children(), entrants.distance, [&](int child) {
             bvh.prefetch(node.links[child]);
-            top[place] = {RaySet{high[child]} << 32 | low[child], node.links[child],
-                          distance[child]};
+            *top++ = {RaySet{high[child]} << 32 | low[child], node.links[child], distance[child]};
         });
-        top += __builtin_popcount(entrants.children());
     }
+}
+
+/// Turns the rays into a node's frame for the box tests below it, and back.
+template <class Leaves>
+[[gnu::noinline]] TWINRAY_FLATTEN void traverse_oriented(const BvhView<Leaves>& bvh, Link root,
+                                                         RaySet entering, RayTile& tile) {
+    const glm::mat3& frame = bvh.frames[root];
+    const auto turned = [&](const Vec3<Floats>& v) {
+        return Vec3<Floats>(frame[0]) * v.x + Vec3<Floats>(frame[1]) * v.y +
+               Vec3<Floats>(frame[2]) * v.z;
+    };
+    const unsigned groups = groups_with(entering);
+    std::array<Slabs<Floats>, tile_groups> outer;
+    for_each_bit(groups, [&](int g) {
+        const Ray<Floats>& ray = (*tile.source)[g];
+        outer[g] = tile.slabs(RayGroup{g});
+        tile.set_slabs(RayGroup{g}, Slabs<Floats>::of(turned(ray.origin), turned(ray.direction)));
+    });
+    traverse_stream(bvh, root, entering, nullptr, tile);
+    for_each_bit(groups, [&](int g) { tile.set_slabs(RayGroup{g}, outer[g]); });
 }
 
 }  // namespace TWINRAY_ISA

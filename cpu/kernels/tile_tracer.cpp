@@ -15,11 +15,13 @@ using Instance = BlasInstance<WideBlas<width>>;
 /// Leaves each ray's best hit in the tile.
 template <class Leaves>
 void traverse(const BvhView<Leaves>& bvh, const TileRays& rays, RaySet live, RayTile& tile) {
+    tile.source = &rays;
     tile.found = 0;
     if constexpr (Leaves::query == Query::cost) tile.tests = {};
     Frustum::Heading heading{};
-    // A frustum's tests belong to no one ray, so the heat map does without.
-    if (Leaves::query != Query::cost && __builtin_popcountll(live) >= fewest_in_frustum &&
+    // Tests of a frustum or of bounds belong to no one ray, so the heat map does without.
+    constexpr bool shares_tests = Leaves::query != Query::cost;
+    if (shares_tests && __builtin_popcountll(live) >= fewest_in_frustum &&
         Frustum::find_heading(rays, live, heading)) {
         return FrustumTraversal(bvh, rays, live, heading, tile).run();
     }
@@ -29,7 +31,10 @@ void traverse(const BvhView<Leaves>& bvh, const TileRays& rays, RaySet live, Ray
         tile.prepare_triangle_tests(RayGroup{g}, rays[g], along_x, along_y);
         tile.prepare_box_tests(RayGroup{g}, rays[g]);
     }
-    traverse_stream(bvh, bvh.root, live, tile);
+    if (!shares_tests || __builtin_popcountll(live) < fewest_in_bounds)
+        return traverse_stream(bvh, bvh.root, live, nullptr, tile);
+    const RayBounds bounds(rays, live);
+    traverse_stream(bvh, bvh.root, live, &bounds, tile);
 }
 
 template <Query query, bool filtered>
@@ -41,9 +46,13 @@ template <Query query, bool filtered>
         tile.passed_rank.set(RayGroup{g}, rays[g].passed.rank);
         tile.passed_until.set(RayGroup{g}, rays[g].passed.until);
     }
-    const auto& [nodes, leaves, root] = instance.blas;
+    const auto& [nodes, leaves, frames, root] = instance.blas;
     traverse<TriangleLeaves<query, filtered>>(
-        {nodes, root, instance.reach, {leaves, frame, sight, frame.tie_within(instance.transform)}},
+        {nodes,
+         root,
+         instance.reach,
+         {leaves, frame, sight, frame.tie_within(instance.transform)},
+         frames},
         rays, live, tile);
 }
 
@@ -93,8 +102,8 @@ struct InstanceLeaves {
     }
 
     template <class Entering>
-    bool test_in_frustum(Link link, const Frustum& /*frustum*/, int /*axis*/,
-                         const Entering& entering, RayTile& tile) const {
+    bool test_in_frustum(Link link, float /*z*/, Frustum& /*frustum*/, const Entering& entering,
+                         RayTile& tile) const {
         const RaySet entrants = entering();
         if (entrants != 0) test(link, entrants, tile);
         return entrants != 0;

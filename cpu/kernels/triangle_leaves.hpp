@@ -2,6 +2,7 @@
 
 #include "core/shading/hit_filter.hpp"
 #include "cpu/kernels/frustum.hpp"
+#include "cpu/kernels/rasteriser.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
 namespace twinray::cpu {
@@ -13,7 +14,7 @@ inline namespace TWINRAY_ISA {
 TWINRAY_SHARED Flags crosses_ahead(const Crossing<Floats>& crossing, const ShearedRay<Floats>& ray,
                                    const Vec3<Floats>& z) {
     const Vec3<Floats>& weights = crossing.weights;
-    const Floats scaled_distance = dot(weights, (z - ray.origin_z) * ray.distance_per_z);
+    const Floats scaled_distance = dot(weights, z - ray.origin_z) * ray.distance_per_z;
     return min(scaled_distance, smallest(weights)) >= Floats(0.0F) ||
            max(scaled_distance, largest(weights)) <= Floats(0.0F);
 }
@@ -43,21 +44,28 @@ struct TriangleLeaves {
         tile.found |= found;
     }
 
-    /// Fills the lanes with rays or with triangles, whichever takes fewer tests. `entering()` gives
-    /// the rays that enter the leaf's box. Returns whether any was tested.
+    /// Fills the lanes with rays or with triangles, whichever takes fewer tests. `z` is the middle
+    /// of the leaf's box along the heading, and `entering()` gives the rays that enter that box.
+    /// Returns whether any was tested.
     template <class Entering>
-    TWINRAY_SHARED bool test_in_frustum(Link link, const Frustum& frustum, int axis,
+    TWINRAY_SHARED bool test_in_frustum(Link link, float z, Frustum& frustum,
                                         const Entering& entering, RayTile& tile) const {
-        const unsigned triangles = frustum.triangles_touched(leaf(link));
+        constexpr int few_rays = 5;
+        constexpr int few_triangles = 2;
+        const Frustum::Corners corners = frustum.corners_of(leaf(link));
+        const unsigned triangles = frustum.triangles_touched(corners);
         const RaySet rays = triangles == 0 ? 0 : entering();
         if (rays == 0) return false;
-        const int group_tests =
-            __builtin_popcount(triangles) * __builtin_popcount(groups_with(rays));
-        if (2 * group_tests < 3 * __builtin_popcountll(rays)) {
-            for_each_bit(triangles,
-                         [&](int lane) { test_one_triangle(leaf(link), lane, axis, rays, tile); });
-        } else {
+        if (__builtin_popcountll(rays) <= few_rays) {
             test(link, rays, tile);
+        } else if (__builtin_popcount(triangles) <= few_triangles) {
+            for_each_bit(triangles, [&](int lane) {
+                test_one_triangle(leaf(link), lane, frustum.axis(), rays, tile);
+            });
+        } else {
+            Candidates candidates =
+                Rasteriser(frustum, tile, corners, z).candidates(triangles, rays);
+            test_candidates(leaf(link), candidates, frustum.axis(), tile);
         }
         return true;
     }
@@ -98,16 +106,14 @@ private:
     }
 
     TWINRAY_SHARED bool test_one_ray(const Leaf& triangles, OneRay one, RayTile& tile) const {
-        const auto rows = [&](std::size_t axis) {
-            const auto& corners = triangles.corners[axis];
+        const std::size_t i = one.index;
+        const auto rows = [&](int axis) {
+            const Leaf::Rows& corners = triangles.rows_at(tile.axis_offsets[axis].values[i]);
             return Vec3<Floats>(load(corners[0]), load(corners[1]), load(corners[2]));
         };
-        const std::size_t i = one.index;
-        const int axis = static_cast<int>(tile.axis.values[i]);
         const ShearedRay<Floats> ray = tile.sheared(one);
-        const Vec3<Floats> z = rows(axis);
-        const auto crossing =
-            cross_triangle(ray, rows(next_axis(axis)), rows(next_axis(next_axis(axis))), z);
+        const Vec3<Floats> z = rows(2);
+        const auto crossing = cross_triangle(ray, rows(0), rows(1), z);
         const Flags crosses = crosses_ahead(crossing, ray, z);
         if (!any(crosses)) return false;
 
@@ -154,16 +160,47 @@ private:
                 query == Query::any_hit ? crosses_ahead(crossing, ray, z) : crossing.inside();
             const unsigned inside = bits_of(crosses) & lanes_in_group(rays, group.index);
             if (inside == 0) continue;
-            const Hits hits = best_hits(flags_of(inside), crossing, ray, z,
-                                        Words(triangles.tags[lane]), group, tile);
-            if constexpr (query != Query::any_hit) {
-                tile.t_max.set(group, select(hits.found, hits.distance + tie, tile.t_max[group]));
-                tile.u.set(group, select(hits.found, hits.u, tile.u[group]));
-                tile.v.set(group, select(hits.found, hits.v, tile.v[group]));
-            }
-            tile.rank.set(group, select_int<Floats>(hits.found, hits.rank, tile.rank[group]));
-            tile.found |= RaySet{bits_of(hits.found)} << (group.index * width);
+            keep(best_hits(flags_of(inside), crossing, ray, z, Words(triangles.tags[lane]), group,
+                           tile),
+                 group, tile);
         }
+    }
+
+    /// Each ray tests a triangle of its own in each round. The rays must share an axis.
+    TWINRAY_SHARED void test_candidates(const Leaf& triangles, Candidates& candidates, int axis,
+                                        RayTile& tile) const {
+        const auto waits = [&](int g) { return Lanes<Floats>::less(0U, candidates[RayGroup{g}]); };
+        for (RaySet rays = rays_where(waits); rays != 0; rays = rays_where(waits)) {
+            for_each_bit(groups_with(rays), [&](int g) {
+                const RayGroup group{g};
+                const Flags tested = waits(g);
+                Words left = candidates[group];
+                const Words lane = take_highest_bit(left);
+                candidates.set(group, left);
+                const auto corners = [&](int which) {
+                    const Leaf::Rows& rows = triangles.corners[which];
+                    return Vec3<Floats>(permuted(rows[0], lane), permuted(rows[1], lane),
+                                        permuted(rows[2], lane));
+                };
+                const ShearedRay<Floats> ray = tile.sheared(group);
+                const Vec3<Floats> z = corners(axis);
+                const auto crossing = cross_triangle(ray, corners(next_axis(axis)),
+                                                     corners(next_axis(next_axis(axis))), z);
+                keep(best_hits(tested && crossing.inside(), crossing, ray, z,
+                               permuted(triangles.tags, lane), group, tile),
+                     group, tile);
+            });
+        }
+    }
+
+    TWINRAY_SHARED void keep(const Hits& hits, RayGroup group, RayTile& tile) const {
+        if constexpr (query != Query::any_hit) {
+            tile.t_max.set(group, select(hits.found, hits.distance + tie, tile.t_max[group]));
+            tile.u.set(group, select(hits.found, hits.u, tile.u[group]));
+            tile.v.set(group, select(hits.found, hits.v, tile.v[group]));
+        }
+        tile.rank.set(group, select_int<Floats>(hits.found, hits.rank, tile.rank[group]));
+        tile.found |= RaySet{bits_of(hits.found)} << (group.index * width);
     }
 };
 

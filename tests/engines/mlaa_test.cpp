@@ -1,3 +1,6 @@
+#include <random>
+
+#include "core/mlaa/blend.hpp"
 #include "cpu/mlaa_pass.hpp"
 #include "tests/support/each_engine.hpp"
 #include "tests/support/pixels.hpp"
@@ -52,6 +55,62 @@ TEST_P(Mlaa, AtLeastHalvesTheErrorOnSlantedEdges) {
         };
         EXPECT_LE(squared_error(Mode::mlaa), squared_error(Mode::plain) / 2)
             << degrees << " degrees";
+    }
+}
+
+/// Slanted bands of random colours and lengths, over some noise.
+Image random_bands(Size size, std::mt19937& random) {
+    Image image(size, 0xFF000000);
+    for (Pixel& pixel : image.pixels) pixel = random() % 16 == 0 ? random() : pixel;
+    std::uniform_real_distribution<float> unit(-1, 1);
+    for (int band = 0; band < 12; ++band) {
+        const glm::vec2 normal(std::pow(unit(random), 3), std::pow(unit(random), 3));
+        const glm::vec2 through(random() % size.width, random() % size.height);
+        const Pixel colour = random();
+        for (int i = 0; i < size.width * size.height; ++i) {
+            const glm::vec2 place(i % size.width, i / size.width);
+            if (std::abs(glm::dot(place - through, glm::normalize(normal))) < 4)
+                image.pixels[i] = colour;
+        }
+    }
+    return image;
+}
+
+/// MLAA as CUDA does it, each pixel by itself.
+Image blended_pixel_by_pixel(Image image) {
+    const auto [width, height] = image.size;
+    std::vector<std::uint32_t> words(mlaa::Edges::words_for(image.size));
+    const mlaa::Edges edges(image.size, words.data());
+    const auto set = [](const mlaa::BitLines& lines, int line, int position) {
+        lines.word(line, mlaa::word_of(position)) |= 1U << mlaa::bit_of(position);
+    };
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            if (y + 1 < height && mlaa::differ<float>(image.at(x, y), image.at(x, y + 1)))
+                set(edges.below, y, x);
+            if (x + 1 < width && mlaa::differ<float>(image.at(x, y), image.at(x + 1, y))) {
+                set(edges.right, x, y);
+                set(edges.right_in_rows, y, x);
+            }
+        }
+    }
+    Image blended(image.size);
+    for (int i = 0; i < width * height; ++i)
+        blended.pixels[i] = mlaa::blend_pixel(edges, image.target(), i % width, i / width);
+    return blended;
+}
+
+TEST(MlaaBlend, WholeLinesGiveWhatSinglePixelsDo) {
+    std::mt19937 random(1);
+    cpu::ThreadPool team(2);
+    cpu::MlaaPass<4> pass;
+    for (const Size size :
+         {Size{201, 150}, Size{128, 96}, Size{33, 170}, Size{1, 40}, Size{70, 1}}) {
+        Image image = random_bands(size, random);
+        const Image expected = blended_pixel_by_pixel(image);
+        pass.smooth(image.target(), size, std::vector<cpu::DrawnBlock>(cpu::Blocks(size).count()),
+                    team, {});
+        EXPECT_EQ(image.pixels, expected.pixels) << size.width << "x" << size.height;
     }
 }
 

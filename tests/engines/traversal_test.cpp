@@ -136,6 +136,27 @@ TEST_P(Traversal, NoRayEscapesAClosedMeshAtAnyScale) {
     }
 }
 
+TEST_P(Traversal, NoNarrowBundleEscapesAtCornersAndEdges) {
+    Random random(6);
+    TestMesh mesh;
+    add_ball(mesh, glm::vec3(0), 1, 96, 0.01F);
+    const auto scene = scene_of(std::move(mesh));
+    std::vector<PickRay> rays;
+    for (std::uint32_t face = 0; face < scene->faces.size(); face += 7) {
+        const auto corners = scene->corners_of(face);
+        const glm::vec3 centre = random.in_cube(0.2F);
+        for (int i = 0; i < 64; ++i) {
+            const glm::vec3 origin =
+                centre + random.in_cube(std::array{0.0F, 1e-3F, 0.03F}[face % 3]);
+            const float along = i < 12 ? 0 : random.between(0, 1);
+            const glm::vec3 aim = glm::mix(corners[i % 3], corners[(i + 1) % 3], along);
+            rays.push_back({origin, glm::normalize(aim - origin)});
+        }
+    }
+    const auto hits = engine_for(scene)->cast(rays);
+    EXPECT_EQ(std::count(hits.begin(), hits.end(), std::nullopt), 0);
+}
+
 TEST_P(Traversal, TheLastOfCoplanarTrianglesIsSeen) {
     TestMesh mesh;
     Random random(3);

@@ -6,6 +6,7 @@ endif()
 
 add_executable(embree_benchmark embree_benchmark.cpp embree_peer.cpp)
 target_link_libraries(embree_benchmark PRIVATE twinray_cpu twinray_import embree CLI11::CLI11)
+add_dependencies(embree_benchmark twinray-import)
 foreach(isa avx2 avx512)
   add_library(embree_tracer_${isa} OBJECT embree_tracer.cpp)
   target_link_libraries(embree_tracer_${isa} PRIVATE twinray_${isa}_flags embree)

@@ -87,7 +87,7 @@ public:
             "differ{}\n",
             distance, our_ms / options_.frames, their_ms / options_.frames, set_up.name,
             their_ms / our_ms, 100 * different,
-            options_.mode == 9 ? fmt::format("  MLAA +{:.0f}%", 100 * mlaa_share(distance)) : "");
+            options_.mode == 9 ? fmt::format("  MLAA {:+.0f}%", 100 * mlaa_share(distance)) : "");
         return {their_ms / our_ms, different <= reference_share};
     }
 

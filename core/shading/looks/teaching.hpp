@@ -110,7 +110,13 @@ struct OcclusionShader : ShaderDefaults<F> {
     TWINRAY_SHARED static void aim(const FrameParams& frame, int number, const Path& path,
                                    Ray<F>& shadow) {
         constexpr float golden_turn = 0.618034F;
-        const auto step = static_cast<float>(number);
+        // Each pixel takes its spiral's points in the order that sends a round's rays the same way:
+        // half a spiral has about one point in each of 8 sectors, and 5 steps go one sector on.
+        constexpr int sectors = shadow_rays / 2;
+        const auto first = static_cast<float>(number - number % sectors);
+        const F first_turn = path.spiral_shift.x + first * golden_turn;
+        const Int<F> sectors_on = Int<F>(number) - Lanes<F>::to_int(first_turn * float{sectors});
+        const F step = first + Lanes<F>::to_float((sectors_on * Int<F>(5U)) & Int<F>(sectors - 1U));
         const Vec2<F> point(path.spiral_shift.x + step * golden_turn,
                             (path.spiral_shift.y + step) * (1.0F / shadow_rays));
         shadow.direction = cosine_weighted(path.normal, point);
