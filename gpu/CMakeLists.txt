@@ -12,10 +12,13 @@ add_library(twinray_gpu STATIC
   interop.cpp
   packed_bvh.cpp
   posed_scene.cpp
+  quick_bvh.cpp
   runtime.cpp
+  kernels/clustering.cu
   kernels/deform.cu
   kernels/mlaa.cu
   kernels/schedule.cu
+  kernels/sort.cu
   kernels/trace.cu)
 # The static runtime lets one binary start on machines with no driver.
 target_link_libraries(twinray_gpu PUBLIC twinray_core PRIVATE CUDA::cudart_static)

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
 #include <functional>
 #include "core/cancel.hpp"
@@ -23,11 +24,24 @@ public:
         count_memory();
     }
 
-    [[nodiscard]] EngineInfo describe() const override { return {name_, 0, device_bytes_}; }
+    [[nodiscard]] EngineInfo describe() const override {
+        return {name_, 0, device_bytes_, has_quick_tree_};
+    }
+
+    void finish_tree(const std::stop_token& stop) override {
+        select_device();
+        posed_.wait_for_finished_tree(stop);
+        const std::scoped_lock lock(posing_);
+        update(posed_.pose().request, stop);
+        count_memory();
+    }
 
     FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
         select_device();
+        // One picture would be done before a better tree. The heat map shows the tree itself.
+        if (std::exchange(has_drawn_, true)) posed_.start_finished_tree();
+        if (request.mode == Mode::cost) posed_.wait_for_finished_tree(stop);
         const FrameParams frame = prepare(request, stop);
         if (target.pixels == nullptr) {
             target = {output_.reserve<Pixel>(frame.size.area()), frame.size.width};
@@ -62,9 +76,15 @@ private:
         check_size(request.size);
         const Pixel* sky = request.is_studio() ? sky_for(request) : nullptr;
         const std::scoped_lock lock(posing_);
-        if (posed_.update(request.pose, stop))
-            check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
+        update(request.pose, stop);
         return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+    }
+
+    /// The caller holds `posing_`.
+    void update(const PoseRequest& pose, const std::stop_token& stop) {
+        if (posed_.update(pose, stop))
+            check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
+        has_quick_tree_ = posed_.has_quick_tree();
     }
 
     void cast_in_scene(std::span<const Ray<float>> rays, std::span<Hit<float>> hits) const {
@@ -122,7 +142,9 @@ private:
     std::shared_ptr<const Environment> environment_;
     Buffer sky_, output_;
     Size output_size_;
+    bool has_drawn_ = false;
     std::atomic<std::size_t> device_bytes_ = 0;
+    std::atomic<bool> has_quick_tree_ = false;
 
     Stream cast_stream_ = make_stream();
 

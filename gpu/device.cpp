@@ -31,6 +31,7 @@ DeviceStatus status_of(int ordinal) {
         return {.problem = fmt::format("{} (compute capability {}.{}): {}", device.name,
                                        device.major, device.minor, cudaGetErrorString(loaded))};
     }
+    prepare_for_copies();
     std::string release;
     std::ifstream("/sys/module/nvidia/version") >> release;
     return {"", device.name,

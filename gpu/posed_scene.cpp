@@ -1,6 +1,9 @@
 #include "gpu/posed_scene.hpp"
 
+#include <tbb/task_arena.h>
+
 #include "core/cancel.hpp"
+#include "core/engine.hpp"
 
 namespace twinray::gpu {
 
@@ -23,23 +26,19 @@ DeviceForest::DeviceForest(const Scene& scene, std::span<const FaceSet> sets, cu
 PosedScene::PosedScene(const Scene& scene, cudaStream_t stream, const std::stop_token& stop)
     : scene_(scene),
       stream_(stream),
+      view_(view_of(scene, [&](const auto& array) { return keep(array, stop); })),
       bottom_(
           scene,
           [&scene, stream](auto sets, const auto& token) {
               return DeviceForest(scene, sets, stream, token);
           },
-          stop) {
-    const auto keep = [&](const auto& array) {
-        throw_if_stopped(stop);
-        return upload(arrays_.emplace_back(), array);
-    };
-    view_ = view_of(scene, keep);
+          stop, build_quick_tree(stop)) {
     if (bottom_.deformed) {
         const Rig& rig = scene.rig;
         // The arrays are this engine's own, so it may write to them.
         deformed_ = {
-            {keep(rig.rest), keep(rig.joint_weights), keep(rig.morph_offsets), nullptr, nullptr},
-            keep(rig.deformers),
+            {keep(rig.rest, stop), keep(rig.joint_weights, stop), keep(rig.morph_offsets, stop), nullptr, nullptr},
+            keep(rig.deformers, stop),
             static_cast<std::uint32_t>(rig.deformers.size()),
             scene.deformed_vertices,
             const_cast<glm::vec3*>(view_.positions),
@@ -47,11 +46,62 @@ PosedScene::PosedScene(const Scene& scene, cudaStream_t stream, const std::stop_
             const_cast<VertexExtras*>(view_.extras),
             const_cast<Face*>(view_.faces)};
     }
-    update({}, stop);
+    set_pose({}, stop);
+}
+
+std::optional<DeviceForest> PosedScene::build_quick_tree(const std::stop_token& stop) {
+    std::optional<QuickBvh> quick = build_quick_bvh(scene_, view_, stream_, stop);
+    if (!quick) return std::nullopt;
+    tree_ = Tree::quick;
+    return DeviceForest(std::move(*quick));
+}
+
+void PosedScene::start_finished_tree() {
+    if (tree_ != Tree::quick || finished_tree_) return;
+    int device = 0;
+    check(cudaGetDevice(&device), "starting");
+    finished_tree_.emplace([&scene = scene_, device](const std::stop_token& stop) {
+        check(cudaSetDevice(device), "starting");
+        const Stream stream = make_stream();
+        const FaceSet baked = BottomLevels<DeviceForest>::baked_faces(scene);
+        // Frames that the CPU draws meanwhile come first.
+        tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
+        DeviceForest forest =
+            arena.execute([&] { return DeviceForest(scene, {&baked, 1}, stream.get(), stop); });
+        check(cudaStreamSynchronize(stream.get()), "copying a tree");
+        return forest;
+    });
+}
+
+void PosedScene::wait_for_finished_tree(const std::stop_token& stop) {
+    start_finished_tree();
+    if (finished_tree_) finished_tree_->wait(stop);
+}
+
+/// Where the host or the device lacks the memory for a second tree, the quick one stays.
+void PosedScene::take_finished_tree() {
+    tree_ = Tree::quick_for_good;
+    try {
+        bottom_.replace_baked(std::exchange(finished_tree_, std::nullopt)->get());
+    } catch (const std::bad_alloc&) {
+        return;
+    } catch (const DeviceError& error) {
+        if (error.permanent) throw;
+        return;
+    }
+    tree_ = Tree::finished;
+    set_pose(pose_->request, {});
 }
 
 bool PosedScene::update(const PoseRequest& request, const std::stop_token& stop) {
-    if (pose_ && pose_->request == request) return false;
+    const bool has_new_tree = finished_tree_ && finished_tree_->done();
+    if (has_new_tree) take_finished_tree();
+    if (pose_->request == request) return has_new_tree;
+    set_pose(request, stop);
+    return true;
+}
+
+void PosedScene::set_pose(const PoseRequest& request, const std::stop_token& stop) {
     Pose pose(scene_, request);
     const TopLevel<PackedBlas> top = bottom_.arrange(pose, stop);
     const Pose& now = pose_.emplace(std::move(pose));
@@ -65,7 +115,6 @@ bool PosedScene::update(const PoseRequest& request, const std::stop_token& stop)
             tlas.roots[0], upload(instances_, top.instances)};
     view_.transforms = top.is_flat() ? nullptr : upload(transforms_, now.transforms);
     view_.hidden_faces = top.holds_hidden_faces ? upload(hidden_faces_, now.hidden_faces) : nullptr;
-    return true;
 }
 
 std::size_t PosedScene::bytes() const {

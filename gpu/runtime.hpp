@@ -41,6 +41,12 @@ Event make_blocking_event();
 /// A stream that does not wait for any other.
 Stream make_stream();
 
+/// Does the slow part of the first large copy beforehand.
+void prepare_for_copies();
+
+/// The bytes are on the device once the stream has done its work so far; `from` is free at once.
+void copy_to_device(void* to, std::span<const std::byte> from, cudaStream_t stream);
+
 /// Device memory.
 class Buffer {
 public:
@@ -55,10 +61,7 @@ public:
     template <class T>
     T* upload(std::span<const T> values, cudaStream_t stream) {
         T* copy = reserve<T>(values.size());
-        if (values.empty()) return copy;
-        check(cudaMemcpyAsync(copy, values.data(), values.size_bytes(), cudaMemcpyHostToDevice,
-                              stream),
-              "copying to the device");
+        if (!values.empty()) copy_to_device(copy, std::as_bytes(values), stream);
         return copy;
     }
 

@@ -35,17 +35,24 @@ public:
     using Blas = decltype(std::declval<Forest>().blas(0));
     using Build = std::function<Forest(std::span<const FaceSet>, const std::stop_token&)>;
 
-    /// The scene must outlive this.
-    BottomLevels(const Scene& scene, Build build, const std::stop_token& stop)
-        : scene_(scene), build_(std::move(build)) {
-        if (!scene.baked.empty())
-            baked_ = build_({{FaceSet{{{0, scene.baked.back().faces.end()}}}}}, stop);
+    /// The scene must outlive this. An engine that has a quick BVH of the baked faces gives it
+    /// here, and a better one later to `replace_baked`.
+    BottomLevels(const Scene& scene, Build build, const std::stop_token& stop,
+                 std::optional<Forest> quick = std::nullopt)
+        : scene_(scene), build_(std::move(build)), baked_(std::move(quick)) {
+        if (!baked_ && !scene.baked.empty()) baked_ = build_({{baked_faces(scene)}}, stop);
         const std::span<const Geometry> all = scene.geometries;
         const std::size_t deformers = scene.rig.deformers.size();
         if (deformers > 0) deformed = build_(one_for_each(all.first(deformers), true), stop);
         if (deformers < all.size())
             shared_ = build_(one_for_each(all.subspan(deformers), false), stop);
     }
+
+    /// The scene must have some.
+    static FaceSet baked_faces(const Scene& scene) { return {{{0, scene.baked.back().faces.end()}}}; }
+
+    /// Earlier results of `arrange` are no longer valid.
+    void replace_baked(Forest better) { baked_ = std::move(better); }
 
     /// Earlier results are no longer valid, unless this throws.
     TopLevel<Blas> arrange(const Pose& pose, const std::stop_token& stop) {
