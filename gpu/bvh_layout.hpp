@@ -61,42 +61,12 @@ struct alignas(16) Frame {
     Link way_back;
 };
 
-#ifdef TW_WIDE_NODE
+/// Both children of an inner node, in half a cache line. Coarser boxes would be smaller, but rays
+/// that leave a wall would start inside them.
 struct alignas(64) Node {
     std::array<PaddedBox, 2> boxes;
     std::array<Link, 2> links;
-    [[nodiscard]] TWINRAY_SHARED PaddedBox box(int child) const { return boxes[child]; }
-    TWINRAY_SHARED void set_box(int child, const PaddedBox& box) { boxes[child] = box; }
 };
-#else
-/// Both children of an inner node, in three loads.
-struct alignas(16) Node {
-    std::array<glm::vec3, 2> centres;
-    /// By axis, then child: the top halves of floats, rounded up.
-    std::array<std::array<std::uint16_t, 2>, 3> half_extents;
-    std::array<Link, 2> links;
-
-    /// The second child's extents keep the first's as their low bits, which only widens them.
-    [[nodiscard]] TWINRAY_SHARED PaddedBox box(int child) const {
-        const auto half_extent = [&](int axis) {
-            const auto both = bit_cast<std::uint32_t>(half_extents[axis]);
-            return bit_cast<float>(child == 0 ? both << 16 : both);
-        };
-        return {centres[child], {half_extent(0), half_extent(1), half_extent(2)}};
-    }
-
-    /// Writes nothing that belongs to the other child.
-    TWINRAY_SHARED void set_box(int child, const PaddedBox& box) {
-        const auto rounded_up = [](float x) {
-            return static_cast<std::uint16_t>((bit_cast<std::uint32_t>(x) + 0xFFFF) >> 16);
-        };
-        centres[child] = box.centre;
-        half_extents[0][child] = rounded_up(box.half_extent.x);
-        half_extents[1][child] = rounded_up(box.half_extent.y);
-        half_extents[2][child] = rounded_up(box.half_extent.z);
-    }
-};
-#endif
 
 using Corners = std::array<glm::vec3, 3>;
 

@@ -30,7 +30,7 @@ Link add_nodes(const Bvh& bvh, const BvhNode& top, unsigned frame, PackedBvhs& p
     packed.nodes.emplace_back();
     Node node{};
     for (const int child : {0, 1}) {
-        node.set_box(child, bvh.nodes[top.first + child].padded());
+        node.boxes[child] = bvh.nodes[top.first + child].padded();
         node.links[child] = add_nodes(bvh, bvh.nodes[top.first + child], frame, packed, leaf_link);
     }
     packed.nodes[link] = node;
@@ -87,8 +87,8 @@ PackedBvhs pack_bvhs(const Scene& scene, std::span<const FaceSet> sets,
         if (root < 0) {
             // A root that is no node gets a box, beside a child that is absent.
             Node node{};
-            node.set_box(0, bvh.nodes[0].padded());
-            node.set_box(1, {glm::vec3(0), glm::vec3(-1e20F)});
+            node.boxes[0] = bvh.nodes[0].padded();
+            node.boxes[1] = {glm::vec3(0), glm::vec3(-1e20F)};
             node.links = {root, no_link};
             root = static_cast<Link>(packed.nodes.size());
             packed.nodes.push_back(node);

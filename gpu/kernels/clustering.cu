@@ -88,8 +88,8 @@ __device__ Cluster write_leaf(const SceneView& scene, const Clustering& job, int
 
 __device__ Cluster write_node(Node* nodes, const Cluster& left, const Cluster& right) {
     Node node{};
-    node.set_box(0, PaddedBox::around(left.low, left.high));
-    node.set_box(1, PaddedBox::around(right.low, right.high));
+    node.boxes[0] = PaddedBox::around(left.low, left.high);
+    node.boxes[1] = PaddedBox::around(right.low, right.high);
     node.links = {left.link, right.link};
     nodes[right.spare_node] = node;
     Cluster parent{glm::min(left.low, right.low),
@@ -143,12 +143,13 @@ public:
 
 private:
     /// Orders pairs by the area of their box, but those of a `tall` cluster last and by height,
-    /// which keeps the tree shallow. The low byte breaks every tie, in a way that lets a row of equal
-    /// clusters pair off at once.
+    /// which keeps the tree shallow. The low byte breaks every tie, in a way that lets a row of
+    /// equal clusters pair off at once.
     [[nodiscard]] __device__ unsigned merge_rank(const Cluster& cluster, int gap, int tall) const {
         if (lane() + gap >= count_) return ~0U;
         const Cluster& other = places_[lane() + gap];
-        const glm::vec3 sides = glm::max(cluster.high, other.high) - glm::min(cluster.low, other.low);
+        const glm::vec3 sides =
+            glm::max(cluster.high, other.high) - glm::min(cluster.low, other.low);
         constexpr int height_bits = 6;
         const auto area =
             std::bit_cast<unsigned>(sides.x * sides.y + (sides.x + sides.y) * sides.z);
@@ -215,8 +216,8 @@ __device__ bool climb(const Clustering& job, LeafRange& range) {
     const int far_end = atomicExch(&job.far_ends[middle], is_left ? range.first : range.last);
     if (far_end < 0) return false;
     __threadfence();
-    range = is_left ? LeafRange{range.first, middle, far_end}
-                    : LeafRange{far_end, middle, range.last};
+    range =
+        is_left ? LeafRange{range.first, middle, far_end} : LeafRange{far_end, middle, range.last};
     return true;
 }
 
@@ -251,7 +252,9 @@ __global__ void cluster_kernel(const __grid_constant__ SceneView scene,
     bool climbs = leaf < static_cast<int>(leaves.end());
     if (climbs) job.clusters[leaf] = write_leaf(scene, job, leaf);
 
-    const auto is_root = [&](const LeafRange& r) { return r.size() == static_cast<int>(job.count); };
+    const auto is_root = [&](const LeafRange& r) {
+        return r.size() == static_cast<int>(job.count);
+    };
     for (LeafRange range{leaf, leaf, leaf}; __any_sync(whole_warp, climbs) != 0;) {
         climbs = climbs && !is_root(range) && climb(job, range);
         __syncwarp();
@@ -271,7 +274,8 @@ int blocks_for(unsigned threads) {
 
 void launch_encode(const SceneView& scene, unsigned count, glm::vec3 corner, float side,
                    CodedFaces list, unsigned* leaves, cudaStream_t stream) {
-    launch(encode_kernel, blocks_for(count), block_threads, stream, scene, count, corner, side, list, leaves);
+    launch(encode_kernel, blocks_for(count), block_threads, stream, scene, count, corner, side,
+           list, leaves);
 }
 
 void launch_cluster(const SceneView& scene, const Clustering& job, IndexRange leaves,

@@ -57,13 +57,13 @@ __global__ void refit_kernel(const __grid_constant__ DeformedArrays arrays,
     Box box = refit_leaf(arrays, bvhs.pairs, Leaf::of(bvhs.nodes[place / 2].links[place % 2]));
     while (true) {
         Node& node = bvhs.nodes[place / 2];
-        node.set_box(place % 2, PaddedBox::around(box.low, box.high));
+        node.boxes[place % 2] = PaddedBox::around(box.low, box.high);
         const BoxPlace parent = bvhs.parents[place / 2];
         __threadfence();
         if (parent < 0 || atomicAdd(&bvhs.arrivals[place / 2], 1U) % 2 == 0) return;
         __threadfence();
         const Node both = fresh(node);
-        const auto [centre, half_extent] = place % 2 == 0 ? both.box(1) : both.box(0);
+        const auto [centre, half_extent] = place % 2 == 0 ? both.boxes[1] : both.boxes[0];
         box.grow(centre - half_extent);
         box.grow(centre + half_extent);
         place = parent;

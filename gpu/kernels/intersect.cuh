@@ -36,8 +36,8 @@ struct Span {
 template <Query query>
 __device__ __forceinline__ Link descend(const Node& node, const Slabs<float>& ray, float t_max,
                                         Link*& top) {
-    const Span left(node.box(0), ray, t_max);
-    const Span right(node.box(1), ray, t_max);
+    const Span left(node.boxes[0], ray, t_max);
+    const Span right(node.boxes[1], ray, t_max);
     const bool prefers_right =
         query == Query::any_hit ? right.enter > left.enter : right.enter < left.enter;
     // These operators leave nvcc no branch to keep.

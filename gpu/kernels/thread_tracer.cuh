@@ -4,20 +4,15 @@
 #include "gpu/kernels/intersect.cuh"
 #include "gpu/kernels/warp.cuh"
 
-#ifndef TW_TURN
-#define TW_TURN 4
-#endif
-#ifndef TW_BLOCKS
-#define TW_BLOCKS 8
-#endif
 namespace twinray::gpu {
 
 /// What a tracer is compiled for. Each can do all that those before it can, with more registers.
 enum class Traversal {
-    plain,
-    oriented,
-    /// Instances, filtered hits and checkpoints.
-    general,
+    flat,
+    filtered,
+    instanced,
+    /// From checkpoints.
+    resumable,
 };
 
 /// The integrator's Tracer in a CUDA thread: one ray, down a binary BVH.
@@ -54,7 +49,7 @@ public:
         if (has_checkpoint() && recalls(number, hits[0])) return;
 
         BestHit best{rays[0].t_max};
-        if constexpr (general) {
+        if constexpr (traversal >= Traversal::instanced) {
             walk_instances<query>(rays[0], sight, best);
         } else {
             walk_triangles<query>(bvh_.flat, rays[0], sight, frame_.tie_distance, best);
@@ -68,16 +63,16 @@ public:
     }
 
 private:
-    static constexpr bool general = traversal == Traversal::general;
+    static constexpr bool filters = traversal >= Traversal::filtered;
     /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
-    static constexpr int nodes_per_turn = TW_TURN;
+    static constexpr int nodes_per_turn = 6;
     /// About 25 ms of a busy multiprocessor. Only a heap of overlapping triangles takes so many.
-    static constexpr int turns_per_launch = 10'000;
+    static constexpr int turns_per_launch = 8'000;
 
     enum Level { top_level, bottom_level };
 
     [[nodiscard]] __device__ __forceinline__ bool has_checkpoint() const {
-        return general && checkpoint_ != nullptr;
+        return traversal == Traversal::resumable && checkpoint_ != nullptr;
     }
 
     /// Turns count from the frontier, so that every launch gets past it.
@@ -100,7 +95,6 @@ private:
     template <Query query, Level level, class Test>
     __device__ __forceinline__ void walk(const PackedBlas& bvh, const Ray<float>& ray,
                                          BestHit& best, const Test& test) {
-        constexpr bool oriented = level == bottom_level && traversal != Traversal::plain;
         constexpr int nodes_in_turn = level == top_level ? max_bvh_depth : nodes_per_turn;
         const Node* nodes = bvh.nodes;
         auto slabs = Slabs<float>::of(ray.origin, ray.direction);
@@ -129,7 +123,7 @@ private:
                 if (level == top_level && turns_left_ < 0) break;
                 if (query == Query::any_hit && best.found()) return;
                 link = *--top;
-            } else if (oriented && FrameChange::is(link)) {
+            } else if (level == bottom_level && FrameChange::is(link)) {
                 const FrameChange change = FrameChange::of(link);
                 const Frame axes = fetch(bvh.frames + (frame = change.frame));
                 slabs = Slabs<float>::of(axes.rotation * ray.origin, axes.rotation * ray.direction);
@@ -183,13 +177,13 @@ private:
     __device__ __forceinline__ void walk_triangles(const PackedBlas& blas, const Ray<float>& ray,
                                                    Sight sight, float tie, BestHit& best) {
         const auto consider = [&](const Candidate<float>& hit) {
-            if (query == Query::any_hit && !general) return void(best.rank = hit.tag);
+            if (query == Query::any_hit && !filters) return void(best.rank = hit.tag);
             const std::uint32_t rank = rank_of<float>(
-                hit.tag, general ? frame_.rank_bits() : TriangleTag::face, hit.front);
+                hit.tag, filters ? frame_.rank_bits() : TriangleTag::face, hit.front);
             if (query != Query::any_hit &&
                 !replaces(hit.distance, rank, best.t_max, best.rank, tie))
                 return;
-            if (general && frame_.filters_hits() &&
+            if (filters && frame_.filters_hits() &&
                 !filter_hits<float>(frame_, hit, ray.passed, sight, true))
                 return;
             best = {hit.distance + tie, hit.u, hit.v, rank, 0, best.tests};

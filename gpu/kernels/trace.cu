@@ -11,8 +11,7 @@ constexpr int block_threads = warps_per_block * warp_size;
 
 /// Blocks to keep on each multiprocessor, which caps a thread's registers. Turing has room for 8.
 template <class Shader, Traversal traversal>
-constexpr int resident_blocks =
-    Shader::max_depth > 2 || traversal == Traversal::general ? 6 : TW_BLOCKS;
+constexpr int resident_blocks = Shader::max_depth > 2 || traversal >= Traversal::instanced ? 6 : 8;
 
 /// The pixel of a lane of a region's tile. A block's tiles make a square of two by two, and each
 /// half of a warp one of four by four pixels.
@@ -41,7 +40,7 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
     trace_kernel(const __grid_constant__ FrameParams frame,
                  const __grid_constant__ TraceLaunch job) {
     const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
-    const bool has_checkpoint = traversal == Traversal::general && job.checkpoints != nullptr;
+    const bool has_checkpoint = traversal == Traversal::resumable && job.checkpoints != nullptr;
     if (has_checkpoint && warp >= job.suspended.size()) return;
     const int tile =
         static_cast<int>((has_checkpoint ? job.suspended[warp] : warp) % tiles_per_region);
@@ -76,13 +75,24 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
     }
 }
 
+/// The leanest kernel that can draw a launch. Rare pairs of shader and traversal are not compiled.
+template <class Shader>
+auto kernel_for(const FrameParams& frame, const TraceLaunch& job) {
+    constexpr bool is_studio = !Shader::black_background && Shader::max_depth > 1;
+    if (job.checkpoints != nullptr) return trace_kernel<Shader, Traversal::resumable>;
+    if (job.bvh.flat.nodes == nullptr) return trace_kernel<Shader, Traversal::instanced>;
+    if (frame.filters_hits())
+        return trace_kernel < Shader, is_studio ? Traversal::filtered : Traversal::instanced > ;
+    return trace_kernel<Shader, Traversal::flat>;
+}
+
 __global__ void cast_kernel(const __grid_constant__ FrameParams frame,
                             const __grid_constant__ BvhView bvh, const Ray<float>* rays,
                             unsigned count, Hit<float>* hits, Checkpoint* checkpoints,
                             bool* unfinished) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    ThreadTracer<Traversal::general> tracer(bvh, frame,
-                                            checkpoints != nullptr ? checkpoints + i : nullptr);
+    ThreadTracer<Traversal::resumable> tracer(bvh, frame,
+                                              checkpoints != nullptr ? checkpoints + i : nullptr);
     if (i < count) {
         std::array<Hit<float>, 1> hit;
         tracer.trace<Query::closest_hit>({rays[i]}, hit, Sight::of_ray);
@@ -101,17 +111,9 @@ cudaError_t load_kernels() {
 void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream) {
     const int warps = job.checkpoints != nullptr ? static_cast<int>(job.suspended.size())
                                                  : job.schedule.regions * tiles_per_region;
-    const bool general =
-        job.bvh.flat.nodes == nullptr || frame.filters_hits() || job.checkpoints != nullptr;
     with_shader<float>(frame.shader, [&]<class Shader>(std::type_identity<Shader>) {
-#ifdef TW_ONLY
-        if constexpr (std::is_same_v<Shader, ClassicShader<float>> ||
-                      std::is_same_v<Shader, OcclusionShader<float>>)
-#endif
-            launch(general                          ? trace_kernel<Shader, Traversal::general>
-                   : job.bvh.flat.frames != nullptr ? trace_kernel<Shader, Traversal::oriented>
-                                                    : trace_kernel<Shader, Traversal::plain>,
-                   pieces_to_cover(warps, warps_per_block), block_threads, stream, frame, job);
+        launch(kernel_for<Shader>(frame, job), pieces_to_cover(warps, warps_per_block),
+               block_threads, stream, frame, job);
     });
 }
 
