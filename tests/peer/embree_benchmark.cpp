@@ -9,6 +9,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include "core/import/model.hpp"
+#include "core/shading/studio_arrays.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "cpu/thread_pool.hpp"
@@ -87,7 +88,7 @@ public:
             "differ{}\n",
             distance, our_ms / options_.frames, their_ms / options_.frames, set_up.name,
             their_ms / our_ms, 100 * different,
-            options_.mode == 9 ? fmt::format("  MLAA +{:.0f}%", 100 * mlaa_share(distance)) : "");
+            options_.mode == 9 ? fmt::format("  MLAA {:+.0f}%", 100 * mlaa_share(distance)) : "");
         return {their_ms / our_ms, different <= reference_share};
     }
 
@@ -113,7 +114,7 @@ private:
     void draw_with_embree(const FrameRequest& request, const SetUp& set_up, Image& image) {
         pool_.run([&] { embree_->update(request.pose); });
         const FrameParams frame = make_frame_params(request, *model_.scene, embree_->pose(),
-                                                    embree_->shading_view(), nullptr);
+                                                    embree_->shading_view(), no_studio_);
         const cpu::Blocks blocks(request.size);
         const auto draw = is_wide() ? draw_block<16> : draw_block<8>;
         pool_.share(blocks.count(), {}, [&](int i) {
@@ -160,6 +161,7 @@ private:
     cpu::InstructionSet instructions_ = cpu::chosen_instruction_set();
     Model model_;
     cpu::ThreadPool pool_;
+    StudioArrays no_studio_;
     std::unique_ptr<Engine> engine_;
     std::optional<EmbreeScene> embree_;
 };
