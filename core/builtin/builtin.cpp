@@ -33,12 +33,13 @@ std::string fractal_name(int level) {
 }
 
 bool is_builtin(std::string_view name) {
-    return name == chess_name || name == chess_game_name || fractal_level(name);
+    return name == chess_name || name == chess_game_name || name == room_name || fractal_level(name);
 }
 
 std::optional<SceneGraph> make_builtin(std::string_view name, const std::stop_token& stop) {
     if (name == chess_name) return builtin::chess_set();
     if (name == chess_game_name) return builtin::chess_game();
+    if (name == room_name) return builtin::furnished_room();
     if (const auto level = fractal_level(name)) return builtin::fractal_building(*level, stop);
     return std::nullopt;
 }

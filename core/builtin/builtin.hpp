@@ -12,6 +12,8 @@ namespace twinray {
 inline constexpr std::string_view chess_name = "chess";
 /// The same set in the opening position, with a clip in which it plays a game.
 inline constexpr std::string_view chess_game_name = "chess:game";
+/// A furnished room, to be seen first through its camera.
+inline constexpr std::string_view room_name = "room";
 
 /// Each level of the fractal building has about three times the triangles of the one before, up
 /// to more than a billion.

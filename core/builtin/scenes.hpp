@@ -12,6 +12,9 @@ SceneGraph chess_set();
 /// The set in the opening position, with a clip in which it plays the Opera Game.
 SceneGraph chess_game();
 
+/// A sitting room in the sun, with a camera inside it and a material of every kind.
+SceneGraph furnished_room();
+
 /// A palace whose every tower is ringed by smaller towers, `level` times over.
 SceneGraph fractal_building(int level, const std::stop_token& stop);
 

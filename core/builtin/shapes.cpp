@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <complex>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -148,6 +149,62 @@ Mesh box(glm::vec3 low, glm::vec3 high, std::uint32_t material) {
     return loft({section(low.y, low.x), section(low.y, high.x), section(high.y, high.x),
                  section(high.y, low.x)},
                 {material});
+}
+
+Mesh frame(glm::vec3 low, glm::vec3 high, float width, std::uint32_t material) {
+    const auto outline = [&](float inset, float z) {
+        const glm::vec2 a = glm::vec2(low) + inset;
+        const glm::vec2 b = glm::vec2(high) - inset;
+        return Ring{{a, z}, {b.x, a.y, z}, {b, z}, {a.x, b.y, z}};
+    };
+    return loft({outline(0, low.z), outline(0, high.z), outline(width, high.z),
+                 outline(width, low.z), outline(0, low.z)}, {material});
+}
+
+Mesh rod(glm::vec3 from, glm::vec3 to, glm::vec2 radii, std::uint32_t material) {
+    constexpr int sides = 12;
+    const float length = glm::distance(from, to);
+    const glm::quat turn(glm::vec3(0, 1, 0), (to - from) / length);
+    std::vector<Ring> rings = revolve({{0, 0}, {radii.x, 0}, {radii.y, length}, {0, length}}, sides);
+    for (Ring& ring : rings) {
+        for (glm::vec3& point : ring) point = from + turn * point;
+    }
+    return loft(rings, {material});
+}
+
+Mesh superellipsoid(glm::vec3 radii, glm::vec2 roundness, std::uint32_t material) {
+    constexpr int rows = 24;
+    constexpr int columns = 48;
+    // Half steps keep away from the axes, where the powers are steepest.
+    const auto on_curve = [](int step, float power) {
+        const float angle = 2 * pi * (static_cast<float>(step) + 0.5F) / columns;
+        const glm::vec2 point(std::sin(angle), std::cos(angle));
+        return glm::sign(point) * glm::pow(glm::abs(point), glm::vec2(power));
+    };
+    std::vector<Ring> rings{Ring(columns, {0, -radii.y, 0})};
+    for (int row = 0; row < rows; ++row) {
+        const glm::vec2 side = on_curve(row, roundness.y);
+        Ring& ring = rings.emplace_back();
+        for (int column = 0; column < columns; ++column) {
+            const glm::vec2 plan = on_curve(column, roundness.x) * side.x;
+            ring.push_back(radii * glm::vec3(plan.x, -side.y, plan.y));
+        }
+    }
+    rings.emplace_back(columns, glm::vec3(0, radii.y, 0));
+    return loft(rings, {.material = material, .crease_degrees = 80});
+}
+
+Mesh tinted(Mesh mesh, glm::vec3 colour) {
+    for (VertexAttributes& vertex : mesh.attributes) vertex.colour = colour;
+    return mesh;
+}
+
+Mesh mapped(Mesh mesh, glm::vec4 to_u, glm::vec4 to_v) {
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        const glm::vec4 point(mesh.positions[i], 1);
+        mesh.attributes[i].uv = {glm::dot(to_u, point), glm::dot(to_v, point)};
+    }
+    return mesh;
 }
 
 }  // namespace twinray::builtin

@@ -54,4 +54,20 @@ inline Mesh lathe(const Profile& profile, int sides, const Skin& skin) {
 /// A closed box between two corners.
 Mesh box(glm::vec3 low, glm::vec3 high, std::uint32_t material);
 
+/// Four bars of one width around an opening that faces +Z, within two corners.
+Mesh frame(glm::vec3 low, glm::vec3 high, float width, std::uint32_t material);
+
+/// A closed round bar, with a radius for each end.
+Mesh rod(glm::vec3 from, glm::vec3 to, glm::vec2 radii, std::uint32_t material);
+
+/// Barr's solid about the origin. `roundness` is that of its plan and then of its side view: near 0
+/// is square, 1 is an ellipse, and more is pointed.
+Mesh superellipsoid(glm::vec3 radii, glm::vec2 roundness, std::uint32_t material);
+
+/// With one colour at every vertex.
+Mesh tinted(Mesh mesh, glm::vec3 colour);
+
+/// With texture coordinates that are these affine functions of the position.
+Mesh mapped(Mesh mesh, glm::vec4 to_u, glm::vec4 to_v);
+
 }  // namespace twinray::builtin

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "core/builtin/chess/meshes.hpp"
+#include "core/builtin/room/meshes.hpp"
 #include "core/builtin/shapes.hpp"
 #include "core/cancel.hpp"
 #include "core/scene/scene.hpp"
@@ -103,7 +104,7 @@ std::vector<std::string> part_paths(const char* name) {
 }
 
 TEST(Builtin, ScenesKeepTheMeshContract) {
-    for (const char* name : {"chess", "fractal:0", "fractal:2", "fractal", "fractal:13"}) {
+    for (const char* name : {"chess", "room", "fractal:0", "fractal:2", "fractal", "fractal:13"}) {
         SCOPED_TRACE(name);
         const SceneGraph graph = make_builtin(name).value();
         for (const Mesh& mesh : graph.meshes) expect_mesh_contract(mesh, graph.materials.size());
@@ -123,6 +124,9 @@ TEST(Builtin, ShapesHaveTheirTrueVolumes) {
     EXPECT_NEAR(volume(box({1, 1, 1}, {2, 3, 4}, 0)), 6, 1e-6);
     const Mesh ball = lathe(trace({{{0, -1}}, {{0, 1}, 180}}, 1e-4F), 128, {});
     EXPECT_NEAR(volume(ball), 4 * pi / 3, 0.01);
+    EXPECT_NEAR(volume(superellipsoid({1, 2, 3}, {1, 1}, 0)), 8 * pi, 0.25);
+    EXPECT_NEAR(volume(frame({0, 0, 0}, {4, 5, 2}, 1, 0)), 2 * (20 - 6), 1e-5);
+    EXPECT_NEAR(volume(rod({1, 1, 1}, {4, 5, 1}, {1, 1}, 0)), 5 * pi, 0.4);
 }
 
 TEST(Builtin, ScenesOfStoredResultsKeepTheirTriangles) {
@@ -169,12 +173,29 @@ TEST(Builtin, ThePalaceHasTheSamePartsHoweverManyMeshesTheyTake) {
     }
 }
 
+TEST(Builtin, TheRoomHasNamedPartsALampAndACameraInside) {
+    EXPECT_THAT(part_paths("room"), testing::IsSupersetOf({"building/ceiling", "furniture/sofa", "ornaments/mirror"}));
+    EXPECT_LT(counts_of("room").triangles, 300'000);
+    const SceneGraph graph = make_builtin(room_name).value();
+    EXPECT_EQ(graph.lights.size(), 1);
+    EXPECT_EQ(graph.cameras.at(0).name, "view");
+    const glm::vec3 eye = graph.nodes.at(graph.cameras[0].node).transform.translation;
+    EXPECT_EQ(glm::clamp(eye, room::low_corner, room::high_corner), eye);
+}
+
+TEST(Builtin, TheRoomsGlassIsClosedAndWoundOutward) {
+    for (const Mesh& mesh : {room::vase(0.1F, 0.3F, room::green_glass), room::ball(0.1F, room::clear_glass)}) {
+        EXPECT_TRUE(is_closed(mesh));
+        EXPECT_GT(volume(mesh), 0);
+    }
+}
+
 TEST(Builtin, NamesAndLevels) {
     for (const char* name : {"chess.obj", "chess:", "chess:games", "fractals"}) {
         EXPECT_FALSE(is_builtin(name)) << name;
         EXPECT_FALSE(make_builtin(name)) << name;
     }
-    for (const char* name : {"chess", "chess:game", "fractal", "fractal:0"})
+    for (const char* name : {"chess", "chess:game", "room", "fractal", "fractal:0"})
         EXPECT_TRUE(is_builtin(name)) << name;
     EXPECT_EQ(fractal_level("fractal"), default_fractal_level);
     EXPECT_EQ(fractal_level(fractal_name(max_fractal_level)), max_fractal_level);

@@ -6,6 +6,7 @@
 #include "core/builtin/assembly.hpp"
 #include "core/builtin/chess/game.hpp"
 #include "core/builtin/chess/meshes.hpp"
+#include "core/builtin/patterns.hpp"
 #include "core/builtin/scenes.hpp"
 #include "core/builtin/shapes.hpp"
 

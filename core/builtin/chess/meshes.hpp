@@ -22,8 +22,6 @@ enum MaterialId : std::uint32_t {
 
 std::vector<Material> materials();
 
-/// The one image that all woods tint. It tiles, and its fibres run along v.
-Image wood_grain();
 
 inline constexpr float board_underside = -0.42F;
 
