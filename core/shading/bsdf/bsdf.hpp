@@ -107,7 +107,7 @@ public:
         Vec3<F> in = select(diffuse, Vec3<F>(in_disc(point), sqrt(1.0F - point.y)),
                             reflect(-facets_.out, facet));
         Mask<F> transmitted(false);
-        if (any(through_odds_ > F(0.0F))) {
+        if (any(through_odds_ > F(0.0F) || refracts_)) {
             transmitted =
                 !diffuse && pick < diffuse_odds_ + through_odds_at(dot(facets_.out, facet));
             in = select(transmitted, through(facet), in);

@@ -57,7 +57,7 @@ TWINRAY_SHARED Vec3<F> thin_film_reflectance(const Vec3<F>& base, const F& film_
         const F contrast =
             fast_exp2(-0.7213F * square(extra_path * (2 * pi * band / (wavelength * wavelength))));
         const F first = 2.0F * (inside - (1.0F - top)) * sqrt(round_trip);
-        const F wave = on_circle(turns + 0.5F).x;
+        const F wave = on_circle(turns).x;
         return saturate(top + inside +
                         first * (contrast * wave + sqrt(round_trip) * square(square(contrast)) *
                                                        (2.0F * square(wave) - 1.0F)));
