@@ -22,6 +22,8 @@ add_library(twinray_core STATIC
   bvh/orientation.cpp
   bvh/split.cpp
   shading/bsdf/albedo_tables.cpp
+  film/exposure.cpp
+  film/film.cpp
   shading/frame_params.cpp
   shading/lights/local_lights.cpp
   shading/picking.cpp

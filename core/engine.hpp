@@ -72,7 +72,7 @@ struct PickHit {
 };
 
 /// Traces one scene, whose tree it builds when it is made. Any thread may call it, one at a time
-/// for `finish_tree`, `draw` and `read`; `describe` and `cast` may overlap with those.
+/// for `finish_tree`, `draw` and the two reads; `describe` and `cast` may overlap with those.
 class Engine {
 public:
     virtual ~Engine() = default;
@@ -86,7 +86,8 @@ public:
 
     /// Returns once the finished pixels are in `target`, which is in the engine's own kind of
     /// memory (host for cpu, device for cuda). With an empty target they stay in the engine, for
-    /// `read`. Throws `Cancelled` soon after `stop`; a refined picture must then start again.
+    /// `read`; a refined picture is then not denoised until it is read. Throws `Cancelled` soon
+    /// after `stop`; a refined picture must then start again.
     virtual FrameStats draw(const FrameRequest& request, ImageView target,
                             const std::stop_token& stop) = 0;
 
@@ -96,9 +97,7 @@ public:
     /// Copies the last refined or realistic frame as linear, premultiplied RGBA, before exposure
     /// and tone mapping, top row first. It is denoised if its request asked for that. Throws
     /// `std::logic_error` if the last frame was of another kind, or of another size than `host`.
-    virtual void read_linear(std::span<glm::vec4> /*host*/) const {
-        throw std::logic_error("the last frame has no film");
-    }
+    virtual void read_linear(std::span<glm::vec4> host) const = 0;
 
     /// The nearest triangle along each ray, in the pose and look of the last frame that was drawn.
     [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(

@@ -27,8 +27,8 @@ foreach(isa baseline avx2 avx512)
   target_compile_options(twinray_${isa}_flags INTERFACE -O2 -fno-math-errno ${tuning} ${${isa}_flags})
   target_link_libraries(twinray_${isa}_flags INTERFACE twinray_core PkgConfig::xsimd)
 
-  add_library(twinray_${isa} OBJECT kernels/cast.cpp kernels/draw.cpp kernels/mlaa.cpp
-    kernels/tile_tracer.cpp)
+  add_library(twinray_${isa} OBJECT kernels/cast.cpp kernels/draw.cpp kernels/film.cpp
+    kernels/mlaa.cpp kernels/tile_tracer.cpp)
   target_link_libraries(twinray_${isa} PRIVATE twinray_${isa}_flags)
   target_sources(twinray_cpu PRIVATE $<TARGET_OBJECTS:twinray_${isa}>)
 endforeach()

@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <atomic>
 
+#include <functional>
 #include <mutex>
+#include "core/film/exposure.hpp"
+#include "core/film/film.hpp"
 #include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
 #include "core/shading/studio_arrays.hpp"
+#include "cpu/film_device.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/mlaa_pass.hpp"
 #include "cpu/posed_scene.hpp"
@@ -29,25 +33,44 @@ public:
                     const std::stop_token& stop) override {
         const int threads = request.threads > 0 ? request.threads : available_threads();
         if (!pool_ || pool_->size() != threads) pool_.emplace(threads);
+        film_device_.use(*pool_, stop);
+        film_.put_aside();
+        develops_on_read_ = false;
+        const float exposure =
+            meter_.exposure_for(request, std::bind_front(&CpuEngine::meter, this, stop));
         pool_->run([&] { prepare(request, stop); });
-        const FrameParams& frame = frame_;
-        if (target.pixels == nullptr) {
+        FrameParams frame = frame_;
+        frame.studio.exposure = exposure;
+        const bool keeps_pixels = target.pixels == nullptr;
+        if (keeps_pixels) {
             if (output_.size != frame.size) output_ = Image(frame.size);
             target = output_.target();
         }
-
-        const std::uint64_t rays = trace(frame, target, stop);
-        if (frame.mode == Mode::mlaa) mlaa_.smooth(target, frame.size, blocks_, *pool_, stop);
-        bytes_ = posed_.bytes() + total_bytes(output_.pixels, sums_) + mlaa_.bytes();
+        const bool has_film = frame.traces_paths();
+        const std::uint64_t rays =
+            trace(frame, target, has_film ? film_.open(request, frame) : SampleMeans(), stop);
+        if (has_film) film_.close(posed_.pose());
+        develops_on_read_ = has_film && keeps_pixels && !frame.is_live;
+        if (!develops_on_read_) finish(target, stop);
+        bytes_ =
+            posed_.bytes() + total_bytes(output_.pixels) + film_device_.bytes() + mlaa_.bytes();
         return {.rays = rays};
     }
 
     void read(ImageView host) const override {
+        film_device_.use(*pool_, {});
+        if (develops_on_read_) finish(output_.target(), {});
+        develops_on_read_ = false;
         const int columns = output_.size.width;
         for (int y = 0; y < output_.size.height; ++y) {
             std::copy_n(&output_.pixels[static_cast<std::size_t>(y) * columns], columns,
                         host.row(y));
         }
+    }
+
+    void read_linear(std::span<glm::vec4> host) const override {
+        film_device_.use(*pool_, {});
+        film_.develop(host);
     }
 
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
@@ -68,15 +91,34 @@ private:
         frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), studio_arrays_);
     }
 
-    std::uint64_t trace(const FrameParams& frame, ImageView target, const std::stop_token& stop) {
+    /// An `ExposureMeter::Trace`.
+    std::vector<glm::vec4> meter(const std::stop_token& stop, const FrameRequest& request,
+                                 bool panoramic) {
+        pool_->run([&] { prepare(request, stop); });
+        FrameParams frame = frame_;
+        frame.panoramic = panoramic;
+        meter_device_.use(*pool_, stop);
+        Film film(*scene_, meter_device_);
+        trace(frame, {}, film.open(request, frame), stop);
+        film.close(posed_.pose());
+        std::vector<glm::vec4> light(frame.size.area());
+        film.develop(light);
+        return light;
+    }
+
+    /// What follows the tracing of a frame.
+    void finish(ImageView target, const std::stop_token& stop) const {
+        if (frame_.traces_paths()) film_.develop(target);
+        if (frame_.mode == Mode::mlaa) mlaa_.smooth(target, frame_.size, blocks_, *pool_, stop);
+    }
+
+    std::uint64_t trace(const FrameParams& frame, ImageView target, const SampleMeans& film,
+                        const std::stop_token& stop) {
         const Blocks blocks(frame.size);
-        const std::size_t sums_per_block =
-            frame.traces_paths() ? block_side * block_side * sums_per_pixel : 0;
-        sums_.resize(std::max(sums_.size(), sums_per_block * blocks.count()));
         blocks_.resize(blocks.count());
         pool_->share(blocks.count(), stop, [&](int i) {
             blocks_[i] = Kernels<width>::draw_block(posed_.bvh(), frame, blocks.corner(i), target,
-                                                    sums_.data() + sums_per_block * i, stop);
+                                                    film, stop);
         });
         std::uint64_t rays = 0;
         for (const DrawnBlock& block : blocks_) rays += block.rays;
@@ -90,11 +132,18 @@ private:
     FrameParams frame_{};
     StudioArrays studio_arrays_;
     std::string processor_ = processor_name();
-    std::optional<ThreadPool> pool_;
-    Image output_;
     std::vector<DrawnBlock> blocks_;
-    MlaaPass<width> mlaa_;
-    BigArray<float> sums_;
+    ExposureMeter meter_{*scene_};
+    HostFilmDevice<width> meter_device_;
+
+    // Reading finishes a refined picture.
+    mutable bool develops_on_read_ = false;
+    mutable std::optional<ThreadPool> pool_{1};
+    mutable HostFilmDevice<width> film_device_;
+    mutable Film film_{*scene_, film_device_};
+    mutable MlaaPass<width> mlaa_;
+    mutable Image output_;
+
     std::atomic<std::size_t> bytes_;
 };
 

@@ -8,10 +8,15 @@
 
 #include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
+#include "core/film/sample_means.hpp"
 #include "core/mlaa/edges.hpp"
 #include "core/shading/frame_params.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/wide_bvh.hpp"
+
+namespace twinray {
+struct FilmPass;
+}
 
 namespace twinray::cpu {
 
@@ -30,11 +35,14 @@ struct Change {
 
 template <int width>
 struct Kernels {
-    /// Traces the block at a corner. `kept_sums` holds the
-    /// block's refined picture, if the frame has one. Leaves the rest undrawn after `stop`.
+    /// Traces the block at a corner, into the film if there is one, and otherwise into `target`.
+    /// Leaves the rest undrawn after `stop`.
     static DrawnBlock draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
-                                 glm::ivec2 corner, ImageView target, float* kept_sums,
+                                 glm::ivec2 corner, ImageView target, const SampleMeans& film,
                                  const std::stop_token& stop);
+
+    /// Runs a pass over some rows of a film.
+    static void run_film_pass(const FilmPass& pass, int columns, int first, int end);
 
     /// MLAA's first pass over the block at a corner.
     static void find_edges(ImageView picture, Size size, glm::ivec2 corner,

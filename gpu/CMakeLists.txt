@@ -16,6 +16,7 @@ add_library(twinray_gpu STATIC
   runtime.cpp
   kernels/clustering.cu
   kernels/deform.cu
+  kernels/film.cu
   kernels/mlaa.cu
   kernels/schedule.cu
   kernels/sort.cu

@@ -6,8 +6,10 @@
 
 #include <functional>
 #include "core/cancel.hpp"
+#include "core/film/exposure.hpp"
 #include "core/shading/picking.hpp"
 #include "core/shading/studio_arrays.hpp"
+#include "gpu/film_device.hpp"
 #include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/posed_scene.hpp"
@@ -43,25 +45,45 @@ public:
         // One picture would be done before a better tree. The heat map shows the tree itself.
         if (std::exchange(has_drawn_, true)) posed_.start_finished_tree();
         if (request.mode == Mode::cost) posed_.wait_for_finished_tree(stop);
-        const FrameParams frame = prepare(request, stop);
-        if (target.pixels == nullptr) {
+        film_.put_aside();
+        develops_on_read_ = false;
+        const float exposure =
+            meter_.exposure_for(request, std::bind_front(&CudaEngine::meter, this, stop));
+        FrameParams frame = prepare(request, stop);
+        frame.studio.exposure = exposure;
+        const bool keeps_pixels = target.pixels == nullptr;
+        if (keeps_pixels) {
             target = {output_.reserve<Pixel>(frame.size.area()), frame.size.width};
             output_size_ = frame.size;
         }
+        const bool has_film = frame.traces_paths();
+        const bool sleeps = request.sleeps_while_waiting;
         const FrameStats stats =
-            launcher_.draw(frame, posed_.bvh(), target, request.sleeps_while_waiting, stop);
+            launcher_.draw(frame, posed_.bvh(), target,
+                           has_film ? film_.open(request, frame) : SampleMeans(), sleeps, stop);
+        if (has_film) film_.close(posed_.pose());
+        develops_on_read_ = has_film && keeps_pixels && !frame.is_live;
+        if (has_film && !develops_on_read_) launcher_.develop(frame, film_, target, sleeps);
         count_memory();
         return stats;
     }
 
     void read(ImageView host) const override {
         select_device();
+        if (std::exchange(develops_on_read_, false))
+            launcher_.develop(frame_, film_, {output_.as<Pixel>(), output_size_.width}, false);
         const std::size_t row_bytes = output_size_.width * sizeof(Pixel);
         check(cudaMemcpy2DAsync(host.pixels, host.pitch * sizeof(Pixel), output_.as<Pixel>(),
                                 row_bytes, row_bytes, output_size_.height, cudaMemcpyDeviceToHost,
                                 stream_.get()),
               "reading a frame");
         wait("reading a frame");
+    }
+
+    void read_linear(std::span<glm::vec4> host) const override {
+        select_device();
+        Buffer staging;
+        read_film(film_, staging, host);
     }
 
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
@@ -87,6 +109,27 @@ private:
         if (posed_.update(pose, stop))
             check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
         has_quick_tree_ = posed_.has_quick_tree();
+    }
+
+    /// An `ExposureMeter::Trace`.
+    std::vector<glm::vec4> meter(const std::stop_token& stop, const FrameRequest& request,
+                                 bool panoramic) {
+        FrameParams frame = prepare(request, stop);
+        frame.panoramic = panoramic;
+        Film film(*scene_, meter_device_);
+        meter_launcher_.draw(frame, posed_.bvh(), {}, film.open(request, frame), false, stop);
+        film.close(posed_.pose());
+        std::vector<glm::vec4> light(frame.size.area());
+        read_film(film, metered_, light);
+        return light;
+    }
+
+    void read_film(Film& film, Buffer& staging, std::span<glm::vec4> host) const {
+        film.develop(std::span(staging.reserve<glm::vec4>(host.size()), host.size()));
+        check(cudaMemcpyAsync(host.data(), staging.as<glm::vec4>(), host.size_bytes(),
+                              cudaMemcpyDeviceToHost, stream_.get()),
+              "reading a film");
+        wait("reading a film");
     }
 
     void cast_in_scene(std::span<const Ray<float>> rays, std::span<Hit<float>> hits) const {
@@ -118,7 +161,7 @@ private:
 
     void count_memory() {
         device_bytes_ = posed_.bytes() + studio_buffers_[StudioArrays::sky].bytes() +
-                        output_.bytes() + launcher_.bytes();
+                        output_.bytes() + launcher_.bytes() + film_device_.bytes();
     }
 
     int device_ = chosen_device();
@@ -132,7 +175,17 @@ private:
     FrameParams frame_{};
     Event posed_event_ = make_blocking_event();
 
-    FrameLauncher launcher_{stream_.get()};
+    // Reading finishes a refined picture.
+    mutable bool develops_on_read_ = false;
+    mutable FrameLauncher launcher_{stream_.get()};
+    CudaFilmDevice film_device_{stream_.get()};
+    mutable Film film_{*scene_, film_device_};
+
+    // The meter's pictures disturb neither the film nor the order of the frames' regions.
+    ExposureMeter meter_{*scene_};
+    FrameLauncher meter_launcher_{stream_.get()};
+    CudaFilmDevice meter_device_{stream_.get()};
+    Buffer metered_;
 
     std::array<Buffer, StudioArrays::slot_count> studio_buffers_;
     StudioArrays studio_arrays_{[this](StudioArrays::Slot slot, auto bytes) {

@@ -10,9 +10,6 @@
 namespace twinray::gpu {
 namespace {
 
-/// A tile is not interrupted, so it takes a refined picture's samples a few at a time.
-constexpr int samples_per_pass = 2;
-
 constexpr std::string_view tracing = "tracing a frame";
 
 /// As many as surely run at once.
@@ -26,24 +23,17 @@ std::size_t tiles_per_batch() {
 
 }  // namespace
 
-FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView target, bool sleeps,
-                               const std::stop_token& stop) {
-    const bool refines = frame.traces_paths();
-    const Schedule schedule = schedule_for(frame.size);
-    const std::size_t sums =
-        refines ? Size{region_side, region_side}.area() * schedule.regions * sums_per_pixel : 0;
-    const TraceLaunch job{
-        .bvh = bvh,
-        .target = frame.mode == Mode::mlaa
-                      ? ImageView{unsmoothed_.reserve<Pixel>(frame.size.area()), frame.size.width}
-                      : target,
-        .kept_sums = sums_.reserve<float>(sums),
-        .schedule = schedule,
-        .resumes = false};
-
+FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView target,
+                               const SampleMeans& film, bool sleeps, const std::stop_token& stop) {
+    const TraceLaunch job{.bvh = bvh,
+                          .target = before_mlaa(frame, target),
+                          .film = film,
+                          .schedule = schedule_for(frame.size),
+                          .resumes = false};
     FrameStats stats;
     const int end = frame.samples.first + frame.samples.count;
-    const int step = refines ? samples_per_pass : end;
+    // One sample at a time: a tile is not interrupted, and may have to be drawn again.
+    const int step = frame.traces_paths() ? 1 : end;
     for (; frame.samples.first < end; frame.samples.first += step) {
         frame.samples.count = std::min(end - frame.samples.first, step);
         Pass pass{frame, job, target, sleeps, stop, stats};
@@ -55,6 +45,25 @@ FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView 
         stats.rays += report_->rays;
     }
     return stats;
+}
+
+void FrameLauncher::develop(const FrameParams& frame, Film& film, ImageView target, bool sleeps) {
+    film.develop(before_mlaa(frame, target));
+    queue_mlaa(frame, target);
+    if (sleeps) return wait_asleep();
+    check(cudaStreamSynchronize(stream_), tracing);
+}
+
+/// Where pixels go first, on their way to `target`.
+ImageView FrameLauncher::before_mlaa(const FrameParams& frame, ImageView target) {
+    if (frame.mode != Mode::mlaa) return target;
+    return {unsmoothed_.reserve<Pixel>(frame.size.area()), frame.size.width};
+}
+
+void FrameLauncher::queue_mlaa(const FrameParams& frame, ImageView target) {
+    if (frame.mode != Mode::mlaa) return;
+    auto* words = edges_.reserve<std::uint32_t>(mlaa::Edges::words_for(frame.size));
+    launch_mlaa(before_mlaa(frame, target), frame.size, {frame.size, words}, target, stream_);
 }
 
 /// Keeps the last frame's order, unless the size is new or that frame was cancelled.
@@ -79,14 +88,9 @@ Schedule FrameLauncher::schedule_for(Size size) {
 void FrameLauncher::run_launch(const Pass& pass) {
     throw_if_stopped(pass.stop);
     const auto start = std::chrono::steady_clock::now();
-    const Size size = pass.frame.size;
     launch_trace(pass.frame, pass.job, stream_);
     // Queued before the trace is known to be whole, which saves ordinary frames a round trip.
-    if (pass.frame.mode == Mode::mlaa) {
-        launch_mlaa(pass.job.target, size,
-                    {size, edges_.reserve<std::uint32_t>(mlaa::Edges::words_for(size))},
-                    pass.target, stream_);
-    }
+    if (!pass.job.film.light.exists()) queue_mlaa(pass.frame, pass.target);
     launch_review(pass.job.schedule, ++reviews_, stream_);
     wait_for_review(pass.sleeps);
 
@@ -125,12 +129,14 @@ std::vector<unsigned> FrameLauncher::suspended_tiles(const Schedule& schedule) {
     return tiles;
 }
 
+void FrameLauncher::wait_asleep() {
+    check(cudaEventRecord(finished_.get(), stream_), tracing);
+    check(cudaEventSynchronize(finished_.get()), tracing);
+}
+
 /// The report comes once the pixels are finished. The rest of the review is for the next frame.
 void FrameLauncher::wait_for_review(bool sleeps) {
-    if (sleeps) {
-        check(cudaEventRecord(finished_.get(), stream_), tracing);
-        return check(cudaEventSynchronize(finished_.get()), tracing);
-    }
+    if (sleeps) return wait_asleep();
     constexpr unsigned looks_per_query = 1 << 16;
     for (unsigned looks = 1; report_->review != reviews_; ++looks) {
         if (looks % looks_per_query != 0) continue;

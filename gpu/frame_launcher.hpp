@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/engine.hpp"
+#include "core/film/film.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/runtime.hpp"
 
@@ -13,12 +14,16 @@ class FrameLauncher {
 public:
     explicit FrameLauncher(cudaStream_t stream) : stream_(stream) {}
 
-    /// Returns once the pixels are in `target`. `sleeps` is `FrameRequest::sleeps_while_waiting`.
-    FrameStats draw(FrameParams frame, const BvhView& bvh, ImageView target, bool sleeps,
-                    const std::stop_token& stop);
+    /// Returns once the samples are in the film, if it exists, or else the pixels in `target`.
+    /// `sleeps` is `FrameRequest::sleeps_while_waiting`.
+    FrameStats draw(FrameParams frame, const BvhView& bvh, ImageView target,
+                    const SampleMeans& film, bool sleeps, const std::stop_token& stop);
+
+    /// Returns once the picture of a frame's film is in `target`.
+    void develop(const FrameParams& frame, Film& film, ImageView target, bool sleeps);
 
     [[nodiscard]] std::size_t bytes() const {
-        return unsmoothed_.bytes() + edges_.bytes() + sums_.bytes() + checkpoints_.bytes();
+        return unsmoothed_.bytes() + edges_.bytes() + checkpoints_.bytes();
     }
 
 private:
@@ -36,7 +41,10 @@ private:
     void run_launch(const Pass& pass);
     void finish_suspended_tiles(Pass& pass);
     std::vector<unsigned> suspended_tiles(const Schedule& schedule);
+    ImageView before_mlaa(const FrameParams& frame, ImageView target);
+    void queue_mlaa(const FrameParams& frame, ImageView target);
     void wait_for_review(bool sleeps);
+    void wait_asleep();
 
     cudaStream_t stream_;
     Event finished_ = make_blocking_event();
@@ -44,7 +52,7 @@ private:
     Size scheduled_size_;
     Owner<LaunchReport*, cudaFreeHost> report_ = make_mapped<LaunchReport>();
     unsigned reviews_ = 0;
-    Buffer unsmoothed_, edges_, sums_, suspended_, checkpoints_;
+    Buffer unsmoothed_, edges_, suspended_, checkpoints_;
 };
 
 }  // namespace twinray::gpu

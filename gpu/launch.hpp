@@ -7,6 +7,7 @@
 #include <span>
 #include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
+#include "core/film/sample_means.hpp"
 #include "core/mlaa/edges.hpp"
 #include "core/scene/deformed_arrays.hpp"
 #include "core/shading/frame_params.hpp"
@@ -14,13 +15,17 @@
 #include "gpu/packed_bvh.hpp"
 #include "gpu/schedule.hpp"
 
+namespace twinray {
+struct FilmPass;
+}
+
 namespace twinray::gpu {
 
 struct TraceLaunch {
     BvhView bvh;
     ImageView target;
-    /// The refined picture, if the frame has one.
-    float* kept_sums;
+    /// If it exists, it is drawn into in place of the target.
+    SampleMeans film;
     Schedule schedule;
     /// Draws only the tiles that an earlier launch left.
     bool resumes;
@@ -38,6 +43,8 @@ void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t
 /// Writes the report of the trace before it, whose rays count from the frame's first launch. Once
 /// no tile is left, orders the regions for the next frame and clears their records.
 void launch_review(const Schedule& schedule, unsigned number, cudaStream_t stream);
+
+void launch_film_pass(const FilmPass& pass, Size size, cudaStream_t stream);
 
 /// Both passes of MLAA, from `source` to `target`.
 void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageView target,

@@ -23,6 +23,10 @@ struct FilmSample {
     /// The part of `light` that has no noise: what glows there or on the way, or the background.
     Vec3<F> emitted;
 
+    /// The path took the less likely way at glass or a partly clear surface, so the guides mean
+    /// nothing: those of the pixel's other samples, or of its neighbours, stand in.
+    Mask<F> strays;
+
     /// The camera ray's own.
     Hit<F> first_hit;
 };

@@ -16,7 +16,7 @@ namespace {
 
 ShaderKind shader_for(const FrameRequest& request, bool layered) {
     if (request.is_studio()) {
-        if (request.samples.count > 0)
+        if (request.samples.count > 0 || request.look == Look::realistic)
             return layered ? ShaderKind::layered_paths : ShaderKind::paths;
         return layered ? ShaderKind::layered_preview : ShaderKind::preview;
     }
@@ -33,6 +33,14 @@ ShaderKind shader_for(const FrameRequest& request, bool layered) {
         case Mode::supersampled: break;
     }
     return ShaderKind::teaching;
+}
+
+Samples samples_for(const FrameRequest& request, const FrameParams& frame) {
+    const int count = request.mode == Mode::supersampled ? 4 : 1;
+    // Each live frame goes on where the last left off, in a sequence that repeats after days.
+    constexpr int frame_bits = 0xFFFFFF;
+    if (frame.is_live) return {(request.frame_number & frame_bits) * count, count};
+    return frame.traces_paths() ? request.samples : Samples{0, count};
 }
 
 Studio studio_for(const FrameRequest& request, const Scene& scene) {
@@ -117,8 +125,8 @@ FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, c
     frame.radius = static_cast<float>(scene.profile.radius() / scene.unit);
     frame.tag_bits = TriangleTag::face | (request.is_studio() ? view.tag_flags : 0);
     frame.flat_normals = request.flat_normals;
-    frame.samples = frame.traces_paths() ? request.samples
-                                         : Samples{0, request.mode == Mode::supersampled ? 4 : 1};
+    frame.is_live = frame.traces_paths() && request.samples.count == 0;
+    frame.samples = samples_for(request, frame);
     if (request.is_studio()) {
         frame.studio = studio_for(request, scene);
         arrays.supply(request, scene, pose, frame.studio);

@@ -98,6 +98,8 @@ struct FrameParams {
     /// Each ray's direction or, in an orthographic view, its offset from the eye.
     PixelGrid grid;
     bool orthographic;
+    /// The exposure meter's view of all directions, in place of the grid.
+    bool panoramic;
     glm::vec3 forward;
     /// Camera rays start this far from the eye, near the model, where floats are fine enough.
     float start;
@@ -113,6 +115,8 @@ struct FrameParams {
     bool flat_normals;
     /// At least one sample.
     Samples samples;
+    /// Whether it is a moving frame of the realistic look.
+    bool is_live;
     Studio studio;
 
     /// In an instance's own space, rays start near the origin wherever the camera is.

@@ -2,6 +2,8 @@
 
 #include <type_traits>
 
+#include "core/film/sample_means.hpp"
+#include "core/film/tone.hpp"
 #include "core/shading/looks/classic.hpp"
 #include "core/shading/looks/studio/path_tracer.hpp"
 #include "core/shading/looks/studio/preview.hpp"
@@ -25,6 +27,10 @@ auto with_shader(ShaderKind shader, const Run& run) {
     return run(std::type_identity<PathShader<F, true>>());
 }
 
+/// The studio's shaders give light that is yet to be exposed, and have a background.
+template <class Shader>
+inline constexpr bool is_studio = !Shader::black_background;
+
 /// A group of pixels, by column and row. Those outside the picture are not traced.
 template <class F>
 struct PixelGroup {
@@ -33,6 +39,10 @@ struct PixelGroup {
     [[nodiscard]] TWINRAY_SHARED Mask<F> inside(Size size) const {
         return place.x < F(static_cast<float>(size.width)) &&
                place.y < F(static_cast<float>(size.height));
+    }
+    [[nodiscard]] TWINRAY_SHARED glm::ivec2 corner() const {
+        const std::uint32_t first = Lanes<F>::first(number(), Mask<F>(true));
+        return {first & 0xFFFFU, first >> 16};
     }
     [[nodiscard]] TWINRAY_SHARED Int<F> number() const {
         return Lanes<F>::to_int(place.y) << 16 | Lanes<F>::to_int(place.x);
@@ -58,65 +68,92 @@ TWINRAY_SHARED Ray<F> camera_ray(const FrameParams& frame, const Vec2<F>& positi
             {Int<F>(0U), F(0.0F)}};
 }
 
+/// A direction of Lambert's equal-area map of the sphere.
+template <class F>
+TWINRAY_SHARED Vec3<F> panorama_direction(Size size, const Vec2<F>& position) {
+    const F height = 1.0F - position.y * (2 / static_cast<float>(size.height));
+    const Vec2<F> around = on_circle(position.x * (1 / static_cast<float>(size.width))) *
+                           sqrt(saturate(1.0F - height * height));
+    return normalize(Vec3<F>(around.x, height, around.y));
+}
+
 /// Where in its pixel a sample lies: at the centre, except in mode 8.
 template <class Shader, class F>
 TWINRAY_SHARED Vec2<F> within_pixel(const FrameParams& frame, const Sampler<F>& sampler) {
     if (!Shader::multisampled || frame.mode != Mode::supersampled) return Vec2<F>(F(0.5F));
-    if (Shader::refines) return sampler.point(0);
+    if (Shader::refines && !frame.is_live) return sampler.point(0);
     // A rotated grid: no two of the four samples share a row or a column.
-    const std::uint32_t row = (0x2031U >> (4 * sampler.sample)) & 3;
-    return Vec2<F>((glm::vec2(sampler.sample, row) + 0.5F) * 0.25F);
+    const std::uint32_t column = sampler.sample % 4;
+    const std::uint32_t row = (0x2031U >> (4 * column)) & 3;
+    return Vec2<F>((glm::vec2(column, row) + 0.5F) * 0.25F);
 }
 
-/// A refined picture keeps this many floats for each pixel between frames.
-inline constexpr int sums_per_pixel = 4;
-
-/// Draws a tracer's groups of pixels. `kept_sums` belongs to these pixels, and is used only by a
-/// shader that refines. Samples are added one by one, so batching them cannot change the picture.
+/// The finished paths of one sample in each of a tracer's pixels.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
-TWINRAY_SHARED Groups<Int<F>, Tracer> draw_pixels(const FrameParams& frame, Tracer& tracer,
-                                                  const Groups<PixelGroup<F>, Tracer>& pixels,
-                                                  float* kept_sums) {
-    const int first = Shader::refines ? frame.samples.first : 0;
-    const int end = Shader::multisampled ? first + frame.samples.count : 1;
-    const auto kept = [&](int g, int channel) {
-        return kept_sums + (g * sums_per_pixel + channel) * Lanes<F>::count;
-    };
-    Groups<Vec4<F>, Tracer> sums;
+TWINRAY_SHARED void trace_sample(const FrameParams& frame, Tracer& tracer,
+                                 const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
+                                 Groups<typename Shader::Path, Tracer>& paths) {
+    Groups<Ray<F>, Tracer> rays;
     for (int g = 0; g < Tracer::groups; ++g) {
-        for (int c = 0; c < sums_per_pixel; ++c) {
-            sums[g][c] = first == 0 ? F(0.0F) : Lanes<F>::load(kept(g, c));
+        const Sampler<F> sampler{pixels[g].number(), static_cast<std::uint32_t>(sample)};
+        const Vec2<F> position = pixels[g].place + within_pixel<Shader>(frame, sampler);
+        rays[g] = camera_ray(frame, position, pixels[g].inside(frame.size));
+        if (is_studio<Shader> && frame.panoramic) {
+            rays[g].origin = Vec3<F>(frame.eye);
+            rays[g].direction = panorama_direction(frame.size, position);
         }
+        paths[g] = Shader::start(frame, sampler);
     }
-    for (int sample = first; sample < end; ++sample) {
-        Groups<Ray<F>, Tracer> rays;
+    trace_paths<Shader>(frame, tracer, rays, paths);
+}
+
+/// The mean of the frame's samples in each of a tracer's pixels, for a shader that does not refine.
+template <class Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED Groups<Vec4<F>, Tracer> mean_results(const FrameParams& frame, Tracer& tracer,
+                                                    const Groups<PixelGroup<F>, Tracer>& pixels) {
+    const int count = Shader::multisampled ? frame.samples.count : 1;
+    Groups<Vec4<F>, Tracer> means;
+    for (int g = 0; g < Tracer::groups; ++g) means[g] = Vec4<F>(F(0.0F));
+    for (int sample = 0; sample < count; ++sample) {
         Groups<typename Shader::Path, Tracer> paths;
-        for (int g = 0; g < Tracer::groups; ++g) {
-            const Sampler<F> sampler{pixels[g].number(), static_cast<std::uint32_t>(sample)};
-            const Vec2<F> position = pixels[g].place + within_pixel<Shader>(frame, sampler);
-            rays[g] = camera_ray(frame, position, pixels[g].inside(frame.size));
-            paths[g] = Shader::start(frame, sampler);
+        trace_sample<Shader>(frame, tracer, pixels, sample, paths);
+        for (int g = 0; g < Tracer::groups; ++g) means[g] += Shader::result(paths[g]);
+    }
+    for (int g = 0; g < Tracer::groups; ++g) means[g] *= F(1.0F / static_cast<float>(count));
+    return means;
+}
+
+/// Draws a tracer's groups of pixels into the film if there is one, and otherwise calls
+/// `store(group, pixels)`. Only the studio has a film, and a shader that refines always does. A
+/// tracer that may be suspended must take one sample at a time there, or it would add some twice.
+template <class Shader, class Tracer, class Store, class F = typename Tracer::Float>
+TWINRAY_SHARED void draw_pixels(const FrameParams& frame, Tracer& tracer,
+                                const Groups<PixelGroup<F>, Tracer>& pixels,
+                                const SampleMeans& film, const Store& store) {
+    if constexpr (Shader::refines) {
+        for (int i = 0; i < frame.samples.count; ++i) {
+            const int sample = frame.samples.first + i;
+            Groups<typename Shader::Path, Tracer> paths;
+            trace_sample<Shader>(frame, tracer, pixels, sample, paths);
+            if (tracer.is_suspended()) return;
+            for (int g = 0; g < Tracer::groups; ++g) {
+                if (any(pixels[g].inside(frame.size)))
+                    film.add(pixels[g].corner(), sample, Shader::result(paths[g]));
+            }
         }
-        trace_paths<Shader>(frame, tracer, rays, paths);
+    } else {
+        const auto means = mean_results<Shader>(frame, tracer, pixels);
         for (int g = 0; g < Tracer::groups; ++g) {
-            const auto result = Shader::result(paths[g]);
-            if constexpr (Shader::refines) {
-                sums[g] += Vec4<F>(result.light, result.alpha);
-            } else {
-                sums[g] += result;
+            if constexpr (!is_studio<Shader>) {
+                store(g, Shader::develop(frame, means[g], pixels[g].number()));
+            } else if (!film.light.exists()) {
+                store(g, display_pixel(means[g], frame.studio.exposure * frame.studio.compensation,
+                                       pixels[g].number()));
+            } else if (any(pixels[g].inside(frame.size))) {
+                film.light.write_group<F>(pixels[g].corner(), means[g]);
             }
         }
     }
-    Groups<Int<F>, Tracer> drawn;
-    const bool keeps = Shader::refines && !tracer.is_suspended();
-    for (int g = 0; g < Tracer::groups; ++g) {
-        if (keeps) {
-            for (int c = 0; c < sums_per_pixel; ++c) Lanes<F>::store(kept(g, c), sums[g][c]);
-        }
-        drawn[g] =
-            Shader::develop(frame, sums[g] * F(1.0F / static_cast<float>(end)), pixels[g].number());
-    }
-    return drawn;
 }
 
 }  // namespace twinray

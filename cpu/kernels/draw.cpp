@@ -29,7 +29,7 @@ TWINRAY_FLATTEN int draw_if_empty(const FrameParams& frame, TileTracer& tracer, 
 
 template <>
 DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
-                                      glm::ivec2 corner, ImageView target, float* kept_sums,
+                                      glm::ivec2 corner, ImageView target, const SampleMeans& film,
                                       const std::stop_token& stop) {
     TileTracer tracer(bvh, frame);
     return with_shader<Floats>(
@@ -41,8 +41,7 @@ DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FramePara
             }
             for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
                 if (stop.stop_requested()) return;
-                draw_tile<Shader>(frame, tracer, tile, target, kept_sums);
-                if (Shader::refines) kept_sums += tile_rays * sums_per_pixel;
+                draw_tile<Shader>(frame, tracer, tile, target, film);
             });
             return {tracer.rays_traced(), false};
         });

@@ -10,8 +10,6 @@ namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
 inline constexpr int tile_side = 8;
-/// A group of lanes is this many pixels wide, and as tall as it takes.
-inline constexpr int group_columns = 4;
 inline constexpr int group_rows = width / group_columns;
 
 /// While it lives, denormal floats count as zero, as on the GPU. They are slow, and highlights
@@ -47,17 +45,16 @@ TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, Imag
 
 template <class Shader, class Tracer>
 TWINRAY_FLATTEN void draw_tile(const FrameParams& frame, Tracer& tracer, glm::ivec2 tile,
-                               ImageView target, float* kept_sums) {
+                               ImageView target, const SampleMeans& film = {}) {
     const Vec2<Floats> in_group(each_lane<float>([](int lane) { return lane % group_columns; }),
                                 each_lane<float>([](int lane) { return lane / group_columns; }));
     Groups<PixelGroup<Floats>, Tracer> pixels;
     for (int g = 0; g < Tracer::groups; ++g) {
         pixels[g].place = in_group + Vec2<Floats>(glm::vec2(group_corner(tile, g)));
     }
-    const auto drawn = draw_pixels<Shader>(frame, tracer, pixels, kept_sums);
-    for (int g = 0; g < Tracer::groups; ++g) {
-        store_group(drawn[g], group_corner(tile, g), frame.size, target);
-    }
+    draw_pixels<Shader>(frame, tracer, pixels, film, [&](int g, Words drawn) {
+        store_group(drawn, group_corner(tile, g), frame.size, target);
+    });
 }
 
 /// Calls `draw(corner)` for each tile of a block that has pixels in the picture.

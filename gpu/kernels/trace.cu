@@ -57,17 +57,16 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
 
     const auto began = static_cast<unsigned>(clock());
     const glm::ivec2 p = glm::ivec2(place.column, place.row) * region_side + pixel_in_region(tile);
-    float* sums = job.kept_sums +
-                  std::size_t(unsigned((region * tiles_per_region + tile) * warp_size + lane())) *
-                      sums_per_pixel;
     ThreadTracer<traversal> tracer(
         job.bvh, frame, has_checkpoint ? job.checkpoints + (warp * warp_size + lane()) : nullptr);
-    const auto [pixel] = draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, sums);
+    // What a suspended tile stores is replaced later.
+    draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, job.film, [&](int, Pixel pixel) {
+        if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
+    });
     if (tracer.is_suspended()) {
         if (lane() == 0) atomicOr(&record.suspended_tiles, 1U << tile);
         return;
     }
-    if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
 
     const unsigned rays = warp_sum(tracer.rays_traced());
     if (lane() == 0) {

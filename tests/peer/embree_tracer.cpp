@@ -160,9 +160,8 @@ void draw_block<width>(const EmbreeView& scene, const SetUp& set_up, const Frame
     EmbreeTracer tracer(scene, set_up, occlusion);
     for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
         tracer.start_tile();
-        if (occlusion)
-            return draw_tile<OcclusionShader<Floats>>(frame, tracer, tile, target, nullptr);
-        draw_tile<ClassicShader<Floats>>(frame, tracer, tile, target, nullptr);
+        if (occlusion) return draw_tile<OcclusionShader<Floats>>(frame, tracer, tile, target);
+        draw_tile<ClassicShader<Floats>>(frame, tracer, tile, target);
     });
 }
 

@@ -59,11 +59,10 @@ struct PathShader : StudioShader<F> {
         if (depth == 0) path.film.first_hit = hit;
         Base::clear(ray, shadow);
         if (any(escaped))
-            Base::take(escape(frame, depth, arrived, escaped, points, path), escaped, ray, path,
-                       shadow);
+            Base::take(escape(frame, arrived, escaped, points, path), escaped, ray, path, shadow);
         if (any(hit.found)) {
             Base::arrive_at_model(frame, arrived, hit, path);
-            Base::take(leave_model(frame, depth, arrived, hit, points, path), hit.found, ray, path,
+            Base::take(leave_model(frame, arrived, hit, points, path), hit.found, ray, path,
                        shadow);
         }
         path.from_floor = escaped;
@@ -129,7 +128,11 @@ private:
         path.has_guides = path.has_guides || lanes;
     }
 
-    TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, int depth, const Ray<F>& ray,
+    TWINRAY_SHARED static void note_stray(const Mask<F>& lanes, Path& path) {
+        path.film.strays = path.film.strays || (lanes && !path.has_guides);
+    }
+
+    TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, const Ray<F>& ray,
                                            const Mask<F>& escaped, const Points& points,
                                            Path& path) {
         const Studio& studio = frame.studio;
@@ -149,9 +152,13 @@ private:
         Bounce<F> bounce =
             leave_floor(frame, ray, behind, sample_key_light(studio.sky, points.light).direction);
         const Mask<F> on_floor = escaped && bounce.next.live;
-        if (depth == 0)
-            set_where(escaped && !on_floor && path.clearness_per_light == F(0.0F),
-                      path.film.emitted, behind);
+        // The background has no noise. In a mirror or behind glass, it is a surface far away.
+        constexpr float far_per_radius = 8;
+        const Mask<F> ends = escaped && !on_floor && !path.has_guides;
+        set_where(ends && path.clearness_per_light == F(0.0F), path.film.emitted,
+                  path.film.emitted + path.weight * behind);
+        set_guides(ends && path.surfaces > F(0.0F), -ray.direction,
+                   path.travelled + far_per_radius * frame.radius, path);
         set_guides(on_floor, Vec3<F>(glm::vec3(0, 1, 0)),
                    path.travelled + dot(bounce.next.origin - ray.origin, ray.direction), path);
         if (any(on_floor)) scatter_from_floor(frame, points.choice.x, points.direction, bounce);
@@ -202,9 +209,9 @@ private:
             (material.ior - 1.0F) * 0.025F * material.layers.dispersion * path.wavelength;
     }
 
-    TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, int depth,
-                                                const Ray<F>& ray, const Hit<F>& hit,
-                                                const Points& points, Path& path) {
+    TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, const Ray<F>& ray,
+                                                const Hit<F>& hit, const Points& points,
+                                                Path& path) {
         // Samples that are spread over the pixel filter its textures by themselves.
         Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
         surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
@@ -226,7 +233,8 @@ private:
         Bounce<F> bounce;
         const Vec3<F> glow = Base::glow_of(frame, material, bsdf.albedos().coat);
         bounce.light = light_at(frame, ray, hit, surface, material, glow, path);
-        if (depth == 0) set_where(hit.found, path.film.emitted, glow);
+        set_where(hit.found && !path.has_guides, path.film.emitted,
+                  path.film.emitted + path.weight * glow);
 
         // Light from behind glass has been sampled already if any surface before it was rough.
         const Mask<F> was_sampled = path.pdf < F(sharp_pdf);
@@ -274,12 +282,14 @@ private:
             set_where(scatters && next.transmitted && material.refracts, path.absorption,
                       only(!surface.from_inside, material.layers.absorption));
         }
-        note_guides(scatters, material, bsdf.albedos(), path);
+        const Mask<F> mostly_covers = material.cover >= F(0.5F);
+        note_stray(hit.found && !(scatters && mostly_covers) && (scatters || mostly_covers), path);
+        note_guides(scatters, next.transmitted, material, bsdf.albedos(), path);
         return bounce;
     }
 
     /// Mirrors and clear glass tint the guides of what is seen in them.
-    TWINRAY_SHARED static void note_guides(const Mask<F>& lanes,
+    TWINRAY_SHARED static void note_guides(const Mask<F>& lanes, const Mask<F>& transmitted,
                                            const MaterialInputs<F, layered>& material,
                                            const Albedos<F>& albedos, Path& path) {
         const Mask<F> is_clear = material.roughness < F(0.12F) &&
@@ -287,6 +297,10 @@ private:
         const Vec3<F> albedo =
             albedos.diffuse + albedos.specular + albedos.transmitted + albedos.coat;
         set_where(lanes && !path.has_guides, path.film.albedo, path.film.albedo * albedo);
+        const Mask<F> mostly_transmits = largest(albedos.transmitted) > largest(albedos.specular);
+        note_stray(lanes && is_clear && !(transmitted && mostly_transmits) &&
+                       (transmitted || mostly_transmits),
+                   path);
         set_guides(lanes && !is_clear, material.normal, path.travelled, path);
     }
 };

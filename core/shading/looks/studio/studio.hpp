@@ -2,7 +2,6 @@
 
 #include "core/shading/looks/studio/floor.hpp"
 #include "core/shading/looks/studio/shadows.hpp"
-#include "core/shading/looks/studio/tone.hpp"
 
 namespace twinray {
 
@@ -23,14 +22,6 @@ struct StudioShader : ShaderDefaults<F> {
 
     TWINRAY_SHARED static void add_light(StudioPath<F>& path, const Vec3<F>& light) {
         path.add(light);
-    }
-
-    TWINRAY_SHARED static Int<F> develop(const FrameParams& frame, const Vec4<F>& mean,
-                                         const Int<F>& pixel) {
-        const F alpha = saturate(mean.w);
-        const Vec3<F> light = Vec3<F>(mean) * (frame.studio.exposure * frame.studio.compensation /
-                                               max(alpha, F(1e-3F)));
-        return encode_pixel(saturate(tone_map(light)), alpha, dither<F>(pixel));
     }
 
 protected:

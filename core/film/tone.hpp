@@ -29,4 +29,12 @@ TWINRAY_SHARED F dither(const Int<F>& pixel) {
     return 0.1F + Lanes<F>::to_float(phase >> 8) * (0.8F * 0x1p-24F);
 }
 
+/// Linear, premultiplied light as the `Pixel` with a number.
+template <class F>
+TWINRAY_SHARED Int<F> display_pixel(const Vec4<F>& light, float exposure, const Int<F>& number) {
+    const F alpha = saturate(light.w);
+    const Vec3<F> straight = Vec3<F>(light) * (exposure / max(alpha, F(1e-3F)));
+    return encode_pixel(saturate(tone_map(straight)), alpha, dither<F>(number));
+}
+
 }  // namespace twinray

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "core/film/neighbourhood.hpp"
+#include "core/film/sample_means.hpp"
+
+// The denoiser follows SVGF (Schied et al. 2017): illumination is smoothed by ever wider wavelet
+// filters, which stop at edges of the guides and at differences that noise does not explain. As
+// samples grow, noise explains less, and the filters fade.
+
+namespace twinray {
+
+inline constexpr float trusted_samples = 4.0F;
+inline constexpr float spatial_bound = 1.5F;
+inline constexpr float own_share = 0.2F;
+inline constexpr float noise_tolerance = 4.0F;
+inline constexpr float tolerance_growth = 1.0F;
+inline constexpr float albedo_strictness = 0.5F;
+inline constexpr float tap_share = 0.5F;
+inline constexpr float side_weight = 0.6F;
+inline constexpr float correlation = 0.1F;
+
+/// Illumination, and how far it can be trusted.
+struct Estimate {
+    Layer<4> illumination;
+    /// The variance of one sample, and the number of samples.
+    Layer<2> statistics;
+};
+
+/// Divides the mean light by the albedo.
+struct Demodulate {
+    SampleMeans means;
+    float samples;
+    Estimate out;
+
+    template <class F>
+    TWINRAY_SHARED void run(glm::ivec2 p) const {
+        const PixelMeans<F> pixel = means.read<F>(p);
+        out.illumination.write<F>(p, pixel.illumination());
+        out.statistics.write<F>(p, {pixel.illumination_spread(), F(samples)});
+    }
+};
+
+/// What a wavelet filter reads and writes.
+struct FilterLayers {
+    Layer<4> illumination;
+    /// The variance of the illumination, and the logarithm of the albedo.
+    Layer<2> noise;
+};
+
+/// Finds the variance of each pixel's mean. A few samples say little about it, so neighbours help.
+struct EstimateNoise {
+    SampleMeans means;
+    glm::vec2 pixel_width;
+    Estimate in;
+    Layer<2> noise;
+
+    template <class F>
+    TWINRAY_SHARED void run(glm::ivec2 p) const {
+        const SurfacePatch<F> patch(means.geometry, p, pixel_width);
+        if (!any(patch.exists())) return noise.write<F>(p, Vec2<F>(F(0.0F)));
+        const PixelMeans<F> pixel = means.read<F>(p);
+        const Vec3<F> shares = pixel.channel_shares();
+        const Vec4<F> centre = in.illumination.read<F>(p);
+        const auto variance_of_mean = [](const Vec2<F>& statistics) {
+            return statistics.x / max(statistics.y - 1.0F, F(1.0F));
+        };
+        F total(1e-6F);
+        F within(0.0F);
+        F squares(0.0F);
+        Vec4<F> sum(F(0.0F));
+        for_each_offset<2>([&](glm::ivec2 offset) {
+            const F weight = falloff(patch.mismatch(means.geometry.read<F>(p + offset), offset));
+            const Vec4<F> difference = in.illumination.read<F>(p + offset) - centre;
+            total += weight;
+            within += weight * variance_of_mean(in.statistics.read<F>(p + offset));
+            squares += weight * squared_size(difference, shares);
+            sum += difference * weight;
+        });
+        const F scale = 1.0F / total;
+        // Neighbours differ by their noise and by real detail, so this is an upper bound.
+        const F between = max(squares * scale - squared_size(sum * scale, shares), F(0.0F));
+        const Vec2<F> own = in.statistics.read<F>(p);
+        const F measured = min(lerp(within * scale, variance_of_mean(own), F(own_share)),
+                               between * spatial_bound + square(square(scale)) * within);
+        const F variance = lerp(between, measured, saturate((own.y - 1.0F) / trusted_samples));
+        const F brightness = 0.5F * rough_log2(dot(pixel.albedo, pixel.albedo) + 1e-12F);
+        noise.write<F>(p, {select(patch.exists(), variance, F(0.0F)), brightness});
+    }
+};
+
+/// One level of the edge-avoiding à-trous transform (Dammertz et al. 2010).
+struct WaveletFilter {
+    static constexpr int levels = 5;
+
+    SampleMeans means;
+    glm::vec2 pixel_width;
+    int level;
+    FilterLayers in;
+    FilterLayers out;
+
+    template <class F>
+    TWINRAY_SHARED void run(glm::ivec2 p) const {
+        const Vec4<F> centre = in.illumination.read<F>(p);
+        const Vec2<F> noise = in.noise.read<F>(p);
+        if (!any(noise.x > F(0.0F))) {
+            out.illumination.write<F>(p, centre);
+            return out.noise.write<F>(p, noise);
+        }
+        const SurfacePatch<F> patch(means.geometry, p, pixel_width);
+        const Vec3<F> shares = means.read<F>(p).channel_shares();
+        const float tolerance = noise_tolerance * powf(tolerance_growth, level);
+        F total(1.0F);
+        F variance = noise.x;
+        F mean_variance = noise.x;
+        Vec4<F> change(F(0.0F));
+        for_each_offset<1>([&](glm::ivec2 tap) {
+            if (tap.x == 0 && tap.y == 0) return;
+            const glm::ivec2 offset = tap * (1 << level);
+            const Vec4<F> difference = in.illumination.read<F>(p + offset) - centre;
+            const Vec2<F> other = in.noise.read<F>(p + offset);
+            const F expected = lerp(noise.x, other.x, F(tap_share)) * tolerance + 1e-20F;
+            const F unlike = patch.mismatch(means.geometry.read<F>(p + offset), offset) +
+                             square(other.y - noise.y) * albedo_strictness +
+                             squared_size(difference, shares) / expected;
+            const F weight = select(noise.x > F(0.0F), falloff(unlike), F(0.0F)) *
+                             (tap.x != 0 && tap.y != 0 ? side_weight * side_weight : side_weight);
+            total += weight;
+            change += difference * weight;
+            variance += weight * weight * other.x;
+            mean_variance += weight * other.x;
+        });
+        const F scale = 1.0F / total;
+        out.illumination.write<F>(p, centre + change * scale);
+        out.noise.write<F>(
+            p, {lerp(variance * scale, mean_variance, F(correlation)) * scale, noise.y});
+    }
+};
+
+}  // namespace twinray

@@ -1,0 +1,151 @@
+#include "core/film/exposure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+
+#include "core/lanes/maths.hpp"
+
+namespace twinray {
+namespace {
+
+using Reading = ExposureMeter::Reading;
+
+constexpr Size view_size{32, 32};
+constexpr int views = 4;
+constexpr Size panorama_size{96, 48};
+/// Pixels are averaged in squares of this side, so that noise is not taken for highlights.
+constexpr int cell_side = 4;
+
+/// Highlights between these are left as they are.
+struct Range {
+    float least;
+    float most;
+};
+constexpr Range range_outside{0.25F, 0.85F};
+/// The eye adapts to a room, whose brightest surfaces then look white.
+constexpr Range range_inside{0.6F, 0.85F};
+
+struct Cell {
+    float brightness;
+    float coverage;
+};
+
+void add_cells(const std::vector<glm::vec4>& light, Size size, std::vector<Cell>& cells) {
+    for (int top = 0; top < size.height; top += cell_side) {
+        for (int left = 0; left < size.width; left += cell_side) {
+            glm::vec4 sum(0);
+            for (int i = 0; i < cell_side * cell_side; ++i)
+                sum += light[(top + i / cell_side) * size.width + left + i % cell_side];
+            cells.push_back({std::max(largest(glm::vec3(sum)), 0.0F) / std::max(sum.w, 1e-3F),
+                             sum.w / (cell_side * cell_side)});
+        }
+    }
+}
+
+/// Every figure changes continuously with the cells.
+Reading reading_of(std::vector<Cell> cells) {
+    // The very brightest parts are lamps and glints, which may burn out.
+    constexpr Range highlight_ranks{0.75F, 0.95F};
+    std::ranges::stable_sort(cells, {}, &Cell::brightness);
+    float total = 1e-6F;
+    for (const Cell& cell : cells) total += cell.coverage;
+    float rank = 0;
+    float mean_root = 0;
+    float highlights = 0;
+    for (const Cell& cell : cells) {
+        const float share = cell.coverage / total;
+        const float overlap =
+            std::min(rank + share, highlight_ranks.most) - std::max(rank, highlight_ranks.least);
+        highlights += cell.brightness * std::max(overlap, 0.0F);
+        mean_root += std::sqrt(cell.brightness) * share;
+        rank += share;
+    }
+    return {total / static_cast<float>(cells.size()), mean_root * mean_root,
+            highlights / (highlight_ranks.most - highlight_ranks.least)};
+}
+
+float exposure_of(const Reading& reading, Range range) {
+    // What is blacker than this has nothing to show.
+    constexpr float darkest = 1e-3F;
+    if (reading.coverage < 1e-4F) return 1;
+    const float highlights = std::max(reading.highlights, darkest);
+    return std::clamp(highlights, range.least, range.most) / highlights;
+}
+
+/// Paths may find less light than the moving frame assumes, and must not darken the picture.
+float exposure_of(const Reading& paths, const Reading& preview, Range range) {
+    constexpr float unnoticed = 0.97F;
+    constexpr float most_made_up = 64;
+    const float loss = std::min(unnoticed * preview.mean / (paths.mean + 1e-9F), most_made_up);
+    return std::max(exposure_of(paths, range), exposure_of(preview, range) * loss);
+}
+
+/// The request without all that the meter ignores.
+FrameRequest lighting_of(const FrameRequest& request) {
+    return {.camera = {},
+            .size = view_size,
+            .mode = Mode::plain,
+            .look = Look::studio,
+            .pose = {.hidden = request.pose.hidden},
+            .light = request.light,
+            .floor = false,
+            // A panorama is in the picture, so it counts.
+            .transparent_background = request.environment == nullptr,
+            .environment = request.environment,
+            .environment_turn = request.environment_turn,
+            .fill = request.fill,
+            .denoise = false};
+}
+
+}  // namespace
+
+float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trace) {
+    if (!request.is_studio()) return 1;
+    const bool with_paths = request.look == Look::realistic || request.samples.count > 0;
+    const auto exposure_at = [&](Readings& known, const FrameRequest& place, Range range) {
+        const Reading& preview = read(known, place, false, trace);
+        return with_paths ? exposure_of(read(known, place, true, trace), preview, range)
+                          : exposure_of(preview, range);
+    };
+    FrameRequest place = lighting_of(request);
+    const float outside = exposure_at(outside_, place, range_outside);
+
+    // From beyond its box, the model covers at most half of all directions.
+    const SweptProfile& bulk = scene_.profile;
+    if (glm::any(glm::greaterThan(glm::abs(request.camera.eye - bulk.centre), bulk.half_extent)))
+        return outside;
+    place.camera = {.eye = request.camera.eye, .target = request.camera.eye - glm::dvec3(0, 0, 1)};
+    place.size = panorama_size;
+    place.pose = request.pose;
+    place.transparent_background = true;
+    const float enclosure = smooth_step(0.5F, 0.8F, read(inside_, place, false, trace).coverage);
+    if (enclosure == 0) return outside;
+    return outside * std::pow(exposure_at(inside_, place, range_inside) / outside, enclosure);
+}
+
+const Reading& ExposureMeter::read(Readings& known, const FrameRequest& request, bool with_paths,
+                                   const Trace& trace) {
+    if (known.request != request) known = {request, std::nullopt, std::nullopt};
+    std::optional<Reading>& reading = with_paths ? known.paths : known.preview;
+    if (reading) return *reading;
+
+    const bool panorama = &known == &inside_;
+    FrameRequest view = request;
+    view.samples = {0, with_paths ? 1 : 0};
+    std::vector<Cell> cells;
+    for (int i = 0; i < (panorama ? 1 : views); ++i) {
+        if (!panorama) {
+            // Between the axes, so that no flat model is seen edge-on.
+            view.camera =
+                standard_camera(2 * i + 1, 2 * views, standard_distance * scene_.profile.radius());
+            view.camera.eye += scene_.profile.centre;
+            view.camera.target += scene_.profile.centre;
+        }
+        add_cells(trace(view, panorama), view.size, cells);
+    }
+    return reading.emplace(reading_of(std::move(cells)));
+}
+
+}  // namespace twinray

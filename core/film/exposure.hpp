@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <glm/vec4.hpp>
+#include <optional>
+#include <vector>
+
+#include "core/frame/request.hpp"
+#include "core/scene/scene.hpp"
+
+namespace twinray {
+
+/// Chooses the exposure of studio frames, from a few small pictures of its own.
+///
+/// The model is metered once, from fixed places around it. An eye that the model encloses meters
+/// all directions instead. So the exposure depends on the request alone, follows the eye smoothly,
+/// and neither changes nor costs anything while the camera orbits or turns.
+class ExposureMeter {
+public:
+    /// Traces a request at an exposure of 1 and returns its linear light. A panorama shows all
+    /// directions from the eye, with the same solid angle in each pixel.
+    using Trace = std::function<std::vector<glm::vec4>(const FrameRequest&, bool panorama)>;
+
+    /// The scene must outlive this.
+    explicit ExposureMeter(const Scene& scene) : scene_(scene) {}
+
+    /// A linear factor, without the request's own stops.
+    float exposure_for(const FrameRequest& request, const Trace& trace);
+
+    /// What some pictures show of the model, with each colour taken at its brightest channel.
+    struct Reading {
+        /// The share of the pictures that it covers.
+        float coverage = 0;
+        /// Its mean brightness as the eye judges it, and that of its brighter parts.
+        float mean = 0;
+        float highlights = 0;
+    };
+
+private:
+    /// The readings of one place in one light.
+    struct Readings {
+        FrameRequest request;
+        std::optional<Reading> preview;
+        std::optional<Reading> paths;
+    };
+
+    const Reading& read(Readings& known, const FrameRequest& request, bool with_paths,
+                        const Trace& trace);
+
+    const Scene& scene_;
+    Readings outside_;
+    Readings inside_;
+};
+
+}  // namespace twinray
