@@ -42,6 +42,10 @@ public:
         paint(host);
     }
 
+    void read_linear(std::span<glm::vec4> /*host*/) const override {
+        ADD_FAILURE() << "the viewer reads no linear light";
+    }
+
     /// Every ray hits the first part, one unit away.
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const override {
