@@ -10,14 +10,14 @@
 namespace twinray {
 
 inline constexpr float trusted_samples = 4.0F;
-inline constexpr float spatial_bound = 1.5F;
-inline constexpr float own_share = 0.2F;
-inline constexpr float noise_tolerance = 4.0F;
-inline constexpr float tolerance_growth = 1.0F;
-inline constexpr float albedo_strictness = 0.5F;
-inline constexpr float tap_share = 0.5F;
+inline constexpr float spatial_bound = 6.0F;
+inline constexpr float own_share = 0.6F;
+inline constexpr float noise_tolerance = 16.0F;
+inline constexpr float tolerance_growth = 0.5F;
+inline constexpr float albedo_strictness = 4.0F;
+inline constexpr float tap_share = 0.2F;
 inline constexpr float side_weight = 0.6F;
-inline constexpr float correlation = 0.1F;
+inline constexpr float correlation = 0.2F;
 
 /// Illumination, and how far it can be trusted.
 struct Estimate {

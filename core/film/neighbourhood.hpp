@@ -4,10 +4,10 @@
 
 namespace twinray {
 
-inline constexpr float normal_strictness = 12.0F;
+inline constexpr float normal_strictness = 3.0F;
 /// In widths of a pixel, for each pixel of distance.
-inline constexpr float depth_tolerance = 1.0F;
-inline constexpr float slope_tolerance = 0.3F;
+inline constexpr float depth_tolerance = 4.0F;
+inline constexpr float slope_tolerance = 0.8F;
 
 /// Falls from 1 like exp(-x), and is 0 from 4 on.
 template <class F>
