@@ -3,7 +3,7 @@
 #include "core/film/neighbourhood.hpp"
 #include "core/film/sample_means.hpp"
 
-// The denoiser follows SVGF (Schied et al. 2017): illumination is smoothed by ever wider wavelet
+// The denoiser follows SVGF (Schied et al. 2017): ratio is smoothed by ever wider wavelet
 // filters, which stop at edges of the guides and at differences that noise does not explain. As
 // samples grow, noise explains less, and the filters fade.
 
@@ -14,19 +14,19 @@ inline constexpr float spatial_bound = 6.0F;
 inline constexpr float own_share = 0.6F;
 inline constexpr float noise_tolerance = 16.0F;
 inline constexpr float tolerance_growth = 0.5F;
-inline constexpr float albedo_strictness = 4.0F;
+inline constexpr float shading_strictness = 4.0F;
 inline constexpr float tap_share = 0.2F;
 inline constexpr float side_weight = 0.6F;
 inline constexpr float correlation = 0.2F;
 
-/// Illumination, and how far it can be trusted.
+/// The ratio, and how far it can be trusted.
 struct Estimate {
-    Layer<4> illumination;
+    Layer<4> ratio;
     /// The variance of one sample, and the number of samples.
     Layer<2> statistics;
 };
 
-/// Divides the mean light by the albedo.
+/// Divides the mean light by the shading.
 struct Demodulate {
     SampleMeans means;
     float samples;
@@ -35,15 +35,15 @@ struct Demodulate {
     template <class F>
     TWINRAY_SHARED void run(glm::ivec2 p) const {
         const PixelMeans<F> pixel = means.read<F>(p);
-        out.illumination.write<F>(p, pixel.illumination());
-        out.statistics.write<F>(p, {pixel.illumination_spread(), F(samples)});
+        out.ratio.write<F>(p, pixel.ratio());
+        out.statistics.write<F>(p, {pixel.ratio_spread(), F(samples)});
     }
 };
 
 /// What a wavelet filter reads and writes.
 struct FilterLayers {
-    Layer<4> illumination;
-    /// The variance of the illumination, and the logarithm of the albedo.
+    Layer<4> ratio;
+    /// The variance of the ratio, and the logarithm of the shading.
     Layer<2> noise;
 };
 
@@ -60,7 +60,7 @@ struct EstimateNoise {
         if (!any(patch.exists())) return noise.write<F>(p, Vec2<F>(F(0.0F)));
         const PixelMeans<F> pixel = means.read<F>(p);
         const Vec3<F> shares = pixel.channel_shares();
-        const Vec4<F> centre = in.illumination.read<F>(p);
+        const Vec4<F> centre = in.ratio.read<F>(p);
         const auto variance_of_mean = [](const Vec2<F>& statistics) {
             return statistics.x / max(statistics.y - 1.0F, F(1.0F));
         };
@@ -70,7 +70,7 @@ struct EstimateNoise {
         Vec4<F> sum(F(0.0F));
         for_each_offset<2>([&](glm::ivec2 offset) {
             const F weight = falloff(patch.mismatch(means.geometry.read<F>(p + offset), offset));
-            const Vec4<F> difference = in.illumination.read<F>(p + offset) - centre;
+            const Vec4<F> difference = in.ratio.read<F>(p + offset) - centre;
             total += weight;
             within += weight * variance_of_mean(in.statistics.read<F>(p + offset));
             squares += weight * squared_size(difference, shares);
@@ -83,7 +83,7 @@ struct EstimateNoise {
         const F measured = min(lerp(within * scale, variance_of_mean(own), F(own_share)),
                                between * spatial_bound + square(square(scale)) * within);
         const F variance = lerp(between, measured, saturate((own.y - 1.0F) / trusted_samples));
-        const F brightness = 0.5F * rough_log2(dot(pixel.albedo, pixel.albedo) + 1e-12F);
+        const F brightness = 0.5F * rough_log2(dot(pixel.shading, pixel.shading) + 1e-12F);
         noise.write<F>(p, {select(patch.exists(), variance, F(0.0F)), brightness});
     }
 };
@@ -100,10 +100,10 @@ struct WaveletFilter {
 
     template <class F>
     TWINRAY_SHARED void run(glm::ivec2 p) const {
-        const Vec4<F> centre = in.illumination.read<F>(p);
+        const Vec4<F> centre = in.ratio.read<F>(p);
         const Vec2<F> noise = in.noise.read<F>(p);
         if (!any(noise.x > F(0.0F))) {
-            out.illumination.write<F>(p, centre);
+            out.ratio.write<F>(p, centre);
             return out.noise.write<F>(p, noise);
         }
         const SurfacePatch<F> patch(means.geometry, p, pixel_width);
@@ -116,11 +116,11 @@ struct WaveletFilter {
         for_each_offset<1>([&](glm::ivec2 tap) {
             if (tap.x == 0 && tap.y == 0) return;
             const glm::ivec2 offset = tap * (1 << level);
-            const Vec4<F> difference = in.illumination.read<F>(p + offset) - centre;
+            const Vec4<F> difference = in.ratio.read<F>(p + offset) - centre;
             const Vec2<F> other = in.noise.read<F>(p + offset);
             const F expected = lerp(noise.x, other.x, F(tap_share)) * tolerance + 1e-20F;
             const F unlike = patch.mismatch(means.geometry.read<F>(p + offset), offset) +
-                             square(other.y - noise.y) * albedo_strictness +
+                             square(other.y - noise.y) * shading_strictness +
                              squared_size(difference, shares) / expected;
             const F weight = select(noise.x > F(0.0F), falloff(unlike), F(0.0F)) *
                              (tap.x != 0 && tap.y != 0 ? side_weight * side_weight : side_weight);
@@ -130,7 +130,7 @@ struct WaveletFilter {
             mean_variance += weight * other.x;
         });
         const F scale = 1.0F / total;
-        out.illumination.write<F>(p, centre + change * scale);
+        out.ratio.write<F>(p, centre + change * scale);
         out.noise.write<F>(
             p, {lerp(variance * scale, mean_variance, F(correlation)) * scale, noise.y});
     }

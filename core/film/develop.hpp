@@ -9,7 +9,7 @@ namespace twinray {
 struct Develop {
     SampleMeans means;
     /// Replaces that of the means, if it exists.
-    Layer<4> illumination;
+    Layer<4> ratio;
     Size size;
     float exposure;
     /// One of these two is empty.
@@ -19,9 +19,8 @@ struct Develop {
     template <class F>
     TWINRAY_SHARED void run(glm::ivec2 p) const {
         constexpr int lanes = Lanes<F>::count;
-        const Vec4<F> light = illumination.exists()
-                                  ? means.read<F>(p).lit_by(illumination.read<F>(p))
-                                  : means.light.read<F>(p);
+        const Vec4<F> light =
+            ratio.exists() ? means.read<F>(p).lit_by(ratio.read<F>(p)) : means.light.read<F>(p);
         const int count = size.width - p.x < lanes ? size.width - p.x : lanes;
         std::array<float, lanes> values;
         if (linear != nullptr) {

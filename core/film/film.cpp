@@ -48,20 +48,19 @@ SampleMeans Film::open(const FrameRequest& request, const FrameParams& frame) {
 }
 
 void Film::close(const Pose& pose) {
-    if (has_guides_ && (frame_.is_live || request_.denoise)) run(BorrowGuides{means_});
     if (frame_.is_live) add_to_history(pose);
     is_closed_ = true;
 }
 
 void Film::develop(ImageView target) {
     const float exposure = frame_.studio.exposure * frame_.studio.compensation;
-    run(Develop{means_, finished_illumination(), frame_.size, exposure, target, nullptr});
+    run(Develop{means_, finished_ratio(), frame_.size, exposure, target, nullptr});
 }
 
 void Film::develop(std::span<glm::vec4> linear) {
     if (linear.size() != frame_.size.area())
         throw std::logic_error("the last frame has no film of this size");
-    run(Develop{means_, finished_illumination(), frame_.size, 1, {}, linear.data()});
+    run(Develop{means_, finished_ratio(), frame_.size, 1, {}, linear.data()});
 }
 
 /// Takes only the layers that the frame needs. Like frames find them in the same places.
@@ -73,13 +72,13 @@ void Film::lay_out(bool with_first_hits) {
             if (is_needed) used += Layer<channels>::floats_for(frame_.size);
         };
         place(means_.light, true);
-        for (Layer<4>* guide : {&means_.albedo_and_spread, &means_.emitted, &means_.geometry})
+        for (Layer<4>* guide : {&means_.shading_and_spread, &means_.emitted, &means_.geometry})
             place(*guide, has_guides_);
         for (FilterLayers& layers : scratch_) {
-            place(layers.illumination, has_guides_);
+            place(layers.ratio, has_guides_);
             place(layers.noise, has_guides_);
         }
-        place(history_.illumination, frame_.is_live);
+        place(history_.ratio, frame_.is_live);
         place(history_.statistics, frame_.is_live);
         place(last_geometry_, frame_.is_live);
         return used + Layer<4>::margin;
@@ -88,7 +87,7 @@ void Film::lay_out(bool with_first_hits) {
     place_layers(static_cast<float*>(device_.reserve(FilmDevice::layers, bytes)));
     if (swaps_geometry_) std::swap(means_.geometry, last_geometry_);
     // First hits are done with before the denoiser starts.
-    means_.first_hits = with_first_hits ? scratch_[1].illumination : Layer<4>();
+    means_.first_hits = with_first_hits ? scratch_[1].ratio : Layer<4>();
 }
 
 /// Whether all that has changed is what reprojection follows, or what does not alter the light.
@@ -115,7 +114,7 @@ void Film::add_to_history(const Pose& pose) {
     const auto samples = static_cast<float>(frame_.samples.count);
     if (motion) {
         const glm::vec2 pixel_width = pixel_width_of(frame_);
-        const Estimate change{scratch_[0].illumination, scratch_[0].noise};
+        const Estimate change{scratch_[0].ratio, scratch_[0].noise};
         run(Reproject{means_, *motion, pixel_width, last_geometry_, history_, change});
         run(Accumulate{means_, samples, pixel_width, change, history_});
     } else {
@@ -155,26 +154,26 @@ std::optional<Motion> Film::motion_since_last_frame(const Pose& pose) {
 }
 
 /// Empty if the mean light is the picture.
-Layer<4> Film::finished_illumination() {
+Layer<4> Film::finished_ratio() {
     if (!is_closed_) throw std::logic_error("the last frame has no film");
-    if (!request_.denoise || !has_guides_) return history_.illumination;
+    if (!request_.denoise || !has_guides_) return history_.ratio;
     if (finished_) return *finished_;
 
     Estimate estimate = history_;
     if (!frame_.is_live) {
-        estimate = {scratch_[0].illumination, scratch_[1].noise};
+        estimate = {scratch_[0].ratio, scratch_[1].noise};
         run(Demodulate{means_, static_cast<float>(frame_.samples.first + frame_.samples.count),
                        estimate});
     }
     const glm::vec2 pixel_width = pixel_width_of(frame_);
-    FilterLayers filtered{estimate.illumination, scratch_[0].noise};
+    FilterLayers filtered{estimate.ratio, scratch_[0].noise};
     run(EstimateNoise{means_, pixel_width, estimate, filtered.noise});
     for (int level = 0; level < WaveletFilter::levels; ++level) {
         const FilterLayers& next = scratch_.at((level + 1) % 2);
         run(WaveletFilter{means_, pixel_width, level, filtered, next});
         filtered = next;
     }
-    return finished_.emplace(filtered.illumination);
+    return finished_.emplace(filtered.ratio);
 }
 
 }  // namespace twinray

@@ -38,7 +38,7 @@ private:
     [[nodiscard]] bool follows_last_frame() const;
     void add_to_history(const Pose& pose);
     std::optional<Motion> motion_since_last_frame(const Pose& pose);
-    Layer<4> finished_illumination();
+    Layer<4> finished_ratio();
     void run(const auto& pass) { device_.run({pass}, frame_.size); }
 
     const Scene& scene_;

@@ -8,10 +8,10 @@
 namespace twinray {
 
 inline constexpr float longest_history = 48.0F;
-inline constexpr float history_normal = 4.0F;
-inline constexpr float history_depth = 2.0F;
-inline constexpr float significance = 3.0F;
-inline constexpr float lag_cost = 4.0F;
+inline constexpr float history_normal = 1.0F;
+inline constexpr float history_depth = 0.25F;
+inline constexpr float significance = 1.5F;
+inline constexpr float lag_cost = 1.0F;
 
 /// Fetches the last frame's estimate from where each pixel's surface then was.
 struct Reproject {
@@ -20,14 +20,14 @@ struct Reproject {
     glm::vec2 pixel_width;
     Layer<4> last_geometry;
     Estimate last;
-    /// The new samples' illumination less the history's, and the history's statistics. Where there
+    /// The new samples' ratio less the history's, and the history's statistics. Where there
     /// is no history, it has no samples.
     Estimate change;
 
     template <class F>
     TWINRAY_SHARED void run(glm::ivec2 p) const {
         const SurfacePatch<F> patch(means.geometry, p, pixel_width);
-        Vec4<F> illumination(F(0.0F));
+        Vec4<F> ratio(F(0.0F));
         Vec2<F> statistics(F(0.0F));
         F total(0.0F);
         if (any(patch.exists())) {
@@ -42,9 +42,10 @@ struct Reproject {
                 const Int<F> row = Lanes<F>::to_int(select(inside, y, F(0.0F)));
                 const F bilinear = ((tap & 1) != 0 ? beyond.x : 1.0F - beyond.x) *
                                    ((tap >> 1) != 0 ? beyond.y : 1.0F - beyond.y);
-                const F likeness = patch.likeness(last_geometry.gather<F>(column, row), then.z, history_normal, history_depth);
+                const F likeness = patch.likeness(last_geometry.gather<F>(column, row), then.z,
+                                                  history_normal, history_depth);
                 const F weight = select(inside, bilinear * likeness, F(0.0F));
-                illumination += last.illumination.gather<F>(column, row) * weight;
+                ratio += last.ratio.gather<F>(column, row) * weight;
                 statistics += last.statistics.gather<F>(column, row) * weight;
                 total += weight;
             }
@@ -52,7 +53,7 @@ struct Reproject {
         // A poor match counts for fewer samples.
         constexpr float good_match = 0.25F;
         const F scale = 1.0F / max(total, F(1e-12F));
-        change.illumination.write<F>(p, means.read<F>(p).illumination() - illumination * scale);
+        change.ratio.write<F>(p, means.read<F>(p).ratio() - ratio * scale);
         change.statistics.write<F>(
             p, {statistics.x * scale, statistics.y / max(total, F(good_match))});
     }
@@ -71,14 +72,14 @@ struct Accumulate {
     TWINRAY_SHARED void run(glm::ivec2 p) const {
         const PixelMeans<F> pixel = means.read<F>(p);
         const Vec3<F> shares = pixel.channel_shares();
-        const Vec4<F> difference = change.illumination.read<F>(p);
+        const Vec4<F> difference = change.ratio.read<F>(p);
         const Vec2<F> history = change.statistics.read<F>(p);
         F kept = min(history.y, F(longest_history));
         if (any(kept > F(0.0F))) kept = kept / (1.0F + kept * lag<F>(p, shares));
         const F share = samples / (kept + samples);
-        const F spread = lerp(history.x, pixel.illumination_spread(), share) +
+        const F spread = lerp(history.x, pixel.ratio_spread(), share) +
                          share * (1.0F - share) * squared_size(difference, shares);
-        out.illumination.write<F>(p, pixel.illumination() - difference * (1.0F - share));
+        out.ratio.write<F>(p, pixel.ratio() - difference * (1.0F - share));
         out.statistics.write<F>(p, {spread, kept + samples});
     }
 
@@ -92,7 +93,7 @@ private:
         F squares(0.0F);
         Vec4<F> sum(F(0.0F));
         for_each_offset<2>([&](glm::ivec2 offset) {
-            const Vec4<F> difference = change.illumination.read<F>(p + offset);
+            const Vec4<F> difference = change.ratio.read<F>(p + offset);
             const F weight = falloff(patch.mismatch(means.geometry.read<F>(p + offset), offset)) *
                              min(change.statistics.read<F>(p + offset).y, F(1.0F));
             total += weight;

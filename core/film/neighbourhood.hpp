@@ -57,10 +57,12 @@ public:
     }
 
     /// From 0 to 1, whether a pixel of the last frame showed this surface, then at `last_depth`.
-    [[nodiscard]] TWINRAY_SHARED F likeness(const Vec4<F>& other, const F& last_depth, float kn, float kd) const {
+    [[nodiscard]] TWINRAY_SHARED F likeness(const Vec4<F>& other, const F& last_depth, float kn,
+                                            float kd) const {
         const Vec3<F> turn = Vec3<F>(other) - Vec3<F>(centre_);
         const F gap = max(abs(other.w - last_depth) - abs(slope_.x) - abs(slope_.y), F(0.0F));
-        return select(other.w > F(0.0F), falloff(dot(turn, turn) * kn + gap * per_depth_ * (1 / kd)), F(0.0F));
+        return select(other.w > F(0.0F),
+                      falloff(dot(turn, turn) * kn + gap * per_depth_ * (1 / kd)), F(0.0F));
     }
 
 private:
@@ -69,7 +71,7 @@ private:
     F per_depth_;
 };
 
-/// The `squared_size` of a difference in illumination, with its channels weighed by their shares.
+/// The `squared_size` of a difference in ratio, with its channels weighed by their shares.
 template <class F>
 TWINRAY_SHARED F squared_size(const Vec4<F>& difference, const Vec3<F>& shares) {
     const Vec3<F> colour(difference);

@@ -4,7 +4,6 @@
 #include <span>
 #include <variant>
 
-#include "core/film/borrow_guides.hpp"
 #include "core/film/denoise.hpp"
 #include "core/film/develop.hpp"
 #include "core/film/history.hpp"
@@ -14,9 +13,7 @@ namespace twinray {
 /// Work on every pixel of a film. `run<F>(p)` does it for the run of pixels that starts at `p`, and
 /// depends on nothing that the same pass changes for another run.
 struct FilmPass {
-    std::variant<BorrowGuides, Demodulate, Reproject, Accumulate, EstimateNoise, WaveletFilter,
-                 Develop>
-        kind;
+    std::variant<Demodulate, Reproject, Accumulate, EstimateNoise, WaveletFilter, Develop> kind;
 };
 
 /// What a film needs of its engine. Work is done in the order in which it is asked for.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/film/film_sample.hpp"
+#include "core/film/guides.hpp"
 #include "core/film/layer.hpp"
 
 namespace twinray {
@@ -17,30 +17,29 @@ struct PixelMeans {
     /// With alpha.
     Vec4<F> light;
     Vec3<F> emitted;
-    /// It is never quite black, but for the background, which reflects nothing.
-    Vec3<F> albedo;
+    Vec3<F> shading;
     /// The normal and the depth.
     Vec4<F> geometry;
-    /// The mean of the `squared_size` by which samples differ from albedo times illumination.
+    /// The mean of the `squared_size` by which samples differ from shading times ratio.
     F spread;
 
-    /// The light that the pixel would reflect if it were white, and its alpha. This is what is
-    /// filtered, so textures stay sharp.
-    [[nodiscard]] TWINRAY_SHARED Vec4<F> illumination() const {
+    /// The reflected light over the guides' shading, with alpha. This is what is filtered, so what
+    /// the guides show stays sharp (Heitz et al. 2018).
+    [[nodiscard]] TWINRAY_SHARED Vec4<F> ratio() const {
         const Vec3<F> reflected = Vec3<F>(light) - emitted;
-        return {reflected / (albedo + F(1e-6F)), light.w};
+        return {reflected / (shading + F(1e-6F)), light.w};
     }
-    /// The inverse of `illumination`.
-    [[nodiscard]] TWINRAY_SHARED Vec4<F> lit_by(const Vec4<F>& illumination) const {
-        return {Vec3<F>(illumination) * (albedo + F(1e-6F)) + emitted, illumination.w};
+    /// The inverse of `ratio`.
+    [[nodiscard]] TWINRAY_SHARED Vec4<F> lit_by(const Vec4<F>& ratio) const {
+        return {Vec3<F>(ratio) * (shading + F(1e-6F)) + emitted, ratio.w};
     }
-    /// The variance of one sample's illumination.
-    [[nodiscard]] TWINRAY_SHARED F illumination_spread() const {
-        return spread * 3.0F / (dot(albedo, albedo) + 1e-12F);
+    /// The variance of one sample's ratio.
+    [[nodiscard]] TWINRAY_SHARED F ratio_spread() const {
+        return spread * 3.0F / (dot(shading, shading) + 1e-12F);
     }
-    /// Each channel's share in an error of the illumination, as the picture shows it.
+    /// Each channel's share in an error of the ratio, as the picture shows it.
     [[nodiscard]] TWINRAY_SHARED Vec3<F> channel_shares() const {
-        return albedo * albedo * (1.0F / (dot(albedo, albedo) + 1e-12F));
+        return shading * shading * (1.0F / (dot(shading, shading) + 1e-12F));
     }
 };
 
@@ -49,8 +48,7 @@ struct PixelMeans {
 struct SampleMeans {
     Layer<4> light;
     /// The guides exist only if the frame is denoised or live.
-    Layer<4> albedo_and_spread;
-    /// With the number of samples that have not strayed.
+    Layer<4> shading_and_spread;
     Layer<4> emitted;
     Layer<4> geometry;
     /// Where something moves: the triangle, transform, u and v of the last sample's first hit.
@@ -60,58 +58,57 @@ struct SampleMeans {
 
     template <class F>
     [[nodiscard]] TWINRAY_SHARED PixelMeans<F> read(glm::ivec2 p) const {
-        const Vec4<F> albedo = albedo_and_spread.read<F>(p);
-        return {light.read<F>(p), Vec3<F>(emitted.read<F>(p)), Vec3<F>(albedo), geometry.read<F>(p),
-                albedo.w};
+        const Vec4<F> shading = shading_and_spread.read<F>(p);
+        return {light.read<F>(p), Vec3<F>(emitted.read<F>(p)), Vec3<F>(shading),
+                geometry.read<F>(p), shading.w};
     }
 
     /// Adds a sample to each pixel of a tracer's group.
     template <class F>
-    TWINRAY_SHARED void add(glm::ivec2 corner, int number, const FilmSample<F>& sample) const {
-        constexpr float darkest_albedo = 0.02F;
-        const bool starts = number == first_sample;
-        const F share(1.0F / static_cast<float>(number - first_sample + 1));
-        const auto mean_of = [&](const Layer<4>& layer) {
-            return starts ? Vec4<F>(F(0.0F)) : layer.read_group<F>(corner);
-        };
-        const Vec4<F> new_light(sample.light, sample.alpha);
-        const Vec4<F> old_light = mean_of(light);
-        light.write_group<F>(corner, lerp(old_light, new_light, share));
-        if (!geometry.exists()) return;
+    TWINRAY_SHARED void add_light(glm::ivec2 corner, int number, const Vec4<F>& sample) const {
+        light.write_group<F>(
+            corner, lerp(mean_before<F>(light, corner, number), sample, F(share_of(number))));
+    }
 
-        const Vec4<F> old_albedo = mean_of(albedo_and_spread);
-        const Vec4<F> old_emitted = mean_of(emitted);
-        // Borrowed guides are dropped.
-        const F kept = min(old_emitted.w, F(1.0F));
-        const PixelMeans<F> old{old_light,
-                                Vec3<F>(old_emitted) * kept,
-                                Vec3<F>(old_albedo) * kept,
-                                mean_of(geometry) * kept,
+    /// Comes before `add_light`.
+    template <class F>
+    TWINRAY_SHARED void add_guides(glm::ivec2 corner, int number, const Vec4<F>& sample,
+                                   const Guides<F>& guides) const {
+        const F share(share_of(number));
+        const Vec4<F> old_shading = mean_before<F>(shading_and_spread, corner, number);
+        const Vec4<F> old_emitted = mean_before<F>(emitted, corner, number);
+        const PixelMeans<F> old{mean_before<F>(light, corner, number),
+                                Vec3<F>(old_emitted),
+                                Vec3<F>(old_shading),
+                                {},
                                 {}};
-        const Vec3<F> albedo = only(sample.depth > F(0.0F), sample.albedo + F(darkest_albedo));
-        const PixelMeans<F> added{new_light,
-                                  select(sample.strays, old.emitted, sample.emitted),
-                                  select(sample.strays, old.albedo, albedo),
-                                  {},
-                                  {}};
-        const F guided = old_emitted.w + select(sample.strays, F(0.0F), F(1.0F));
-        const F guide_share = select(sample.strays, F(0.0F), 1.0F / max(guided, F(1.0F)));
-        // Welford's update, about what the earlier samples' illumination predicts for this one.
-        const Vec4<F> illumination = old.illumination();
-        const Vec4<F> predicted = added.lit_by(
-            {select(old.albedo.x > F(0.0F), Vec3<F>(illumination), Vec3<F>(added.illumination())),
-             illumination.w});
-        const F spread =
-            lerp(old_albedo.w, squared_size(new_light - predicted) * (1.0F - share), share);
-        albedo_and_spread.write_group<F>(corner, {lerp(old.albedo, albedo, guide_share), spread});
-        emitted.write_group<F>(corner, {lerp(old.emitted, sample.emitted, guide_share), guided});
-        geometry.write_group<F>(
-            corner, lerp(old.geometry, Vec4<F>(sample.normal, sample.depth), guide_share));
+        const PixelMeans<F> added{sample, guides.emitted, guides.shading, {}, {}};
+
+        // Welford's update, about what the earlier samples predict for this one.
+        const Vec4<F> ratio = old.ratio();
+        const Vec3<F> known =
+            select(old.shading.x > F(0.0F), Vec3<F>(ratio), Vec3<F>(added.ratio()));
+        const F surprise = squared_size(sample - added.lit_by({known, ratio.w})) * (1.0F - share);
+        shading_and_spread.write_group<F>(
+            corner, lerp(old_shading, Vec4<F>(guides.shading, surprise), share));
+        emitted.write_group<F>(corner, lerp(old_emitted, Vec4<F>(guides.emitted, F(0.0F)), share));
+        geometry.write_group<F>(corner, lerp(mean_before<F>(geometry, corner, number),
+                                             Vec4<F>(guides.normal, guides.depth), share));
         if (!first_hits.exists()) return;
 
-        const Hit<F>& hit = sample.first_hit;
+        const Hit<F>& hit = guides.first_hit;
         first_hits.write_group<F>(corner, {bit_cast<F>(hit.triangle), bit_cast<F>(hit.transform),
                                            select(hit.found, hit.u, F(-1.0F)), hit.v});
+    }
+
+    [[nodiscard]] TWINRAY_SHARED float share_of(int number) const {
+        return 1.0F / static_cast<float>(number - first_sample + 1);
+    }
+
+    template <class F>
+    [[nodiscard]] TWINRAY_SHARED Vec4<F> mean_before(const Layer<4>& layer, glm::ivec2 corner,
+                                                     int number) const {
+        return number == first_sample ? Vec4<F>(F(0.0F)) : layer.read_group<F>(corner);
     }
 };
 

@@ -40,6 +40,9 @@ struct PixelGroup {
         return place.x < F(static_cast<float>(size.width)) &&
                place.y < F(static_cast<float>(size.height));
     }
+    [[nodiscard]] TWINRAY_SHARED Sampler<F> sampler(int sample) const {
+        return {number(), static_cast<std::uint32_t>(sample)};
+    }
     [[nodiscard]] TWINRAY_SHARED glm::ivec2 corner() const {
         const std::uint32_t first = Lanes<F>::first(number(), Mask<F>(true));
         return {first & 0xFFFFU, first >> 16};
@@ -88,23 +91,57 @@ TWINRAY_SHARED Vec2<F> within_pixel(const FrameParams& frame, const Sampler<F>& 
     return Vec2<F>((glm::vec2(column, row) + 0.5F) * 0.25F);
 }
 
-/// The finished paths of one sample in each of a tracer's pixels.
+/// The camera rays of one sample in each of a tracer's pixels.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
-TWINRAY_SHARED void trace_sample(const FrameParams& frame, Tracer& tracer,
-                                 const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
-                                 Groups<typename Shader::Path, Tracer>& paths) {
-    Groups<Ray<F>, Tracer> rays;
+TWINRAY_SHARED void start_rays(const FrameParams& frame,
+                               const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
+                               Groups<Ray<F>, Tracer>& rays) {
     for (int g = 0; g < Tracer::groups; ++g) {
-        const Sampler<F> sampler{pixels[g].number(), static_cast<std::uint32_t>(sample)};
-        const Vec2<F> position = pixels[g].place + within_pixel<Shader>(frame, sampler);
+        const Vec2<F> position =
+            pixels[g].place + within_pixel<Shader>(frame, pixels[g].sampler(sample));
         rays[g] = camera_ray(frame, position, pixels[g].inside(frame.size));
         if (is_studio<Shader> && frame.panoramic) {
             rays[g].origin = Vec3<F>(frame.eye);
             rays[g].direction = panorama_direction(frame.size, position);
         }
-        paths[g] = Shader::start(frame, sampler);
     }
+}
+
+/// The finished paths of one sample. They start with the rays of the frame's own shader.
+template <class Shader, class FrameShader = Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void trace_sample(const FrameParams& frame, Tracer& tracer,
+                                 const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
+                                 Groups<typename Shader::Path, Tracer>& paths) {
+    Groups<Ray<F>, Tracer> rays;
+    start_rays<FrameShader, Tracer>(frame, pixels, sample, rays);
+    for (int g = 0; g < Tracer::groups; ++g)
+        paths[g] = Shader::start(frame, pixels[g].sampler(sample));
     trace_paths<Shader>(frame, tracer, rays, paths);
+}
+
+/// Adds one sample in each of a tracer's pixels to the film, unless the tracer is suspended.
+template <class Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void add_sample(const FrameParams& frame, Tracer& tracer,
+                               const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
+                               const SampleMeans& film) {
+    using Guide = typename Shader::Guide;
+    Groups<Vec4<F>, Tracer> light;
+    {
+        Groups<typename Shader::Path, Tracer> paths;
+        trace_sample<Shader>(frame, tracer, pixels, sample, paths);
+        for (int g = 0; g < Tracer::groups; ++g) light[g] = Shader::result(paths[g]);
+    }
+    const bool has_guides = film.geometry.exists();
+    Groups<typename Guide::Path, Tracer> guides;
+    if (has_guides) trace_sample<Guide, Shader>(frame, tracer, pixels, sample, guides);
+    if (tracer.is_suspended()) return;
+    for (int g = 0; g < Tracer::groups; ++g) {
+        if (!any(pixels[g].inside(frame.size))) continue;
+        const glm::ivec2 corner = pixels[g].corner();
+        if (has_guides)
+            film.add_guides(corner, sample, light[g], Guide::guides_of(frame, guides[g]));
+        film.add_light(corner, sample, light[g]);
+    }
 }
 
 /// The mean of the frame's samples in each of a tracer's pixels, for a shader that does not refine.
@@ -131,16 +168,8 @@ TWINRAY_SHARED void draw_pixels(const FrameParams& frame, Tracer& tracer,
                                 const Groups<PixelGroup<F>, Tracer>& pixels,
                                 const SampleMeans& film, const Store& store) {
     if constexpr (Shader::refines) {
-        for (int i = 0; i < frame.samples.count; ++i) {
-            const int sample = frame.samples.first + i;
-            Groups<typename Shader::Path, Tracer> paths;
-            trace_sample<Shader>(frame, tracer, pixels, sample, paths);
-            if (tracer.is_suspended()) return;
-            for (int g = 0; g < Tracer::groups; ++g) {
-                if (any(pixels[g].inside(frame.size)))
-                    film.add(pixels[g].corner(), sample, Shader::result(paths[g]));
-            }
-        }
+        for (int i = 0; i < frame.samples.count; ++i)
+            add_sample<Shader>(frame, tracer, pixels, frame.samples.first + i, film);
     } else {
         const auto means = mean_results<Shader>(frame, tracer, pixels);
         for (int g = 0; g < Tracer::groups; ++g) {

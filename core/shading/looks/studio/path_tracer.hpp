@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/film/film_sample.hpp"
 #include "core/shading/bsdf/bsdf.hpp"
 #include "core/shading/lights/sample_lights.hpp"
+#include "core/shading/looks/studio/guide.hpp"
 #include "core/shading/looks/studio/studio.hpp"
 
 namespace twinray {
@@ -25,10 +25,6 @@ struct TracedPath : StudioPath<F> {
     /// Once glass has split the light: -1 for red, 0 for green or 1 for blue.
     F wavelength;
     Mask<F> is_split;
-
-    /// Only the guides are set, until the path ends.
-    FilmSample<F> film;
-    Mask<F> has_guides;
 };
 
 /// The studio's path tracer. Each surface takes one sample of the lights and one of its BSDF,
@@ -37,6 +33,7 @@ template <class F, bool layered>
 struct PathShader : StudioShader<F> {
     using Base = StudioShader<F>;
     using Path = TracedPath<F>;
+    using Guide = GuideShader<F, layered>;
     static constexpr bool refines = true;
     static constexpr bool is_layered = layered;
 
@@ -46,7 +43,6 @@ struct PathShader : StudioShader<F> {
         path.sampler = sampler;
         path.pdf = F(unmatched_pdf);
         path.fill_share = F(frame.studio.fill);
-        path.film.albedo = Vec3<F>(F(1.0F));
         return path;
     }
 
@@ -56,7 +52,6 @@ struct PathShader : StudioShader<F> {
         const Mask<F> escaped = arrived.live && !hit.found && !path.from_floor;
         const Mask<F> indirect = path.pdf < F(sharp_pdf);
         const Points points(path.sampler, depth);
-        if (depth == 0) path.film.first_hit = hit;
         Base::clear(ray, shadow);
         if (any(escaped))
             Base::take(escape(frame, arrived, escaped, points, path), escaped, ray, path, shadow);
@@ -79,12 +74,10 @@ struct PathShader : StudioShader<F> {
         path.weight *= 1.0F / max(survival, F(1e-10F));
     }
 
-    TWINRAY_SHARED static FilmSample<F> result(const Path& path) {
-        FilmSample<F> sample = path.film;
+    TWINRAY_SHARED static Vec4<F> result(const Path& path) {
         // One sample that is not a number would spoil its pixel for good.
-        sample.light = only(abs(path.light.x + path.light.y + path.light.z) < F(1e20F), path.light);
-        sample.alpha = select(abs(path.clearness) < F(1e20F), 1.0F - path.clearness, F(1.0F));
-        return sample;
+        return {only(abs(path.light.x + path.light.y + path.light.z) < F(1e20F), path.light),
+                select(abs(path.clearness) < F(1e20F), 1.0F - path.clearness, F(1.0F))};
     }
 
 private:
@@ -121,17 +114,6 @@ private:
                       light);
     }
 
-    TWINRAY_SHARED static void set_guides(const Mask<F>& lanes, const Vec3<F>& normal,
-                                          const F& depth, Path& path) {
-        set_where(lanes && !path.has_guides, path.film.normal, normal);
-        set_where(lanes && !path.has_guides, path.film.depth, depth);
-        path.has_guides = path.has_guides || lanes;
-    }
-
-    TWINRAY_SHARED static void note_stray(const Mask<F>& lanes, Path& path) {
-        path.film.strays = path.film.strays || (lanes && !path.has_guides);
-    }
-
     TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, const Ray<F>& ray,
                                            const Mask<F>& escaped, const Points& points,
                                            Path& path) {
@@ -152,15 +134,6 @@ private:
         Bounce<F> bounce =
             leave_floor(frame, ray, behind, sample_key_light(studio.sky, points.light).direction);
         const Mask<F> on_floor = escaped && bounce.next.live;
-        // The background has no noise. In a mirror or behind glass, it is a surface far away.
-        constexpr float far_per_radius = 8;
-        const Mask<F> ends = escaped && !on_floor && !path.has_guides;
-        set_where(ends && path.clearness_per_light == F(0.0F), path.film.emitted,
-                  path.film.emitted + path.weight * behind);
-        set_guides(ends && path.surfaces > F(0.0F), -ray.direction,
-                   path.travelled + far_per_radius * frame.radius, path);
-        set_guides(on_floor, Vec3<F>(glm::vec3(0, 1, 0)),
-                   path.travelled + dot(bounce.next.origin - ray.origin, ray.direction), path);
         if (any(on_floor)) scatter_from_floor(frame, points.choice.x, points.direction, bounce);
         set_where(escaped, path.pdf, F(unmatched_pdf));
         set_where(escaped, path.fill_share, F(0.0F));
@@ -212,9 +185,7 @@ private:
     TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, const Ray<F>& ray,
                                                 const Hit<F>& hit, const Points& points,
                                                 Path& path) {
-        // Samples that are spread over the pixel filter its textures by themselves.
-        Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
-        surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
+        const Surface<F> surface = Base::sampled_surface(frame, ray, hit, path);
         auto material =
             material_inputs_at<layered, false>(frame.scene, surface, ray.direction, hit.found);
         path.since_sampled += hit.distance;
@@ -233,8 +204,6 @@ private:
         Bounce<F> bounce;
         const Vec3<F> glow = Base::glow_of(frame, material, bsdf.albedos().coat);
         bounce.light = light_at(frame, ray, hit, surface, material, glow, path);
-        set_where(hit.found && !path.has_guides, path.film.emitted,
-                  path.film.emitted + path.weight * glow);
 
         // Light from behind glass has been sampled already if any surface before it was rough.
         const Mask<F> was_sampled = path.pdf < F(sharp_pdf);
@@ -282,26 +251,7 @@ private:
             set_where(scatters && next.transmitted && material.refracts, path.absorption,
                       only(!surface.from_inside, material.layers.absorption));
         }
-        const Mask<F> mostly_covers = material.cover >= F(0.5F);
-        note_stray(hit.found && !(scatters && mostly_covers) && (scatters || mostly_covers), path);
-        note_guides(scatters, next.transmitted, material, bsdf.albedos(), path);
         return bounce;
-    }
-
-    /// Mirrors and clear glass tint the guides of what is seen in them.
-    TWINRAY_SHARED static void note_guides(const Mask<F>& lanes, const Mask<F>& transmitted,
-                                           const MaterialInputs<F, layered>& material,
-                                           const Albedos<F>& albedos, Path& path) {
-        const Mask<F> is_clear = material.roughness < F(0.12F) &&
-                                 max(material.metallic, material.transmission) > F(0.5F);
-        const Vec3<F> albedo =
-            albedos.diffuse + albedos.specular + albedos.transmitted + albedos.coat;
-        set_where(lanes && !path.has_guides, path.film.albedo, path.film.albedo * albedo);
-        const Mask<F> mostly_transmits = largest(albedos.transmitted) > largest(albedos.specular);
-        note_stray(lanes && is_clear && !(transmitted && mostly_transmits) &&
-                       (transmitted || mostly_transmits),
-                   path);
-        set_guides(lanes && !is_clear, material.normal, path.travelled, path);
     }
 };
 

@@ -39,12 +39,22 @@ struct PreviewShader : StudioShader<F> {
             Base::take(leave_model(frame, arrived, hit, path), hit.found, ray, path, shadow);
         }
         path.from_floor = escaped;
+        drop_faint_rays(frame, escaped, ray, path, shadow);
+    }
 
+    TWINRAY_SHARED static Vec4<F> result(const Path& path) {
+        return {path.light, 1.0F - path.clearness};
+    }
+
+protected:
+    TWINRAY_SHARED static void drop_faint_rays(const FrameParams& frame, const Mask<F>& escaped,
+                                               Ray<F>& ray, Path& path,
+                                               const ShadowRay<F>& shadow) {
         // A path that is still inside glass after so many surfaces takes the sky's mean.
         constexpr float most_surfaces = 7;
         ray.live = ray.live && largest(path.weight) > F(negligible_share);
         if (const Mask<F> ends = ray.live && path.surfaces >= F(most_surfaces); any(ends)) {
-            path.add(only(ends && !escaped, path.weight * Vec3<F>(studio.sky.irradiance[0])));
+            path.add(only(ends && !escaped, path.weight * Vec3<F>(frame.studio.sky.irradiance[0])));
             ray.live = ray.live && !ends;
         }
         // A glimmer too faint to see, such as clear glass has away from its highlight, casts no
@@ -53,11 +63,6 @@ struct PreviewShader : StudioShader<F> {
         path.add(only(!shadow.ray.live, shadow.light));
     }
 
-    TWINRAY_SHARED static Vec4<F> result(const Path& path) {
-        return {path.light, 1.0F - path.clearness};
-    }
-
-private:
     /// A reflection's sky lacks the key light, which the highlight stands for.
     TWINRAY_SHARED static Vec3<F> sky_seen(const Studio& studio, const Ray<F>& ray,
                                            const Mask<F>& escaped, const Path& path) {
@@ -89,21 +94,35 @@ private:
                 rest * blurred_sky(studio.sky, studio.sky_texels, mirrored, blur_of(roughness));
     }
 
+    TWINRAY_SHARED static Bsdf<F, layered> bsdf_at(const Studio& studio, const Ray<F>& ray,
+                                                   const Surface<F>& surface,
+                                                   const MaterialInputs<F, layered>& material,
+                                                   const Path& path) {
+        // The lamp's size widens its highlight (Karis 2013), as does a blurred reflection on the
+        // way.
+        const F spread = 0.35F * max(F(studio.sky.key_spread), 2.5F * path.blur);
+        return Bsdf<F, layered>(studio.albedo, material, -ray.direction, surface.from_inside,
+                                square(spread), F(0.0F));
+    }
+
     TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, const Ray<F>& ray,
                                                 const Hit<F>& hit, Path& path) {
-        const Studio& studio = frame.studio;
         const Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
         const auto material =
             material_inputs_at<layered, true>(frame.scene, surface, ray.direction, hit.found);
+        return scatter(frame, ray, hit, surface, material,
+                       bsdf_at(frame.studio, ray, surface, material, path), path);
+    }
+
+    TWINRAY_SHARED static Bounce<F> scatter(const FrameParams& frame, const Ray<F>& ray,
+                                            const Hit<F>& hit, const Surface<F>& surface,
+                                            const MaterialInputs<F, layered>& material,
+                                            const Bsdf<F, layered>& bsdf, Path& path) {
+        const Studio& studio = frame.studio;
         if constexpr (layered) {
             set_where(hit.found && material.refracts && surface.from_inside, path.weight,
                       path.weight * transmittance(material.layers.absorption, hit.distance));
         }
-        // The lamp's size widens its highlight (Karis 2013), as does a blurred reflection on the
-        // way.
-        const F spread = 0.35F * max(F(studio.sky.key_spread), 2.5F * path.blur);
-        const Bsdf<F, layered> bsdf(studio.albedo, material, -ray.direction, surface.from_inside,
-                                    square(spread), F(0.0F));
         const Albedos<F>& albedos = bsdf.albedos();
 
         Bounce<F> bounce;

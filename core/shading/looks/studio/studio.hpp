@@ -69,6 +69,15 @@ protected:
             select(hides_sky, faded * F(1 / frame.studio.floor_sky_luminance), path.weight);
     }
 
+    /// The surface at a hit of a path's sample, or of its guide.
+    TWINRAY_SHARED static Surface<F> sampled_surface(const FrameParams& frame, const Ray<F>& ray,
+                                                     const Hit<F>& hit, const StudioPath<F>& path) {
+        // Samples that are spread over the pixel filter its textures by themselves.
+        Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
+        surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
+        return surface;
+    }
+
     /// Aims a bounce's next ray from a surface, on whichever side it leaves.
     TWINRAY_SHARED static void leave(const Ray<F>& ray, const Hit<F>& hit,
                                      const Surface<F>& surface, const Vec3<F>& direction,
