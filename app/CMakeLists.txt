@@ -9,6 +9,7 @@ add_library(twinray_app STATIC
   flights/camera_path.cpp
   flights/flight.cpp
   output/command_text.cpp
+  output/exr.cpp
   output/part_tree.cpp
   output/pictures.cpp
   output/png.cpp
@@ -31,7 +32,7 @@ add_library(twinray_app STATIC
   timing/summary.cpp)
 target_link_libraries(twinray_app
   PUBLIC twinray_builtin twinray_cpu twinray_gpu twinray_import
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::glib PkgConfig::zlib)
+  PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::glib PkgConfig::zlib)
 set_source_files_properties(timing/provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "TWINRAY_VERSION=\"${PROJECT_VERSION}\";\
 TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
@@ -62,6 +63,7 @@ add_executable(twinray
   commands/info.cpp
   commands/output_guard.cpp
   commands/render.cpp
+  commands/render_output.cpp
   commands/report.cpp
   commands/view.cpp)
 target_link_libraries(twinray PRIVATE twinray_cli twinray_viewer nlohmann_json::nlohmann_json)

@@ -6,6 +6,9 @@
 
 namespace twinray {
 
+/// The most stops by which users may change the exposure, either way.
+inline constexpr float max_exposure = 20;
+
 enum class Coordinates { model, file };
 
 /// The camera, light and pose as options give them, before the model is known. What is empty was

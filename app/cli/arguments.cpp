@@ -48,6 +48,7 @@ void check_view(const Arguments& a) {
         !a.path.empty() && (view.eye || a.distance || view.light),
         "--path moves the camera and the light, so it excludes --eye, --distance and --light");
     refuse_if(view.pose.seconds && !view.pose.names_clip(), "--time needs an animation");
+    refuse_if(a.environment_turn && a.environment.empty(), "--env-turn needs --env");
 }
 
 }  // namespace

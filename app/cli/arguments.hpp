@@ -40,7 +40,12 @@ struct Arguments {
 
     std::optional<Look> look;
     std::optional<UpAxis> up;
+    std::string variant;
     std::filesystem::path environment;
+    std::optional<float> environment_turn;
+    std::optional<float> fill;
+    std::optional<float> exposure;
+    std::optional<bool> denoise;
     bool no_floor = false;
     bool flat = false;
 

@@ -87,7 +87,11 @@ std::string help_text(Command command) {
     }
     text += "\nOptions:\n";
     for (const Option& option : options_of(command)) {
-        text += fmt::format("  {:<26}{}\n", spelling(option), option.help);
+        constexpr std::size_t indent = 28;
+        std::string lead = "  " + spelling(option);
+        const bool fits = lead.size() + 2 <= indent;
+        lead += fits ? std::string(indent - lead.size(), ' ') : "\n" + std::string(indent, ' ');
+        text += fmt::format("{}{}\n", lead, option.help);
     }
     text += "\n" + notes(command);
     if (command == Command::view) {

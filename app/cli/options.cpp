@@ -33,6 +33,9 @@ constexpr int max_repeats = 1000;
 constexpr int max_frame_rate = 1000;
 constexpr double least_distance = 1e-9;
 constexpr double max_clip_seconds = 1e9;
+constexpr double max_fill = 100;
+constexpr double full_turn = 360;
+constexpr std::array<std::string_view, 2> switch_names{"off", "on"};
 
 using A = Arguments&;
 using Text = std::string_view;
@@ -41,14 +44,14 @@ const std::string engine_names = fmt::to_string(fmt::join(engine_choices(), "|")
 
 // clang-format off
 const Option option_table[] = {
-    {"--output", "FILE", render, "A .png, a pattern such as frames/%04d.png, or a video",
+    {"--output", "FILE", render, "A .png or .exr, a pattern such as frames/%04d.png, or a video",
      [](A a, Text t) { a.output = read_output_name(t); }, "-o"},
 
     {"--engine", engine_names, view | render, "Default: auto, which is the fastest that can run",
      [](A a, Text t) { a.engines = {read_engine(t)}; }},
     {"--engine", "LIST", bench, "Default: every engine that can run",
      [](A a, Text t) { a.engines = read_list(t, read_engine); }},
-    {"--mode", "0..9", view | render, "What to draw. Default: 9, or 8 when refining with samples",
+    {"--mode", "0..9", view | render, "What to draw. Default: 0 while moving and 8 when refining; 9 in the classic look",
      [](A a, Text t) { a.modes = {read_mode(t)}; }},
     {"--mode", "LIST", bench, "Default: 9,0",
      [](A a, Text t) { a.modes = read_list(t, read_mode); }},
@@ -61,15 +64,25 @@ const Option option_table[] = {
     {"--threads", "LIST", bench, "Default: all; with no model, 1 and all",
      [](A a, Text t) { a.threads = read_list(t, read_threads); }},
 
-    {"--look", "studio|classic", drawing, "Default: studio, but classic for timed runs",
+    {"--look", "studio|realistic|classic", drawing, "Default: studio, but classic for timed runs",
      [](A a, Text t) { a.look = static_cast<Look>(read_choice(t, look_names)); }},
     {"--up", "y|z", drawing | info, "The model's up axis. Default: the file's or its format's",
      [](A a, Text t) { a.up = static_cast<UpAxis>(read_choice(t, up_axis_names)); }},
+    {"--variant", "NAME", drawing | info, "One of the model's sets of materials, which info lists",
+     [](A a, Text t) { a.variant = read_name(t); }},
     {"--flat", "", drawing, "Shade with each triangle's own normal",
      [](A a, Text) { a.flat = true; }},
-    {"--env", "FILE", drawing, "Light the studio look from a Radiance .hdr panorama",
+    {"--env", "FILE", drawing, "Light the model from an .hdr or .exr panorama",
      [](A a, Text t) { a.environment = read_file_name(t); }},
-    {"--no-floor", "", drawing, "Leave out the studio look's floor",
+    {"--env-turn", "DEGREES", drawing, "Turn that panorama, anticlockwise from above",
+     [](A a, Text t) { a.environment_turn = read_number(t, -full_turn, full_turn); }},
+    {"--fill", "AMOUNT", drawing, "The light that keeps closed rooms readable. Default: 1; 0 is physically right",
+     [](A a, Text t) { a.fill = read_number(t, 0, max_fill); }},
+    {"--exposure", "EV", drawing, "Stops to add to the automatic exposure",
+     [](A a, Text t) { a.exposure = read_number(t, -max_exposure, max_exposure); }},
+    {"--denoise", "on|off", drawing, "Filter the noise of refined and realistic frames. Default: on",
+     [](A a, Text t) { a.denoise = read_choice(t, switch_names) != 0; }},
+    {"--no-floor", "", drawing, "Leave out the studio's floor",
      [](A a, Text) { a.no_floor = true; }},
 
     {"--hide", "NAME", drawing, "Leave out a part. It may be repeated, and * stands for any text",
@@ -106,9 +119,9 @@ const Option option_table[] = {
      [](A a, Text t) { a.range = read_range(t); }},
     {"--fps", "N", render, "Frames for each second of a video, a path or a clip. Default: 30",
      [](A a, Text t) { a.frame_rate = read_integer(t, 1, max_frame_rate); }},
-    {"--samples", "N", render, "Refine the studio look with N samples; 256 is clean",
+    {"--samples", "N", render, "Refine each picture with N samples. Default: none, or 64 for a studio .exr",
      [](A a, Text t) { a.samples = read_integer(t, 1, max_samples); }},
-    {"--transparent", "", render, "Leave out the studio look's background",
+    {"--transparent", "", render, "Leave out the studio's background",
      [](A a, Text) { a.transparent = true; }},
 
     {"--repeat", "N", bench, "Make each run N times, and give the spread",

@@ -57,6 +57,11 @@ std::size_t read_choice(std::string_view text, std::span<const std::string_view>
     return found - names.begin();
 }
 
+std::string read_name(std::string_view text) {
+    if (text.empty()) refuse(text, "a name");
+    return std::string(text);
+}
+
 std::filesystem::path read_file_name(std::string_view text) {
     // Two dashes mean that the name was forgotten, and this is the next option.
     if (text.empty() || text.starts_with("--")) refuse(text, "a file name");

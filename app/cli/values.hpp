@@ -17,6 +17,7 @@ int read_integer(std::string_view text, int least, int most);
 double read_number(std::string_view text, double least, double most);
 /// The index of the name.
 std::size_t read_choice(std::string_view text, std::span<const std::string_view> names);
+std::string read_name(std::string_view text);
 std::filesystem::path read_file_name(std::string_view text);
 /// A file name, or `-` for standard output.
 std::filesystem::path read_output_name(std::string_view text);

@@ -65,8 +65,7 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
         .flight = flight_from(arguments),
         .view = arguments.view,
         .models = models_from(arguments),
-        .up = arguments.up,
-        .environment_file = arguments.environment};
+        .inputs = {arguments.up, arguments.variant, arguments.environment}};
 }
 
 /// Writes every output that it can, and returns what went wrong with the others.
@@ -143,9 +142,10 @@ Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentH
     for (const std::string& source : plan.models) {
         bar.clear();
         const auto model = experiment.load(source, [&] {
-            return open_model(
-                source,
-                {.up = plan.up, .animated = plan.view.pose.names_clip(), .stop = hooks.stop});
+            return open_model(source, {.up = plan.inputs.up,
+                                       .animated = plan.view.pose.names_clip(),
+                                       .variant = plan.inputs.variant,
+                                       .stop = hooks.stop});
         });
         if (model) experiment.run(*model);
         ++models_done;
@@ -158,8 +158,9 @@ void protect_files_of(const Plan& plan, const OutputGuard& outputs, const std::s
     if (!outputs.replaces_foreign_file()) return;
     for (const std::string& source : plan.models) {
         try {
-            load_model(source,
-                       {.stop = stop, .on_file = [&](auto& file) { outputs.protect(file); }});
+            load_model(source, {.variant = plan.inputs.variant,
+                                .stop = stop,
+                                .on_file = [&](auto& file) { outputs.protect(file); }});
         } catch (const std::runtime_error&) {
             throw_if_stopped(stop);  // Any other failure will be recorded in its turn.
         }

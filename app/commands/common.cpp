@@ -9,25 +9,47 @@
 #include "os/files.hpp"
 
 namespace twinray {
+namespace {
+
+/// Refuses options that would do nothing.
+void check_lighting(const Arguments& arguments, Look look) {
+    const std::pair<const char*, bool> options[] = {{"--env", !arguments.environment.empty()},
+                                                    {"--fill", arguments.fill.has_value()},
+                                                    {"--exposure", arguments.exposure.has_value()},
+                                                    {"--denoise", arguments.denoise.has_value()}};
+    for (const auto& [name, given] : options) {
+        if (given && look == Look::classic) {
+            throw UsageError(name + std::string(" needs --look studio or realistic"));
+        }
+    }
+    refuse_if(arguments.view.light && !arguments.environment.empty(),
+              "--light does nothing with --env, whose brightest lamp is the light");
+}
+
+}  // namespace
+
+ModeChoice mode_from(const Arguments& arguments) {
+    return arguments.modes.empty() ? ModeChoice() : ModeChoice{arguments.modes.front()};
+}
 
 FrameRequest request_from(const Arguments& arguments, Look default_look,
                           const std::stop_token& stop) {
-    FrameRequest request{
-        .camera = {},
-        .size = first_or(arguments.sizes, standard_size),
-        .mode = first_or(arguments.modes, arguments.samples > 0 ? Mode::supersampled : Mode::plain),
-        .look = arguments.look.value_or(default_look),
-
-        .flat_normals = arguments.flat,
-        .threads = first_or(arguments.threads, cpu::available_threads()),
-        .floor = !arguments.no_floor,
-        .transparent_background = arguments.transparent};
+    const Look look = arguments.look.value_or(default_look);
+    // The viewer can switch looks later.
+    if (arguments.command != Command::view) check_lighting(arguments, look);
+    FrameRequest request{.camera = {},
+                         .size = first_or(arguments.sizes, standard_size),
+                         .mode = mode_from(arguments).moving(look),
+                         .look = look,
+                         .flat_normals = arguments.flat,
+                         .threads = first_or(arguments.threads, cpu::available_threads()),
+                         .floor = !arguments.no_floor,
+                         .transparent_background = arguments.transparent};
+    request.environment_turn = arguments.environment_turn.value_or(request.environment_turn);
+    request.fill = arguments.fill.value_or(request.fill);
+    request.exposure = arguments.exposure.value_or(request.exposure);
+    request.denoise = arguments.denoise.value_or(request.denoise);
     if (!arguments.environment.empty()) {
-        // The viewer can switch looks later.
-        refuse_if(request.look != Look::studio && arguments.command != Command::view,
-                  "--env needs --look studio");
-        refuse_if(arguments.view.light && arguments.command != Command::view,
-                  "--light does nothing with --env, whose brightest lamp is the light");
         request.environment = load_environment(arguments.environment, stop);
     }
     return request;

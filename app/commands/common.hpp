@@ -17,7 +17,10 @@ Item first_or(const std::vector<Item>& items, std::type_identity_t<Item> fallbac
     return items.empty() ? fallback : items.front();
 }
 
-/// The first of each list, with the environment map read. What depends on the model is not set.
+ModeChoice mode_from(const Arguments& arguments);
+
+/// A moving frame with the first of each list, and the environment map read. What depends on the
+/// model is not set.
 FrameRequest request_from(const Arguments& arguments, Look default_look,
                           const std::stop_token& stop);
 

@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
 #include "app/output/figures.hpp"
@@ -10,7 +13,7 @@
 namespace twinray {
 namespace {
 
-/// The most parts, clips or cameras that the text lists.
+/// The most parts, clips, cameras, lights or variants that the text lists.
 constexpr std::size_t most_listed = 40;
 
 glm::dvec3 centre_in_file(const Scene& scene) {
@@ -38,6 +41,23 @@ Json clip_json(const Clip& clip) {
 Json camera_json(const FileCamera& camera) {
     if (camera.field_of_view == 0) return {{"name", camera.name}, {"height", camera.height}};
     return {{"name", camera.name}, {"field_of_view", glm::degrees(camera.field_of_view)}};
+}
+
+std::string_view kind_name(const FileLight& light) {
+    constexpr std::array<std::string_view, 3> names{"point", "spot", "directional"};
+    return names.at(static_cast<std::size_t>(light.kind));
+}
+
+Json light_json(const FileLight& light) {
+    const glm::vec3 intensity = light.intensity;
+    return {{"kind", kind_name(light)}, {"intensity", {intensity.x, intensity.y, intensity.z}}};
+}
+
+std::string light_text(const FileLight& light) {
+    const glm::vec3 intensity = light.intensity;
+    return fmt::format("{}  ({:.4g} {})", kind_name(light),
+                       std::max({intensity.x, intensity.y, intensity.z}),
+                       light.kind == FileLight::Kind::directional ? "lux" : "candela");
 }
 
 std::string clip_text(const Clip& clip) {
@@ -86,7 +106,9 @@ std::string as_json(const Model& model) {
          {"warnings", model.warnings},
          {"parts", json_list(scene.parts, part_json)},
          {"animations", json_list(scene.clips, clip_json)},
-         {"cameras", json_list(scene.cameras, camera_json)}});
+         {"cameras", json_list(scene.cameras, camera_json)},
+         {"lights", json_list(scene.lights, light_json)},
+         {"variants", model.variants}});
 }
 
 std::string as_text(const Model& model) {
@@ -123,13 +145,16 @@ std::string as_text(const Model& model) {
     list("parts", scene.parts.size(), part_tree(scene.parts, most_listed));
     list("animations", scene.clips.size(), text_list(scene.clips, clip_text));
     list("cameras", scene.cameras.size(), text_list(scene.cameras, camera_text));
+    list("lights", scene.lights.size(), text_list(scene.lights, light_text));
+    list("variants", model.variants.size(), text_list(model.variants, printable));
     return text;
 }
 
 }  // namespace
 
 void info_command(const Arguments& arguments, const std::stop_token& stop) {
-    const Model model = open_model(arguments.inputs.front(), {.up = arguments.up, .stop = stop});
+    const Model model = open_model(
+        arguments.inputs.front(), {.up = arguments.up, .variant = arguments.variant, .stop = stop});
     print(arguments.print_json ? as_json(model) : as_text(model));
 }
 

@@ -1,35 +1,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
-
 #include <cmath>
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
+#include "app/commands/render_output.hpp"
+#include "app/engines/history.hpp"
 #include "app/engines/job_engines.hpp"
 #include "app/engines/refinement.hpp"
-#include "app/output/frame_writer.hpp"
 #include "app/output/terminal.hpp"
 #include "app/support/errors.hpp"
 #include "core/cancel.hpp"
-#include "core/import/io/text_encoding.hpp"
 #include "core/scene/pose.hpp"
 
 namespace twinray {
 namespace {
-
-enum class OutputKind { picture, pictures, video };
-
-OutputKind kind_of(const std::filesystem::path& output) {
-    refuse_if(output.empty(), "render needs -o FILE");
-    const std::string extension = importer::lower_case(output.extension().native());
-    for (const char* video : {".mp4", ".mkv", ".mov", ".webm"}) {
-        if (extension == video) return OutputKind::video;
-    }
-    refuse_if(extension != ".png" && !extension.empty(),
-              "--output must end in .png, .mp4, .mkv, .mov or .webm");
-    return numbered_name(output, 0) ? OutputKind::pictures : OutputKind::picture;
-}
 
 FrameRange frames_to_draw(const Arguments& arguments, OutputKind kind, int frames) {
     refuse_if(arguments.frame && arguments.range, "--frame and --range exclude each other");
@@ -92,27 +77,23 @@ Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const 
 }
 
 void check_look(const Arguments& arguments, const FrameRequest& request, OutputKind kind) {
-    refuse_if(arguments.samples > 0 && !request.is_studio(),
-              "--samples needs the studio look, in mode 8, 9 or 0");
-    refuse_if(arguments.transparent && !request.is_studio(),
-              "--transparent needs the studio look, in mode 8, 9 or 0");
+    const std::pair<const char*, bool> needs[] = {{"--samples", arguments.samples > 0},
+                                                  {"--transparent", arguments.transparent},
+                                                  {"EXR output", is_linear(arguments.output)}};
+    for (const auto& [name, asked] : needs) {
+        if (!asked || request.is_studio()) continue;
+        throw UsageError(
+            fmt::format("{} needs the studio or realistic look, in mode 8, 9 or 0", name));
+    }
     refuse_if(arguments.transparent && kind == OutputKind::video,
-              "--transparent needs PNG output: a video has no alpha channel");
+              "--transparent needs PNG or EXR output: a video has no alpha channel");
 }
 
-/// Makes a pattern's folder.
-OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange range) {
-    if (kind != OutputKind::pictures) return guard_outputs(arguments, {arguments.output});
-    std::vector<std::filesystem::path> replaced;
-    for (int frame = range.first; frame < range.end; ++frame) {
-        std::filesystem::path file = *numbered_name(arguments.output, frame);
-        if (frame == range.first) {
-            std::error_code reported_below;
-            std::filesystem::create_directories(file.parent_path(), reported_below);
-        }
-        if (frame == range.first || os::identify(file)) replaced.push_back(std::move(file));
-    }
-    return guard_outputs(arguments, replaced);
+/// 0 for moving frames. The studio's have no linear light to write.
+int samples_for(const Arguments& arguments, Look look) {
+    constexpr int linear_samples = 64;
+    const bool must_refine = is_linear(arguments.output) && look == Look::studio;
+    return arguments.samples == 0 && must_refine ? linear_samples : arguments.samples;
 }
 
 /// A low guess from a file's size, so that no driver is started in vain.
@@ -123,8 +104,8 @@ std::size_t expected_triangles(const std::filesystem::path& model) {
     return not_a_file ? 0 : bytes / bytes_per_triangle;
 }
 
-Image draw_refined(Engine& engine, FrameRequest request, int samples,
-                   const std::function<void(double)>& progress, const std::stop_token& stop) {
+void draw_refined(Engine& engine, FrameRequest request, int samples,
+                  const std::function<void(double)>& progress, const std::stop_token& stop) {
     for (Refinement refinement(samples); !refinement.complete();
          progress(refinement.share_done())) {
         request.samples = refinement.next();
@@ -132,9 +113,6 @@ Image draw_refined(Engine& engine, FrameRequest request, int samples,
         engine.draw(request, {}, stop);
         refinement.advance(watch.seconds());
     }
-    Image image(request.size);
-    engine.read(image.target());
-    return image;
 }
 
 }  // namespace
@@ -143,19 +121,19 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const OutputKind kind = kind_of(arguments.output);
     FrameRequest request = request_from(arguments, Look::studio, stop);
     check_look(arguments, request, kind);
+    const int samples = samples_for(arguments, request.look);
+    if (samples > 0) request.mode = mode_from(arguments).refined(request.look);
+    const int lead_in = samples == 0 && keeps_history(request) ? Flight::lead_in : 0;
     Flight flight = flight_from(arguments);
     // Mistakes are refused before the wait for the model, as far as they can be known without it.
     const auto [first_frame, expected_end] = frames_to_draw(
         arguments, kind, length_follows_clip(arguments, kind) ? max_frames : flight.frames);
     const EngineType* asked = first_or(arguments.engines, nullptr);
-    const JobSize expected{request, std::min(expected_end - first_frame, flight.frames),
-                           arguments.samples, expected_triangles(arguments.inputs.front())};
+    const JobSize expected{request, std::min(expected_end - first_frame, flight.frames) + lead_in,
+                           samples, expected_triangles(arguments.inputs.front())};
     JobEngines candidates(asked, expected, stop);
     const OutputGuard first_output = guard_frames(arguments, kind, {first_frame, first_frame + 1});
-    const std::unique_ptr<FrameWriter> writer =
-        kind == OutputKind::video
-            ? make_video_writer(arguments.output, request.size, arguments.frame_rate, stop)
-            : make_picture_writer(arguments.output);
+    const std::unique_ptr<FrameWriter> writer = make_writer(arguments, request.size, stop);
 
     const PoseChoice& pose = arguments.view.pose;
     std::vector<std::filesystem::path> model_files;
@@ -163,6 +141,7 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
         return open_model(arguments.inputs.front(),
                           {.up = arguments.up,
                            .animated = pose.names_clip() || may_play(arguments, kind),
+                           .variant = arguments.variant,
                            .stop = loading_stop,
                            .on_file = [&](const auto& file) {
                                first_output.protect(model_files.emplace_back(file));
@@ -176,25 +155,33 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const OutputGuard outputs = guard_frames(arguments, kind, range);
     for (const auto& file : model_files) outputs.protect(file);
 
+    const int frames_drawn = lead_in + range.end - range.first;
     ProgressBar bar;
     int frame = range.first;
     const auto progress = [&](double share) {
-        bar.show((frame - range.first + share) / (range.end - range.first),
+        bar.show((lead_in + frame - range.first + share) / frames_drawn,
                  fmt::format("{}, frame {}", model.name, frame));
     };
     const auto draw_the_rest = [&](const EngineType& type) {
         const std::unique_ptr<Engine> engine = type.make(model.scene, stop);
+        for (int before = lead_in; before > 0; --before) {
+            progress(-before);
+            engine->draw(flight.at(frame - before, request), {}, stop);
+        }
         for (; frame < range.end; ++frame) {
             throw_if_stopped(stop);
             progress(0);
             const FrameRequest view = flight.at(frame, request);
-            writer->add(frame, arguments.samples > 0
-                                   ? draw_refined(*engine, view, arguments.samples, progress, stop)
-                                   : draw_image(*engine, view, stop));
+            if (samples > 0) {
+                draw_refined(*engine, view, samples, progress, stop);
+            } else {
+                engine->draw(view, {}, stop);
+            }
+            writer->add(frame, *engine);
         }
     };
-    EngineSelector engines = candidates.choose(
-        {request, range.end - range.first, arguments.samples, scene.faces.size()});
+    EngineSelector engines =
+        candidates.choose({request, frames_drawn, samples, scene.faces.size()});
     engines.with_fallback(draw_the_rest, [&](auto&, const DeviceError& error, const auto& line) {
         if (asked != nullptr) throw error;
         tell(line);

@@ -8,7 +8,9 @@ namespace {
 
 viewer::Settings settings_from(const Arguments& arguments, const std::stop_token& stop) {
     viewer::Settings settings{.up = arguments.up,
+                              .variant = arguments.variant,
                               .engine = first_or(arguments.engines, nullptr),
+                              .mode = mode_from(arguments),
                               .request = request_from(arguments, Look::studio, stop),
                               .environment_file = arguments.environment,
                               .distance = arguments.distance,
@@ -18,6 +20,8 @@ viewer::Settings settings_from(const Arguments& arguments, const std::stop_token
                               .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());
     if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();
+    // A GPU is fast enough to trace paths in every frame.
+    if (!arguments.look) settings.look_on_gpu = Look::realistic;
     return settings;
 }
 

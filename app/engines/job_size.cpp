@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/engines/history.hpp"
+
 namespace twinray {
 namespace {
 
@@ -21,6 +23,7 @@ double seconds_per_pixel(const FrameRequest& request, int samples) {
     if (samples > 0) return samples * seconds_per_scattered_pixel;
     if (request.mode == Mode::occlusion) return seconds_per_scattered_pixel;
     const int rays = request.mode == Mode::supersampled ? 4 : 1;
+    if (keeps_history(request)) return rays * seconds_per_scattered_pixel;
     return rays * (request.is_studio() ? seconds_per_studio_pixel : seconds_per_classic_pixel);
 }
 

@@ -19,6 +19,8 @@ Camera turned(Camera camera, double turns) {
 }  // namespace
 
 FrameRequest Flight::at(int frame, FrameRequest request) const {
+    request.frame_number = lead_in + frame;
+    frame = std::max(frame, 0);
     if (path) {
         const Viewpoint viewpoint = path->at(path->duration() * frame / std::max(frames - 1, 1));
         request.camera = viewpoint.camera;

@@ -11,6 +11,9 @@ namespace twinray {
 /// Where the camera and the clip are in each frame of a timed run or a recording. That depends on
 /// the frame's number alone. The default is the standard run's orbit.
 struct Flight {
+    /// How many earlier frames give a realistic frame all the history that it can use.
+    static constexpr int lead_in = 32;
+
     int frames = standard_frames;
     double distance = standard_distance;
     glm::dvec3 centre{0};
@@ -23,7 +26,8 @@ struct Flight {
     double clip_seconds_per_frame = 0;
     double clip_seconds = 0;
 
-    /// The request with that frame's camera, its moment and, on a path, its light.
+    /// The request with that frame's number, camera and moment and, on a path, its light. The
+    /// frames from `-lead_in` on wait at the start.
     [[nodiscard]] FrameRequest at(int frame, FrameRequest request) const;
 };
 

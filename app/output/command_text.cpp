@@ -1,7 +1,10 @@
 #include "app/output/command_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <glib.h>
+
+#include <vector>
 
 #include "app/output/terminal.hpp"
 
@@ -58,28 +61,44 @@ std::string camera_as_options(const ViewChoice& view) {
     return options;
 }
 
+std::string lighting_as_options(const FrameRequest& request,
+                                const std::filesystem::path& environment_file) {
+    if (request.look == Look::classic) return "";
+    const FrameRequest usual{.camera = {}, .size = {}};
+    std::vector<std::string> options;
+    if (!request.floor) options.emplace_back("--no-floor");
+    if (request.environment) options.push_back("--env=" + shell_word(environment_file.string()));
+    if (request.environment && request.environment_turn != usual.environment_turn) {
+        options.push_back(fmt::format("--env-turn={}", request.environment_turn));
+    }
+    if (request.fill != usual.fill) options.push_back(fmt::format("--fill {}", request.fill));
+    if (request.exposure != usual.exposure) {
+        options.push_back(fmt::format("--exposure={}", request.exposure));
+    }
+    if (!request.denoise) options.emplace_back("--denoise off");
+    return fmt::to_string(fmt::join(options, " "));
+}
+
 std::string look_as_options(const FrameRequest& request, const ViewChoice& view,
-                            std::optional<UpAxis> up,
-                            const std::filesystem::path& environment_file) {
+                            const InputChoice& inputs) {
     std::string options = fmt::format("--look {}", name_of(request.look));
     if (view.light) options += " " + point_option("light", *view.light);
     if (view.coordinates == Coordinates::file) options += " --coordinates file";
     options += pose_as_options(view.pose);
-    if (up) options += fmt::format(" --up {}", name_of(*up));
+    if (inputs.up) options += fmt::format(" --up {}", name_of(*inputs.up));
+    if (!inputs.variant.empty()) options += " --variant=" + shell_word(inputs.variant);
     if (request.flat_normals) options += " --flat";
-    if (request.look != Look::studio) return options;
-    if (!request.floor) options += " --no-floor";
-    if (request.environment) options += " --env=" + shell_word(environment_file.string());
-    return options;
+    const std::string lighting = lighting_as_options(request, inputs.environment_file);
+    return lighting.empty() ? options : options + " " + lighting;
 }
 
 std::string view_as_options(std::string_view model, const Scene& scene, const FrameRequest& request,
-                            std::optional<UpAxis> up,
-                            const std::filesystem::path& environment_file) {
+                            ModeChoice mode, const InputChoice& inputs) {
     const ViewChoice view = choice_of(scene, request);
-    return fmt::format("{} {} --size {} --mode {} {}", model_word(model), camera_as_options(view),
-                       size_text(request.size), static_cast<int>(request.mode),
-                       look_as_options(request, view, up, environment_file));
+    return fmt::format("{} {} --size {}{} {}", model_word(model), camera_as_options(view),
+                       size_text(request.size),
+                       mode.chosen ? fmt::format(" --mode {}", static_cast<int>(*mode.chosen)) : "",
+                       look_as_options(request, view, inputs));
 }
 
 }  // namespace twinray

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/choices/mode_choice.hpp"
 #include "app/choices/view_choice.hpp"
 #include "core/frame/request.hpp"
 #include "core/import/model.hpp"
@@ -13,7 +14,7 @@
 namespace twinray {
 
 /// As the command line spells them, indexed by value.
-inline constexpr std::array<std::string_view, 2> look_names{"classic", "studio"};
+inline constexpr std::array<std::string_view, 3> look_names{"classic", "studio", "realistic"};
 inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
 inline constexpr std::array<std::string_view, 2> coordinates_names{"model", "file"};
 
@@ -37,16 +38,25 @@ std::string size_text(Size size);
 /// `--eye` and `--target`. The view must have an eye.
 std::string camera_as_options(const ViewChoice& view);
 
-/// The options that give the view's light and pose, and the request's look, normals, floor and
-/// environment.
+/// How a picture's model and panorama were read, which a request does not tell.
+struct InputChoice {
+    std::optional<UpAxis> up = std::nullopt;
+    std::string variant = {};
+    std::filesystem::path environment_file = {};
+};
+
+/// The options for the floor, panorama, fill, exposure and denoiser where those are not the
+/// defaults. There are none for the classic look.
+std::string lighting_as_options(const FrameRequest& request,
+                                const std::filesystem::path& environment_file);
+
+/// Those, and the options for the inputs, the view's light and pose, and the look and normals.
 std::string look_as_options(const FrameRequest& request, const ViewChoice& view,
-                            std::optional<UpAxis> up,
-                            const std::filesystem::path& environment_file);
+                            const InputChoice& inputs);
 
 /// The model and the options that bring exactly this picture back, for pasting after `twinray` or
 /// `twinray render`.
 std::string view_as_options(std::string_view model, const Scene& scene, const FrameRequest& request,
-                            std::optional<UpAxis> up = std::nullopt,
-                            const std::filesystem::path& environment_file = {});
+                            ModeChoice mode, const InputChoice& inputs = {});
 
 }  // namespace twinray

@@ -5,7 +5,7 @@
 #include <optional>
 #include <stop_token>
 
-#include "core/frame/image.hpp"
+#include "core/engine.hpp"
 
 namespace twinray {
 
@@ -14,7 +14,8 @@ class FrameWriter {
 public:
     virtual ~FrameWriter() = default;
 
-    virtual void add(int frame, Image image) = 0;
+    /// Reads the frame that the engine has just drawn with an empty target.
+    virtual void add(int frame, const Engine& engine) = 0;
     /// Returns once everything is on disk.
     virtual void finish() = 0;
 };
@@ -22,8 +23,11 @@ public:
 /// The name with the frame's number in place of `%d` or `%04d`, or nothing if it has neither.
 std::optional<std::filesystem::path> numbered_name(const std::filesystem::path& pattern, int frame);
 
-/// PNG files, encoded while the next frames are traced.
-std::unique_ptr<FrameWriter> make_picture_writer(const std::filesystem::path& name);
+enum class PictureFormat { png, exr };
+
+/// Picture files, encoded while the next frames are traced. EXR needs refined or realistic frames.
+std::unique_ptr<FrameWriter> make_picture_writer(const std::filesystem::path& name, Size size,
+                                                 PictureFormat format);
 
 /// A video, encoded by ffmpeg. Throws now if there is no ffmpeg.
 std::unique_ptr<FrameWriter> make_video_writer(const std::filesystem::path& file, Size size,

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <future>
 #include <regex>
 
+#include "app/output/exr.hpp"
 #include "app/output/frame_writer.hpp"
 #include "app/output/png.hpp"
 #include "os/files.hpp"
@@ -16,20 +18,41 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Bounds the memory of the frames that wait to be encoded.
-constexpr std::size_t most_waiting_pixels = 64'000'000;
+constexpr std::size_t most_waiting_bytes = 256'000'000;
+
+/// A copy of an engine's frame, which any thread may turn into a file's bytes.
+struct CapturedFrame {
+    std::size_t bytes;
+    std::function<std::string()> encode;
+};
+
+CapturedFrame capture(const Engine& engine, Size size, PictureFormat format) {
+    if (format == PictureFormat::exr) {
+        std::vector<glm::vec4> light(size.area());
+        engine.read_linear(light);
+        return {size.area() * sizeof(glm::vec4),
+                [pixels = std::move(light), size] { return encode_exr(pixels, size); }};
+    }
+    Image image(size);
+    engine.read(image.target());
+    return {size.area() * sizeof(Pixel),
+            [pixels = std::move(image)] { return encode_png(pixels); }};
+}
 
 class PictureWriter final : public FrameWriter {
 public:
-    explicit PictureWriter(fs::path name) : name_(std::move(name)) {}
+    PictureWriter(fs::path name, Size size, PictureFormat format)
+        : name_(std::move(name)), size_(size), format_(format) {}
 
-    void add(int frame, Image image) override {
+    void add(int frame, const Engine& engine) override {
+        CapturedFrame captured = capture(engine, size_, format_);
         const std::size_t threads =
             tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-        const std::size_t room = std::min(threads, most_waiting_pixels / image.size.area());
-        writes_.push_back(
-            std::async(std::launch::async, [file = file_of(frame), pixels = std::move(image)] {
-                os::write_file(file, encode_png(pixels));
-            }));
+        const std::size_t room = std::min(threads, most_waiting_bytes / captured.bytes);
+        writes_.push_back(std::async(std::launch::async,
+                                     [file = file_of(frame), encode = std::move(captured.encode)] {
+                                         os::write_file(file, encode());
+                                     }));
         wait_until_at_most(threads > 1 ? room : 0);
     }
 
@@ -45,6 +68,8 @@ private:
     }
 
     fs::path name_;
+    Size size_;
+    PictureFormat format_;
     std::deque<std::future<void>> writes_;
 };
 
@@ -61,8 +86,9 @@ std::optional<fs::path> numbered_name(const fs::path& pattern, int frame) {
            fmt::format("{}{:0{}}{}", match.prefix().str(), frame, digits, match.suffix().str());
 }
 
-std::unique_ptr<FrameWriter> make_picture_writer(const fs::path& name) {
-    return std::make_unique<PictureWriter>(name);
+std::unique_ptr<FrameWriter> make_picture_writer(const fs::path& name, Size size,
+                                                 PictureFormat format) {
+    return std::make_unique<PictureWriter>(name, size, format);
 }
 
 }  // namespace twinray

@@ -26,6 +26,7 @@ class VideoWriter final : public FrameWriter {
 public:
     VideoWriter(const std::filesystem::path& file, Size size, int rate, const std::stop_token& stop)
         : name_(file),
+          size_(size),
           pending_(file),
           ffmpeg_(ffmpeg_command(file, size, rate),
                   {frames_.reading_end.get(), -1, os::error_descriptor, pending_.descriptor()}),
@@ -34,7 +35,9 @@ public:
         frames_.reading_end = os::Descriptor();
     }
 
-    void add(int /*frame*/, Image image) override {
+    void add(int /*frame*/, const Engine& engine) override {
+        Image image(size_);
+        engine.read(image.target());
         const auto* bytes = reinterpret_cast<const char*>(image.pixels.data());
         require(
             os::write_all(frames_.writing_end.get(), {bytes, image.size.area() * sizeof(Pixel)}));
@@ -53,6 +56,7 @@ private:
     }
 
     std::string name_;
+    Size size_;
     os::PendingFile pending_;
     os::Pipe frames_;
     os::ChildProcess ffmpeg_;

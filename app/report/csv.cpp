@@ -43,7 +43,9 @@ constexpr std::array columns{"model",
                              "error",
                              "animation",
                              "hidden_parts",
-"quick_build_seconds"};
+                             "quick_build_seconds",
+                             "variant",
+                             "lighting"};
 
 std::string text_cell(std::string_view text) {
     // An apostrophe keeps a spreadsheet from running the text as a formula.

@@ -88,7 +88,7 @@ std::vector<Subject> subjects_of(std::span<const Results> sittings) {
         for (const Summary& summary : summarise(results)) {
             const std::string& model = summary.configuration.model;
             Subject& subject =
-                find_or_add(subjects, short_name(model, results) + pose_suffix(results),
+                find_or_add(subjects, short_name(model, results) + subject_suffix(results),
                             summary.repeats.front().triangles);
             if (subject.picture.empty())
                 subject.picture = fact_or_blank(results.pictures, printable(model));

@@ -27,8 +27,8 @@ struct Subject {
     std::vector<Entry> entries = {};
 };
 
-/// Models from different sittings are one subject if their file names, poses and triangle counts
-/// match.
+/// Models from different sittings are one subject if their file names, variants, poses and triangle
+/// counts match.
 std::vector<Subject> subjects_of(std::span<const Results> sittings);
 
 /// "A", "B" and so on; empty if there is only one.

@@ -47,7 +47,8 @@ std::string sitting_html(const Results& results, const std::string& name) {
 }
 
 std::string settings_warning(std::span<const Results> sittings) {
-    for (const char* name : {"look", "flight", "frames", "normals", "animation", "hidden_parts"}) {
+    for (const char* name : {"look", "flight", "frames", "normals", "animation", "hidden_parts",
+                             "variant", "lighting"}) {
         const std::string first = fact_or_blank(sittings.front().settings, name);
         for (const Results& results : sittings) {
             if (fact_or_blank(results.settings, name) == first) continue;

@@ -78,9 +78,9 @@ Table table_of(std::span<const Summary> summaries) {
 std::string comparison_note(char line_break) {
     return fmt::format(
         "A speed-up is over the first row with the same size and mode. It is given only if at most "
-        "{:g}%{}of the pixels are off, which is more than {} levels from that row's, in every "
-        "frame compared.",
-        100 * agreement_share, line_break, agreement_levels);
+        "{:g}%{}of the pixels are off, which is more than {} levels from that row's ({} in the "
+        "realistic look), in every frame compared.",
+        100 * agreement_share, line_break, agreement_levels, realistic_agreement_levels);
 }
 
 }  // namespace twinray

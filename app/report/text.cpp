@@ -34,9 +34,11 @@ std::string heading(const Results& results) {
                                    fact(results.machine, "instruction_set"));
     const std::string gpu = fact(results.machine, "gpu");
     if (!gpu.empty() && gpu != "not used") text += "GPU: " + gpu + "\n";
-    return text + fmt::format("{} frames, {} look, {}{}\n", fact(results.settings, "frames"),
-                              fact(results.settings, "look"), fact(results.settings, "flight"),
-                              printable(pose_suffix(results)));
+    const std::string lighting = fact(results.settings, "lighting");
+    return text + fmt::format("{} frames, {} look{}, {}{}\n", fact(results.settings, "frames"),
+                              fact(results.settings, "look"),
+                              lighting.empty() ? "" : " with " + lighting,
+                              fact(results.settings, "flight"), printable(subject_suffix(results)));
 }
 
 std::string sitting_text(const Results& results) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "app/engines/history.hpp"
 #include "app/engines/selector.hpp"
 #include "app/output/png.hpp"
 #include "app/output/terminal.hpp"
@@ -22,7 +23,10 @@ namespace {
 
 /// How many frames, spread over the flight, are compared between runs.
 constexpr int checked_frames = 3;
+/// How many frames are drawn before each of those where there is history, to compare that too.
+constexpr int checked_history = 3;
 constexpr Size portrait_size{640, 400};
+constexpr int portrait_samples = 8;
 
 /// The thread counts that the plan runs an engine with; 0 stands for a GPU.
 std::vector<int> thread_counts(const Plan& plan, const EngineType& type) {
@@ -62,16 +66,20 @@ std::optional<PictureCheck> check_pictures(Engine& engine, const FrameRequest& r
     std::vector<Image> pictures;
     pictures.reserve(frames);
     for (int i = 0; i < frames; ++i) {
-        pictures.push_back(
-            draw_image(engine, flight.at(i * flight.frames / frames, request), stop));
+        const int frame = i * flight.frames / frames;
+        for (int before = keeps_history(request) ? checked_history : 0; before > 0; --before) {
+            engine.draw(flight.at(frame - before, request), {}, stop);
+        }
+        pictures.push_back(draw_image(engine, flight.at(frame, request), stop));
     }
     if (baseline.empty()) {
         baseline = std::move(pictures);
         return std::nullopt;
     }
+    const int levels = keeps_history(request) ? realistic_agreement_levels : agreement_levels;
     std::size_t most = 0;
     for (int i = 0; i < frames; ++i) {
-        most = std::max(most, count_different_pixels(pictures[i], baseline[i]));
+        most = std::max(most, count_different_pixels(pictures[i], baseline[i], levels));
     }
     return PictureCheck{frames, most};
 }
@@ -82,6 +90,7 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
     request.size = portrait_size;
     request.mode = Mode::supersampled;
     request.threads = 0;
+    if (keeps_history(request)) request.samples = {0, portrait_samples};
     const SweptProfile profile = profile_of(scene, request.pose);
     const Flight turn{.frames = 12,
                       .distance = fitting_distance(profile, portrait_size),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -11,6 +10,7 @@
 #include "app/choices/view_choice.hpp"
 #include "app/engines/table.hpp"
 #include "app/flights/flight.hpp"
+#include "app/output/command_text.hpp"
 #include "app/timing/measure.hpp"
 #include "app/timing/results.hpp"
 #include "core/import/model.hpp"
@@ -27,7 +27,7 @@ struct Plan {
     int repeats = 1;
     /// Whether a run whose device fails is made again on the engine that takes over.
     bool falls_back = false;
-    /// The look, normals, floor and environment of every run.
+    /// The look, normals and lighting of every run.
     FrameRequest request = {};
     Flight flight = {};
     /// Worked out for each model. Its clip plays once over the flight, unless it names a moment.
@@ -35,8 +35,7 @@ struct Plan {
 
     // Only recorded, so that the runs can be repeated.
     std::vector<std::string> models = {};
-    std::optional<UpAxis> up = std::nullopt;
-    std::filesystem::path environment_file = {};
+    InputChoice inputs = {};
 
     [[nodiscard]] std::size_t runs_per_model() const;
 };

@@ -38,7 +38,7 @@ std::string command_for(const Plan& plan, bool in_window) {
         joined(plan.modes, ",", [](Mode mode) { return std::to_string(static_cast<int>(mode)); }),
         joined(plan.sizes, ",", size_text), fmt::join(plan.threads, ","), plan.flight.frames,
         flight_as_options(plan.flight, plan.view),
-        look_as_options(plan.request, plan.view, plan.up, plan.environment_file),
+        look_as_options(plan.request, plan.view, plan.inputs),
         plan.repeats > 1 ? fmt::format(" --repeat {}", plan.repeats) : "",
         in_window ? " --window" : "");
 }
@@ -86,6 +86,9 @@ Facts setting_facts(const Plan& plan, bool in_window) {
                 {"normals", plan.request.flat_normals ? "flat" : "smooth"},
                 {"window", in_window ? "yes" : "no"}};
     facts.merge(pose_facts(plan.view.pose));
+    if (!plan.inputs.variant.empty()) facts["variant"] = plan.inputs.variant;
+    const std::string lighting = lighting_as_options(plan.request, plan.inputs.environment_file);
+    if (!lighting.empty()) facts["lighting"] = lighting;
     if (flight.path) {
         facts["flight"] = "path " + flight.path_file.string();
     } else if (plan.view.eye) {

@@ -24,6 +24,10 @@ struct Configuration {
     bool operator==(const Configuration&) const = default;
 };
 
+/// In place of `agreement_levels` for the realistic look, where rounding sends a few paths another
+/// way and the denoiser spreads their light.
+inline constexpr int realistic_agreement_levels = 16;
+
 /// How a run's pictures compare with those of its baseline: the first run that finished with the
 /// same model, mode and size.
 struct PictureCheck {

@@ -144,11 +144,12 @@ std::string run_name(const Configuration& configuration) {
                        configuration.mode, contender_name(configuration));
 }
 
-std::string pose_suffix(const Results& results) {
+std::string subject_suffix(const Results& results) {
     const auto clause = [&](const char* fact, const char* words) {
         return results.settings.contains(fact) ? words + results.settings.at(fact) : "";
     };
-    return clause("animation", ", animation ") + clause("hidden_parts", ", hiding ");
+    return clause("variant", ", variant ") + clause("animation", ", animation ") +
+           clause("hidden_parts", ", hiding ");
 }
 
 std::string failure_text(const Failure& failure) {

@@ -69,8 +69,9 @@ std::string contender_name(const Configuration& configuration);
 /// Such as "chess, 1920x1080, mode 9, cuda".
 std::string run_name(const Configuration& configuration);
 
-/// Such as ", animation Run, hiding wheel*"; empty for whole models in their saved pose.
-std::string pose_suffix(const Results& results);
+/// Such as ", variant Red, animation Run, hiding wheel*"; empty for models as their files have
+/// them.
+std::string subject_suffix(const Results& results);
 
 /// What failed and why, in one line.
 std::string failure_text(const Failure& failure);

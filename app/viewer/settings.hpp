@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/choices/mode_choice.hpp"
 #include "app/choices/view_choice.hpp"
 #include "app/engines/table.hpp"
 #include "app/flights/camera_path.hpp"
@@ -19,10 +20,14 @@ struct Settings {
     /// A file or a built-in scene, for `load_model`.
     std::string model = "chess";
     std::optional<UpAxis> up = std::nullopt;
+    std::string variant = {};
     /// Null for `auto`.
     const EngineType* engine = nullptr;
-    /// The mode, look and so on to start with. Its camera, size, pose and light mean nothing.
+    ModeChoice mode = {};
+    /// The look and so on to start with. Its camera, size, mode, pose and light mean nothing.
     FrameRequest request = FrameRequest();
+    /// Takes the place of that look if the first engine is a GPU.
+    std::optional<Look> look_on_gpu = std::nullopt;
     /// Where `request.environment` came from.
     std::filesystem::path environment_file = {};
     /// Of the window; empty to suit the screen.

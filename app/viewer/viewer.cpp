@@ -15,6 +15,7 @@ Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wa
       models(loader),
       presenter(screen),
       request(start.request),
+      mode(start.mode),
       camera([this](std::span<const PickRay> rays) {
           return timed_runs.active() ? std::vector<PickHit>() : viewports.pick(rays, view());
       }),
@@ -114,6 +115,7 @@ void Viewer::take_loaded_model() {
     }
     measure_visible();
     if (!scene_before) {
+        if (!first->type->on_host()) request.look = settings.look_on_gpu.value_or(request.look);
         start_view(*model.scene);
         notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
     } else if (!source.keeps_view) {
@@ -152,7 +154,7 @@ bool Viewer::update_viewports() {
     flights.update(camera, now_);
     if (!visible_) return viewports.pause(), false;
     if (model_traced_ && !models.busy()) viewports.prepare_others();
-    const bool fresh = viewports.update(view(), now_);
+    const bool fresh = viewports.update(view(), mode.refined(request.look), now_);
     model_traced_ = model_traced_ || fresh;
     return fresh;
 }
@@ -178,12 +180,18 @@ void Viewer::pause_at(double seconds) {
 
 FrameRequest Viewer::view() const {
     FrameRequest view = request;
+    view.mode = mode.moving(request.look);
     view.camera = camera.camera();
     view.light = camera.light();
     view.pose.clip = timeline.clip();
     view.pose.seconds = timeline.seconds();
     view.size = viewports.pane_size();
     return view;
+}
+
+Mode Viewer::shown_mode() const {
+    const bool refined = viewports.shows_refined() && !timed_runs.active();
+    return refined ? mode.refined(request.look) : mode.moving(request.look);
 }
 
 Composition Viewer::composition() const {

@@ -32,8 +32,10 @@ public:
     /// Pauses the clip at a moment, and stops the spin so that the picture refines.
     void pause_at(double seconds);
 
-    /// What a viewport is asked to draw.
+    /// What a viewport is asked to draw while the view moves.
     [[nodiscard]] FrameRequest view() const;
+    /// That of the picture on the screen.
+    [[nodiscard]] Mode shown_mode() const;
     [[nodiscard]] Composition composition() const;
     [[nodiscard]] Time now() const { return now_; }
     /// A timed run presents its frames even to a minimised window.
@@ -44,9 +46,10 @@ public:
     const Settings settings;
     ModelLoader& models;
     Presenter& presenter;
-    /// The mode, look, threads, hidden parts and so on. The camera and the light are the
-    /// controller's, and the clip and its time the timeline's.
+    /// The look, threads, hidden parts and so on. The camera and the light are the controller's,
+    /// and the clip and its time the timeline's.
     FrameRequest request;
+    ModeChoice mode;
     Switches switches;
     Notices notices;
     CameraController camera;

@@ -6,6 +6,7 @@ twinray_add_tests(command_tests
     engine_choice_test.cpp
     experiment_test.cpp
     files_test.cpp
+    lighting_test.cpp
     outputs_test.cpp
     render_test.cpp
     report_test.cpp

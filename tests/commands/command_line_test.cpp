@@ -22,6 +22,12 @@ TEST_F(CommandLine, WrongOptionsGetOneLineAndStatus2) {
         {"--target-fps inf", "--target-fps"},
         {"--engine opencl", "auto, cpu, cuda"},
         {"--look shiny", "classic, studio"},
+        {"--fill=-1", "--fill"},
+        {"--exposure 21", "-20 to 20"},
+        {"--denoise yes", "off, on"},
+        {"--env-turn 90", "needs --env"},
+        {"--env a.hdr --env-turn nan", "--env-turn"},
+        {"--variant ''", "--variant"},
         {"--eye 1,2", "--eye"},
         {"--eye 0,0,0", "target"},
         {"--eye 0,0,1e5", "model radii"},
@@ -43,6 +49,9 @@ TEST_F(CommandLine, WrongOptionsGetOneLineAndStatus2) {
         {"render chess -o %d.png --range 50:61", "0 to 59"},
         {"render chess -o a.png --samples 4 --look classic", "studio"},
         {"render chess -o a.mp4 --transparent", "alpha"},
+        {"render chess -o a.exr --look classic", "EXR output needs the studio or realistic"},
+        {"render chess -o a.exr --mode 7", "mode 8, 9 or 0"},
+        {"bench --exposure 1", "--exposure needs --look studio"},
         {"bench --frames -5", "--frames"},
         {"bench --repeat 0", "--repeat"},
         {"bench --mode 9,x", "--mode"},
@@ -108,6 +117,7 @@ TEST_F(CommandLine, BashCompletesCommandsOptionsAndValues) {
     };
     EXPECT_EQ(complete("be"), "bench");
     EXPECT_EQ(complete("bench --re"), "--repeat");
+    EXPECT_EQ(complete("--look r"), "realistic");
     EXPECT_EQ(complete("--engine c"), "cpu cuda");
     EXPECT_EQ(complete("render chess -o c"), "completion");
 }

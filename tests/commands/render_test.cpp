@@ -32,7 +32,7 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
     const SweptProfile profile = load_model("fractal:2").scene->profile;
     EXPECT_EQ(render("").pixels, draw({first_view(profile, fitting_distance(profile, size)), size,
-                                       Mode::plain, Look::studio})
+                                       Mode::mlaa, Look::studio})
                                      .pixels);
 }
 
@@ -56,7 +56,7 @@ TEST_F(Render, APastedViewGivesTheSamePicture) {
                                .flat_normals = true,
                                .floor = false};
     succeed("twinray render --engine cpu -o a.png " +
-            view_as_options("fractal:2", *load_model("fractal:2").scene, request));
+            view_as_options("fractal:2", *load_model("fractal:2").scene, request, {request.mode}));
     EXPECT_EQ(read_png("a.png").pixels, draw(request).pixels);
 }
 

@@ -153,7 +153,7 @@ TEST_F(Scenes, APastedViewBringsItsPoseBack) {
     const FrameRequest request{
         .camera = {}, .size = {64, 48}, .pose = choice.pose_in(*model.scene)};
     succeed("twinray render --engine cpu -o b.png " +
-            view_as_options("site.gltf", *model.scene, request));
+            view_as_options("site.gltf", *model.scene, request, {request.mode}));
     EXPECT_EQ(
         read_png("b.png").pixels,
         picture(

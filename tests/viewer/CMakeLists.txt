@@ -6,6 +6,7 @@ twinray_add_tests(viewer_tests
   SOURCES
     logic/controls_test.cpp
     logic/files_test.cpp
+    logic/lighting_test.cpp
     logic/overlay_test.cpp
     logic/pacing_test.cpp
     logic/camera_test.cpp

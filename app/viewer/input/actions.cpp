@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "app/output/command_text.hpp"
 #include "app/output/png.hpp"
@@ -23,6 +25,22 @@ const OpenModel& shown_model(const Viewer& viewer) {
 Timeline& timeline_of(Viewer& viewer) {
     if (viewer.timeline.clips() == 0) throw std::runtime_error("this model has no animations");
     return viewer.timeline;
+}
+
+FrameRequest& lit_request(Viewer& viewer) {
+    if (viewer.view().is_studio()) return viewer.request;
+    throw std::runtime_error("that needs the studio or realistic look, in mode 8, 9 or 0");
+}
+
+InputChoice inputs_of(const Viewer& viewer) {
+    const ModelSource& source = shown_model(viewer).source;
+    return {source.up, source.variant, viewer.settings.environment_file};
+}
+
+/// Opens the model on show again, and leaves the camera where it is.
+void reopen(Viewer& viewer, std::optional<UpAxis> up) {
+    const ModelSource& source = shown_model(viewer).source;
+    open(viewer, {source.name, up, true, source.variant});
 }
 
 /// What a timed run takes over from the view.
@@ -75,13 +93,11 @@ void change_fractal_level(Viewer& viewer, int step) {
 }
 
 void reload(Viewer& viewer) {
-    const ModelSource& source = shown_model(viewer).source;
-    open(viewer, {source.name, source.up, true});
+    reopen(viewer, shown_model(viewer).source.up);
 }
 
 void switch_up_axis(Viewer& viewer) {
-    const OpenModel& shown = shown_model(viewer);
-    open(viewer, {shown.source.name, shown.model.up == UpAxis::y ? UpAxis::z : UpAxis::y, true});
+    reopen(viewer, shown_model(viewer).model.up == UpAxis::y ? UpAxis::z : UpAxis::y);
 }
 
 /// Goes through the powers of two, so that a few presses span any machine.
@@ -93,6 +109,20 @@ void change_threads(Viewer& viewer, int step) {
     if (!viewer.viewports.racing() && !viewer.viewports.engines().current().on_host()) {
         viewer.notices.post(Severity::news, fmt::format("CPU threads: {}", threads));
     }
+}
+
+void change_exposure(Viewer& viewer, int step) {
+    constexpr float stops = 0.5F;
+    float& exposure = lit_request(viewer).exposure;
+    exposure = std::clamp(exposure + static_cast<float>(step) * stops, -max_exposure, max_exposure);
+}
+
+void turn_panorama(Viewer& viewer, int step) {
+    constexpr float degrees = 5;
+    FrameRequest& request = lit_request(viewer);
+    if (!request.environment) throw std::runtime_error("there is no panorama; --env opens one");
+    request.environment_turn =
+        std::remainder(request.environment_turn + static_cast<float>(step) * degrees, 360.0F);
 }
 
 void reset_view(Viewer& viewer) {
@@ -152,8 +182,7 @@ void start_timed_runs(Viewer& viewer) {
                     .request = view,
                     .view = timed_view(viewer, *shown.model.scene),
                     .models = {shown.source.name},
-                    .up = shown.source.up,
-                    .environment_file = viewer.settings.environment_file};
+                    .inputs = inputs_of(viewer)};
     const LoadedModel model{shown.source.name, shown.model.scene, shown.load_seconds};
     const auto work = [plan, model,
                        load = viewer.settings.load_model](const ExperimentHooks& hooks) {
@@ -161,9 +190,12 @@ void start_timed_runs(Viewer& viewer) {
         // Opened again as a still scene, the saved pose has the single BVH that it has in `bench`.
         const bool reopens = model.scene->animated && !plan.view.pose.names_clip();
         const auto timed =
-            reopens ? experiment.load(
-                          model.source,
-                          [&] { return load(model.source, {.up = plan.up, .stop = hooks.stop}); })
+            reopens ? experiment.load(model.source,
+                                      [&] {
+                                          return load(model.source, {.up = plan.inputs.up,
+                                                                     .variant = plan.inputs.variant,
+                                                                     .stop = hooks.stop});
+                                      })
                     : model;
         if (timed) experiment.run(*timed);
         return std::move(experiment.results());
@@ -205,8 +237,8 @@ void save_picture(Viewer& viewer, bool with_overlay) {
 
 void print_view(Viewer& viewer) {
     const auto& [source, model, seconds] = shown_model(viewer);
-    const std::string options = view_as_options(source.name, *model.scene, viewer.view(), source.up,
-                                                viewer.settings.environment_file);
+    const std::string options =
+        view_as_options(source.name, *model.scene, viewer.view(), viewer.mode, inputs_of(viewer));
     viewer.notices.post(Severity::news, options);
     print(options + '\n');
 }

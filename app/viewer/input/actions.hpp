@@ -14,6 +14,10 @@ void reload(Viewer& viewer);
 void switch_up_axis(Viewer& viewer);
 
 void change_threads(Viewer& viewer, int step);
+/// Darker (-1) or brighter (1).
+void change_exposure(Viewer& viewer, int step);
+/// Clockwise (-1) or anticlockwise (1), from above.
+void turn_panorama(Viewer& viewer, int step);
 void reset_view(Viewer& viewer);
 void view_along(Viewer& viewer, int axis);
 

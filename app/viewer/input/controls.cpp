@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/output/command_text.hpp"
 #include "app/viewer/input/actions.hpp"
 
 namespace twinray::viewer {
@@ -38,8 +39,8 @@ Control mode_control(int number) {
     label[0] = static_cast<char>(std::toupper(label[0]));
     return {Group::modes,
             label,
-            {{digit, digit, [mode](V v) { v.request.mode = mode; },
-              [mode](Seen v) { return v.request.mode == mode; }}}};
+            {{digit, digit, [mode](V v) { v.mode.chosen = mode; },
+              [mode](Seen v) { return v.mode.chosen == mode; }}}};
 }
 
 void toggle_spin(Viewer& v) {
@@ -52,8 +53,9 @@ void toggle_race(Viewer& v) {
     if (v.viewports.racing()) v.camera.set_spinning(true);
 }
 
-bool is_studio(const Viewer& v) {
-    return v.request.look == Look::studio;
+void next_look(Viewer& v) {
+    const auto look = static_cast<std::size_t>(v.request.look);
+    v.request.look = static_cast<Look>((look + 1) % look_names.size());
 }
 
 bool is_z_up(const Viewer& v) {
@@ -98,14 +100,21 @@ std::vector<Control> make_controls() {
         {engines, "Frame-time graph", {flip("G", &Switches::graph)}},
         {engines, "Vsync", {flip("V", &Switches::vsync)}},
 
-        {picture, "Studio look",
-         {{"K", {}, [](V v) { v.request.look = is_studio(v) ? Look::classic : Look::studio; }, is_studio}}},
+        {modes, "Automatic: 0 moving, 8 still",
+         {{"`", "Auto", [](V v) { v.mode = {}; }, [](Seen v) { return !v.mode.chosen; }}}},
+
+        {picture, "Next look", {{"K", "Switch", next_look}}},
+        {picture, "Denoise", {flip("F6", &FrameRequest::denoise)}},
+        {picture, "Exposure", {{"F7", "Darker", [](V v) { change_exposure(v, -1); }, {}, repeats},
+                               {"F8", "Brighter", [](V v) { change_exposure(v, 1); }, {}, repeats}}},
         {picture, "Floor", {flip("F", &FrameRequest::floor)}},
         {picture, "Flat normals", {flip("N", &FrameRequest::flat_normals)}},
         {picture, "Turn the light",
          {held("J", Motion::turn_light, -1, "Left"), held("L", Motion::turn_light, 1, "Right")}},
         {picture, "Lower, raise the light",
          {held("M", Motion::raise_light, -1, "Down"), held("I", Motion::raise_light, 1, "Up")}},
+        {picture, "Turn the panorama", {{"Y", "Left", [](V v) { turn_panorama(v, -1); }, {}, repeats},
+                                        {"Z", "Right", [](V v) { turn_panorama(v, 1); }, {}, repeats}}},
 
         {scene, "Play the clip", {{keys::play, {}, toggle_playing, [](Seen v) { return v.timeline.playing(); }}}},
         {scene, "Step back, forward", {{",", "Back", [](V v) { scrub(v, -1); }, {}, repeats},

@@ -18,7 +18,8 @@ ModelLoader::ModelLoader(const Settings& settings) : settings_(settings) {
 
 void ModelLoader::restart() {
     if (settings_.benchmark) return;
-    open({settings_.model, settings_.up}, EngineSelector(settings_.engine, settings_.engines));
+    open({.name = settings_.model, .up = settings_.up, .variant = settings_.variant},
+         EngineSelector(settings_.engine, settings_.engines));
     first_load_ = true;
 }
 
@@ -33,11 +34,13 @@ void ModelLoader::open(ModelSource source, EngineSelector engines) {
             progress->set({std::string(step), done * reading_share});
         };
         const Stopwatch watch;
-        OpenModel opened{
-            wanted,
-            settings_.load_model(
-                wanted.name, {.up = wanted.up, .animated = true, .progress = report, .stop = stop}),
-            watch.seconds()};
+        OpenModel opened{wanted,
+                         settings_.load_model(wanted.name, {.up = wanted.up,
+                                                            .animated = true,
+                                                            .variant = wanted.variant,
+                                                            .progress = report,
+                                                            .stop = stop}),
+                         watch.seconds()};
         report("building the tree", 1);
         FirstEngine first;
         first.engine = engines.with_fallback(

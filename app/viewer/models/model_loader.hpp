@@ -12,6 +12,7 @@ struct ModelSource {
     std::optional<UpAxis> up = std::nullopt;
     /// Whether it is the same thing again, so that the camera should stay where it is.
     bool keeps_view = false;
+    std::string variant = {};
 };
 
 struct OpenModel {

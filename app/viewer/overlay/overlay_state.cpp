@@ -87,6 +87,7 @@ OverlayState overlay_state_of(const Viewer& viewer) {
     }
     state.switches = viewer.switches;
     state.view = viewer.view();
+    state.view.mode = viewer.shown_mode();
     state.traced_size = state.view.size;
     state.notices = viewer.notices.shown();
     state.results = viewer.results;
@@ -116,7 +117,7 @@ std::string title_of(const Viewer& viewer) {
     const SplitView& viewports = viewer.viewports;
     std::string_view engine = viewports.racing() ? "race" : viewports.engines().current().name;
     if (relay != nullptr) engine = "timed run";
-    return title(viewer.models.shown()->model.name, engine, static_cast<int>(viewer.request.mode));
+    return title(viewer.models.shown()->model.name, engine, static_cast<int>(viewer.shown_mode()));
 }
 
 }  // namespace twinray::viewer

@@ -7,7 +7,10 @@
 namespace twinray::viewer {
 namespace {
 
-RenderCost render(const RenderOrder& order, const std::stop_token& stop) {
+/// Numbers start again from here, long before they could overflow.
+constexpr int frame_numbers = 1 << 30;
+
+RenderCost render(const RenderOrder& order, int& frame_number, const std::stop_token& stop) {
     std::vector<double> frame_ms;
     std::uint64_t rays = 0;
     FrameRequest request = order.request;
@@ -15,6 +18,10 @@ RenderCost render(const RenderOrder& order, const std::stop_token& stop) {
     Stopwatch laps;
     do {
         throw_if_stopped(stop);
+        if (request.samples.count == 0) {
+            frame_number = (frame_number + 1) % frame_numbers;
+            request.frame_number = frame_number;
+        }
         rays += order.engine->draw(request, order.destination.target(), stop).rays;
         frame_ms.push_back(laps.lap_ms());
         // The same picture, but a new moment to the engine.
@@ -43,8 +50,9 @@ RenderThread::RenderThread(Wakeup& wakeup)
 
 void RenderThread::start(RenderOrder order) {
     stop_order_ = {};
-    std::packaged_task task(
-        [order = std::move(order), stop = stop_order_.get_token()] { return render(order, stop); });
+    std::packaged_task task([this, order = std::move(order), stop = stop_order_.get_token()] {
+        return render(order, frame_number_, stop);
+    });
     result_ = task.get_future();
     {
         const std::scoped_lock lock(mutex_);

@@ -32,7 +32,8 @@ struct RenderCost {
     std::uint64_t rays = 0;
 };
 
-/// A thread that traces one order at a time, so that the window never waits for a frame.
+/// A thread that traces one order at a time, so that the window never waits for a frame. It
+/// numbers the moving frames that it draws.
 class RenderThread {
 public:
     /// Rings `wakeup` at the end of each order.
@@ -52,6 +53,8 @@ public:
     std::optional<RenderCost> collect();
 
 private:
+    /// Only the thread uses it.
+    int frame_number_ = 0;
     std::stop_source stop_order_;
     std::future<RenderCost> result_;
     std::mutex mutex_;

@@ -12,7 +12,7 @@ Size ResolutionScaler::scaled(Size full) const {
     return {side(full.width), side(full.height)};
 }
 
-void ResolutionScaler::observe(Size traced, Size full, double seconds) {
+void ResolutionScaler::observe(Size traced, Size full, double seconds, bool keeps_history) {
     if (!target_fps_) return;
     // The rest of a frame's time goes to presenting it.
     constexpr double tracing_share = 0.85;
@@ -23,7 +23,8 @@ void ResolutionScaler::observe(Size traced, Size full, double seconds) {
     const double affordable = tracing_share / *target_fps_ / seconds_per_pixel_;
     const double ideal = std::sqrt(affordable / static_cast<double>(full.area()));
     // A new size costs new buffers and a visible shimmer, so small errors are let be.
-    if (ideal < scale_ - step / 2 || ideal > scale_ + step * 1.5) {
+    const double slack = keeps_history ? 0.15 * scale_ : 0;
+    if (ideal < scale_ - step / 2 - slack || ideal > scale_ + step * 1.5 + slack) {
         scale_ = std::clamp<double>(std::floor(ideal / step) * step, least_scale, 1);
     }
 }

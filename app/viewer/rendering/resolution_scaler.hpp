@@ -15,8 +15,9 @@ public:
     explicit ResolutionScaler(std::optional<float> target_fps) : target_fps_(target_fps) {}
 
     [[nodiscard]] Size scaled(Size full) const;
-    /// Notes what a frame of some size cost, in a window of the full size.
-    void observe(Size traced, Size full, double seconds);
+    /// Notes what a frame of some size cost, in a window of the full size. Where frames keep
+    /// history, which a new size loses, only a large error changes the scale.
+    void observe(Size traced, Size full, double seconds, bool keeps_history = false);
 
 private:
     std::optional<float> target_fps_;

@@ -49,7 +49,7 @@ void SplitView::show(const std::shared_ptr<const Scene>& scene, const FirstEngin
     }
 }
 
-bool SplitView::update(FrameRequest view, Time now) {
+bool SplitView::update(FrameRequest view, Mode refined_mode, Time now) {
     const std::vector<std::size_t> tracing = active();
     // Neither side of a race starts while the other's BVH is still being built.
     const bool ready = std::ranges::all_of(tracing, [&](auto i) { return !!at(i).engine(); });
@@ -66,7 +66,7 @@ bool SplitView::update(FrameRequest view, Time now) {
             }
             if (!ready || place == tracing.size()) {
                 viewport.pause();
-            } else if (viewport.update(view, racing_, now)) {
+            } else if (viewport.update(view, refined_mode, racing_, now)) {
                 if (shown_.size() != tracing.size()) shown_.assign(tracing.size(), std::nullopt);
                 shown_[place] = i;
                 fresh = true;

@@ -22,7 +22,7 @@ public:
 
     /// Keeps the active viewports tracing and the others paused. Returns whether there is a new
     /// picture. An engine that fails is replaced.
-    bool update(FrameRequest view, Time now);
+    bool update(FrameRequest view, Mode refined_mode, Time now);
 
     /// Builds the engines that are not in use, so that only an early switch ever waits for one.
     void prepare_others();
@@ -42,6 +42,9 @@ public:
     [[nodiscard]] Size pane_size() const { return pane_size(active().size()); }
     /// An engine's last picture stays until its successor has one.
     [[nodiscard]] std::vector<Pane> panes() const;
+    [[nodiscard]] bool shows_refined() const {
+        return shown_.size() == 1 && shown_.front() && at(*shown_.front()).shows_refined();
+    }
     /// Whether some viewport is using the machine.
     [[nodiscard]] bool busy() const { return std::ranges::any_of(viewports_, &Viewport::busy); }
     [[nodiscard]] bool building() const {

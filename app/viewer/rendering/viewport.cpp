@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/engines/history.hpp"
 #include "app/support/errors.hpp"
 
 namespace twinray::viewer {
@@ -20,6 +21,8 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
     b.camera = a.camera;
     b.light = a.light;
     b.size = a.size;
+    b.exposure = a.exposure;
+    b.environment_turn = a.environment_turn;
     b.pose.seconds = a.pose.seconds;
     return a == b;
 }
@@ -29,6 +32,11 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
 Viewport::Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
                    std::optional<float> target_fps)
     : type_(type), wakeup_(wakeup), chain_(presenter, type), scaler_(target_fps), thread_(wakeup) {}
+
+int Viewport::least_samples_shown(const FrameRequest& view) {
+    if (!view.denoise) return 64;
+    return keeps_history(view) ? 32 : 8;
+}
 
 void Viewport::set_engine(std::shared_ptr<Engine> engine) {
     pause();
@@ -51,8 +59,8 @@ void Viewport::collect_engine() {
     }
 }
 
-bool Viewport::update(const FrameRequest& view, bool racing, Time now) {
-    follow(view, now);
+bool Viewport::update(const FrameRequest& view, Mode refined_mode, bool racing, Time now) {
+    follow(view, refined_mode, now);
     const bool fresh = take_delivery(now);
     // A GPU takes turns between tracing and presenting, so overlapping them gains nothing and
     // inflates the trace time.
@@ -87,14 +95,15 @@ void Viewport::pause() {
     thread_.collect();
 }
 
-void Viewport::follow(const FrameRequest& view, Time now) {
-    if (view_ == view) return;
+void Viewport::follow(const FrameRequest& view, Mode refined_mode, Time now) {
+    if (view_ == view && refined_mode_ == refined_mode) return;
     const bool new_settings = !view_ || !same_settings(*view_, view);
     // A moving frame is let finish, or a slow engine would never show one.
     if (new_settings || refining()) thread_.cancel();
     if (new_settings) delivered_at_.reset();
     if (new_settings || refinement_.done() > 0) meter_.restart(/*keep_figures=*/!new_settings);
     view_ = view;
+    refined_mode_ = refined_mode;
     view_changed_at_ = now;
     view_shown_ = false;
     refinement_ = Refinement();
@@ -105,28 +114,36 @@ bool Viewport::take_delivery(Time now) {
     if (!cost) return false;
     if (ordered_.samples.count > 0) {
         refinement_.advance(cost->seconds);
-        if (refinement_.done() < least_samples_shown) return false;
+        if (refinement_.done() < least_samples_shown(ordered_)) return false;
     } else {
         if (picture() != nullptr && picture()->size() != ordered_.size) meter_.restart(true);
         // `now` was read a moment before the frame was collected.
         meter_.add(*cost,
                    std::max(now - delivered_at_.value_or(ordered_at_), Seconds(cost->seconds)));
         delivered_at_ = now;
-        scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames);
-        view_shown_ = view_ == ordered_;
+        scaler_.observe(ordered_.size, view_->size, cost->seconds / cost->frames,
+                        keeps_history(ordered_));
+        view_shown_ = ends_motion(ordered_);
     }
     chain_.flip();
-
+    shows_refined_ = ordered_.samples.count > 0;
     return true;
+}
+
+/// A scaled frame is followed by one at full size, unless that would lose its history.
+bool Viewport::ends_motion(FrameRequest delivered) const {
+    if (keeps_history(delivered)) delivered.size = view_->size;
+    return delivered == *view_;
 }
 
 std::optional<FrameRequest> Viewport::next_request(bool racing, Time now) const {
     FrameRequest request = *view_;
     if (racing) return request;
-    if (now - view_changed_at_ < settling_time) {
+    if (now - view_changed_at_ < settling_time || (keeps_history(request) && !view_shown_)) {
         request.size = scaler_.scaled(request.size);
     } else if (request.is_studio() && view_shown_) {
         if (refinement_.complete()) return std::nullopt;
+        request.mode = refined_mode_;
         request.samples = refinement_.next();
     }
     return request;

@@ -4,19 +4,20 @@
 #include <optional>
 
 #include "app/engines/refinement.hpp"
-#include "core/background_task.hpp"
 #include "app/viewer/rendering/frame_meter.hpp"
 #include "app/viewer/rendering/render_thread.hpp"
 #include "app/viewer/rendering/resolution_scaler.hpp"
 #include "app/viewer/rendering/swap_chain.hpp"
+#include "core/background_task.hpp"
 
 namespace twinray::viewer {
 
-/// Keeps one engine tracing a view: moving frames, then the studio look's refinement, then rest.
+/// Keeps one engine tracing a view: moving frames, then their refinement, then rest.
 class Viewport {
 public:
-    /// With fewer samples than this, the noise looks worse than the moving frame that it replaces.
-    static constexpr int least_samples_shown = 16;
+    /// With fewer samples than this, a refined picture is grainier than the moving frame that it
+    /// would replace.
+    static int least_samples_shown(const FrameRequest& view);
 
     Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
              std::optional<float> target_fps);
@@ -36,7 +37,7 @@ public:
     /// Throws what the engine or a framebuffer threw.
     ///
     /// A racer never refines or scales, and traces all the time whatever the window's rate.
-    bool update(const FrameRequest& view, bool racing, Time now);
+    bool update(const FrameRequest& view, Mode refined_mode, bool racing, Time now);
 
     /// Abandons the frame in hand. It has stopped once a call leaves `busy` false.
     void pause();
@@ -47,6 +48,7 @@ public:
 
     /// The newest frame that is fit to show, or null.
     [[nodiscard]] const Framebuffer* picture() const { return chain_.front(); }
+    [[nodiscard]] bool shows_refined() const { return shows_refined_; }
     /// Of moving frames only.
     [[nodiscard]] const FrameMeter& meter() const { return meter_; }
     [[nodiscard]] const Refinement& refinement() const { return refinement_; }
@@ -58,9 +60,10 @@ public:
     }
 
 private:
-    void follow(const FrameRequest& view, Time now);
+    void follow(const FrameRequest& view, Mode refined_mode, Time now);
     void order(const FrameRequest& request, bool racing, Time now);
     bool take_delivery(Time now);
+    [[nodiscard]] bool ends_motion(FrameRequest delivered) const;
     [[nodiscard]] std::optional<FrameRequest> next_request(bool racing, Time now) const;
 
     const EngineType& type_;
@@ -73,11 +76,13 @@ private:
     ResolutionScaler scaler_;
     bool copies_ = false;
     bool waits_for_present_ = false;
+    bool shows_refined_ = false;
 
     /// Empty while paused.
     std::optional<FrameRequest> view_;
+    Mode refined_mode_ = Mode::plain;
     Time view_changed_at_;
-    /// Whether the moving frame of `view_`, at its full size, has been delivered.
+    /// Whether the last moving frame of `view_` has been delivered.
     bool view_shown_ = false;
     FrameRequest ordered_;
     Time ordered_at_;

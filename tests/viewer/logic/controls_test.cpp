@@ -41,7 +41,8 @@ TEST(Controls, TheManualListsExactlyTheTable) {
     for (const Control& control : controls()) {
         std::string keys(control.gesture);
         for (const Binding& key : control.bindings) {
-            keys += (keys.empty() ? "`" : " `") + std::string(key.key) + "`";
+            keys += keys.empty() ? "" : " ";
+            keys += key.key == "`" ? "`` ` ``" : "`" + std::string(key.key) + "`";
             if (!key.alias.empty()) keys += " or `" + std::string(key.alias) + "`";
         }
         expected.push_back("| " + keys + " | " + control.label + " |");

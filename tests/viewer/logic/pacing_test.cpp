@@ -46,6 +46,20 @@ TEST(ResolutionScaler, MeetsItsTargetAndGoesBackToFullSize) {
     EXPECT_DOUBLE_EQ(settled_fps(off, 10), 10);
 }
 
+TEST(ResolutionScaler, KeepsItsSizeThroughSmallChangesWhereHistoryWouldBeLost) {
+    constexpr Size full{1920, 1080};
+    for (const bool keeps_history : {false, true}) {
+        ResolutionScaler scaler(60);
+        settled_fps(scaler, 30);
+        const Size before = scaler.scaled(full);
+        const double share = static_cast<double>(before.area()) / static_cast<double>(full.area());
+        for (int frame = 0; frame < 30; ++frame) {
+            scaler.observe(before, full, share / 25, keeps_history);
+        }
+        EXPECT_EQ(scaler.scaled(full) == before, keeps_history);
+    }
+}
+
 TEST(FrameMeter, KeepsTraceTimeApartFromTheRateShown) {
     FrameMeter meter;
     for (int i = 0; i < 20'000; ++i) meter.add({1, 0.0004, 2'000'000}, Seconds(0.001));

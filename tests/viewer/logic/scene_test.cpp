@@ -51,6 +51,7 @@ TEST_F(AnimatedModel, TheFirstClipPlaysByTheClockInALoop) {
 
 TEST_F(AnimatedModel, PausedItRefinesThatMoment) {
     settings.request.look = Look::studio;
+    settings.mode = {Mode::plain};
     open();
     wait(0.5);
     press("Space");

@@ -115,18 +115,11 @@ TEST_F(Tracing, AModelTooLargeForTheDeviceOpensOnTheCpu) {
 TEST_F(Tracing, AStillStudioViewRefinesThenRestsUntilItChanges) {
     settings.request.look = Look::studio;
     start();
-    ASSERT_TRUE(shows(cuda));
+    ASSERT_TRUE(shows(cuda, Mode::mlaa));
     press("R");
-    int moving_pictures = pictures;
-    ASSERT_TRUE(run_until([&] {
-        const auto activity = overlay_state_of(*viewer).engine_activity;
-        if (!overlay_state_of(*viewer).still) moving_pictures = pictures;
-        if (activity && activity->done < float{Viewport::least_samples_shown} / converged_samples &&
-            activity->done) {
-            EXPECT_LE(pictures, moving_pictures + 1) << "the first samples are too noisy to show";
-        }
-        return !viewer->busy();
-    }));
+    ASSERT_TRUE(shows(cuda, Mode::supersampled));
+    EXPECT_GE(viewer->viewports.at(cuda).refinement().done(), 8) << "fewer are too noisy to show";
+    ASSERT_TRUE(rests());
     EXPECT_THAT(overlay_state_of(*viewer).engine_activity->text, HasSubstr("at rest"));
     int samples = 0;
     for (const FrameRequest& request : machine.cuda.requests()) {
@@ -181,12 +174,13 @@ TEST_F(Tracing, RacersGetTheSameWorkAndTheSlowOneHoldsNothingBack) {
     ASSERT_EQ(machine.cpu.requests().size(), 1);
     FrameRequest fast = machine.cuda.requests().back();
     fast.threads = machine.cpu.requests().front().threads;
+    fast.frame_number = machine.cpu.requests().front().frame_number;
     EXPECT_EQ(fast, machine.cpu.requests().front());
     EXPECT_TRUE(fast.sleeps_while_waiting);
 
     machine.cpu.stalled = false;
-    ASSERT_TRUE(run_until([&] { return screen.pixels.front() == fake_colour(cpu, Mode::plain); }));
-    EXPECT_EQ(screen.pixels.back(), fake_colour(cuda, Mode::plain));
+    ASSERT_TRUE(run_until([&] { return screen.pixels.front() == fake_colour(cpu, Mode::mlaa); }));
+    EXPECT_EQ(screen.pixels.back(), fake_colour(cuda, Mode::mlaa));
 }
 
 TEST_F(Tracing, WithNoGpuOneCoreRacesAllCores) {

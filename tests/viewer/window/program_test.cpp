@@ -45,7 +45,7 @@ protected:
 
     void open(const Words& options = {}) {
         launch(options);
-        ASSERT_TRUE(titled("chess - .* - mode 9")) << text_of("viewer.log");
+        ASSERT_TRUE(titled("chess - .* - mode [089]")) << text_of("viewer.log");
         Desktop::xdotool({"windowmove", window, "0", "0", "mousemove", "5", "5"});
     }
 
@@ -229,6 +229,7 @@ TEST_P(Program, RefinesAStillViewAndThenRests) {
     keep_screenshot("studio-moving");
     press("r");
     EXPECT_TRUE(rests());
+    EXPECT_TRUE(titled("chess - " + engine() + " - mode 8"));
     keep_screenshot("studio-at-rest");
     kill(viewer->id(), SIGINT);
     EXPECT_EQ(viewer->exit_status(), 130);

@@ -56,6 +56,15 @@ void draw_remarks(const Theme& theme, const OverlayState& state, ImU32 tint) {
     }
 }
 
+/// Only what the user has changed.
+void draw_lighting(const Theme& theme, const FrameRequest& view) {
+    if (view.exposure != 0) fact_row(theme, "Exposure", fmt::format("{:+.3g} EV", view.exposure));
+    if (view.environment_turn != 0) {
+        fact_row(theme, "Panorama", fmt::format("{:.4g}°", view.environment_turn));
+    }
+    if (!view.denoise) fact_row(theme, "Denoiser", "off");
+}
+
 void draw_racer(const Theme& theme, CardLayout& layout, const Side& side, bool left) {
     const float half = (layout.whole().size().x / theme.em - 1) / 2;
     const bool narrow = half < corner_card_width;
@@ -94,6 +103,7 @@ void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& sta
     fact_row(theme, "Triangles", grouped(state.model->scene->triangles));
     fact_row(theme, "Resolution", resolution_text(state));
     if (shows_look(state.view.mode)) fact_row(theme, "Look", name_of(state.view.look));
+    if (state.view.is_studio()) draw_lighting(theme, state.view);
     fact_row(theme, mode_label(state.view.mode), mode_name(state.view.mode));
     draw_remarks(theme, state, tint);
 }
@@ -119,6 +129,9 @@ void draw_ratio(const Theme& theme, CardLayout& layout, const OverlayState& stat
     }
     centred_text(theme.small, colour::muted,
                  fmt::format("{} · {}", mode_label(state.view.mode), mode_name(state.view.mode)));
+    if (shows_look(state.view.mode)) {
+        centred_text(theme.small, colour::muted, fmt::format("{} look", name_of(state.view.look)));
+    }
     centred_text(theme.small, colour::muted,
                  fmt::format("{} each · {} triangles", resolution_text(state),
                              grouped(state.model->scene->triangles)));
