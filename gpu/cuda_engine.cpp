@@ -2,10 +2,12 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 
 #include <functional>
 #include "core/cancel.hpp"
 #include "core/shading/picking.hpp"
+#include "core/shading/studio_arrays.hpp"
 #include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/posed_scene.hpp"
@@ -23,11 +25,24 @@ public:
         count_memory();
     }
 
-    [[nodiscard]] EngineInfo describe() const override { return {name_, 0, device_bytes_}; }
+    [[nodiscard]] EngineInfo describe() const override {
+        return {name_, 0, device_bytes_, has_quick_tree_};
+    }
+
+    void finish_tree(const std::stop_token& stop) override {
+        select_device();
+        posed_.wait_for_finished_tree(stop);
+        const std::scoped_lock lock(posing_);
+        update(posed_.pose().request, stop);
+        count_memory();
+    }
 
     FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
         select_device();
+        // One picture would be done before a better tree. The heat map shows the tree itself.
+        if (std::exchange(has_drawn_, true)) posed_.start_finished_tree();
+        if (request.mode == Mode::cost) posed_.wait_for_finished_tree(stop);
         const FrameParams frame = prepare(request, stop);
         if (target.pixels == nullptr) {
             target = {output_.reserve<Pixel>(frame.size.area()), frame.size.width};
@@ -60,11 +75,18 @@ public:
 private:
     FrameParams prepare(const FrameRequest& request, const std::stop_token& stop) {
         check_size(request.size);
-        const Pixel* sky = request.is_studio() ? sky_for(request) : nullptr;
+
         const std::scoped_lock lock(posing_);
-        if (posed_.update(request.pose, stop))
+        update(request.pose, stop);
+        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(),
+                                          studio_arrays_);
+    }
+
+    /// The caller holds `posing_`.
+    void update(const PoseRequest& pose, const std::stop_token& stop) {
+        if (posed_.update(pose, stop))
             check(cudaEventRecord(posed_event_.get(), stream_.get()), "posing the scene");
-        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), sky);
+        has_quick_tree_ = posed_.has_quick_tree();
     }
 
     void cast_in_scene(std::span<const Ray<float>> rays, std::span<Hit<float>> hits) const {
@@ -89,21 +111,14 @@ private:
         } while (*cast_unfinished_);
     }
 
-    const Pixel* sky_for(const FrameRequest& request) {
-        if (const auto& wanted = environment_of(request); environment_ != wanted) {
-            sky_.upload(std::span(wanted->texels), stream_.get());
-            environment_ = wanted;
-        }
-        return sky_.as<Pixel>();
-    }
-
     /// CUDA keeps the choice of device for each thread.
     void select_device() const { check(cudaSetDevice(device_), "starting"); }
 
     void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
 
     void count_memory() {
-        device_bytes_ = posed_.bytes() + sky_.bytes() + output_.bytes() + launcher_.bytes();
+        device_bytes_ = posed_.bytes() + studio_buffers_[StudioArrays::sky].bytes() +
+                        output_.bytes() + launcher_.bytes();
     }
 
     int device_ = chosen_device();
@@ -119,10 +134,15 @@ private:
 
     FrameLauncher launcher_{stream_.get()};
 
-    std::shared_ptr<const Environment> environment_;
-    Buffer sky_, output_;
+    std::array<Buffer, StudioArrays::slot_count> studio_buffers_;
+    StudioArrays studio_arrays_{[this](StudioArrays::Slot slot, auto bytes) {
+        return studio_buffers_[slot].upload(bytes, stream_.get());
+    }};
+    Buffer output_;
     Size output_size_;
+    bool has_drawn_ = false;
     std::atomic<std::size_t> device_bytes_ = 0;
+    std::atomic<bool> has_quick_tree_ = false;
 
     Stream cast_stream_ = make_stream();
 
