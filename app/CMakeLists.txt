@@ -1,5 +1,6 @@
 # What the commands and the viewer share.
 add_library(twinray_app STATIC
+  choices/opening_view.cpp
   choices/pose_choice.cpp
   choices/view_choice.cpp
   engines/job_engines.cpp

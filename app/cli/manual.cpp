@@ -29,8 +29,8 @@ std::vector<Option> options_of(Command command) {
 std::string notes(Command command) {
     if (command == Command::report) return "";
     std::string text = fmt::format(
-        "MODEL is a mesh file, or a built-in scene: chess, chess:game, or fractal:LEVEL from {} to "
-        "{}.\n",
+        "MODEL is a mesh file, or a built-in scene: chess, chess:game, room, or fractal:LEVEL "
+        "from {} to {}.\n",
         min_fractal_level, max_fractal_level);
     if (command == Command::bench) {
         text += "A LIST has commas between its items, and every combination is run.\n";
@@ -155,7 +155,7 @@ std::string bash_completion() {
     }
     return fmt::format(R"sh(# shellcheck shell=bash
 _twinray() {{
-  local current=$2 previous=$3 words='chess fractal' files=yes
+  local current=$2 previous=$3 words='chess room fractal' files=yes
   ((COMP_CWORD == 1)) && words+='{}'
   case ${{COMP_WORDS[1]}} in
 {}{}  esac

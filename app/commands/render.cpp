@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+
+#include "app/choices/opening_view.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
 #include "app/commands/render_output.hpp"
@@ -54,8 +56,9 @@ int frames_for_clip(double seconds, int frame_rate) {
 }
 
 /// Adds what depends on the scene: where the camera stands, and how the clip plays.
-Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const Scene& scene,
+Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const Model& model,
               const FrameRequest& request) {
+    const Scene& scene = *model.scene;
     flight.start = arguments.view.camera_in(scene);
     SweptProfile profile = profile_of(scene, request.pose);
     if (arguments.distance || request.look == Look::classic) {
@@ -66,6 +69,9 @@ Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const 
     }
     if (wants_first_view(arguments, kind, request)) {
         flight.start = first_view(profile, flight.distance);
+    }
+    if (request.look != Look::classic && !arguments.view.eye && !arguments.distance) {
+        if (const auto inside = opening_view(model)) flight.start = inside;
     }
     if (kind == OutputKind::picture || request.pose.clip < 0) return flight;
     flight.clip_seconds = scene.clips[request.pose.clip].seconds();
@@ -150,7 +156,7 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const Scene& scene = *model.scene;
     request.pose = may_play(arguments, kind) ? pose.playing_pose_in(scene) : pose.pose_in(scene);
     request.light = arguments.view.light_in(scene).value_or(standard_light);
-    flight = fitted(std::move(flight), arguments, kind, scene, request);
+    flight = fitted(std::move(flight), arguments, kind, model, request);
     const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
     const OutputGuard outputs = guard_frames(arguments, kind, range);
     for (const auto& file : model_files) outputs.protect(file);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/frame/request.hpp"
 
 namespace twinray {
@@ -13,7 +15,8 @@ public:
     [[nodiscard]] int done() const { return done_; }
     [[nodiscard]] float share_done() const { return static_cast<float>(done_) / total_; }
     [[nodiscard]] bool complete() const { return done_ >= total_; }
-    [[nodiscard]] Samples next() const { return {done_, std::min(batch_, total_ - done_)}; }
+    /// One more sample, once it is complete.
+    [[nodiscard]] Samples next() const { return {done_, std::clamp(total_ - done_, 1, batch_)}; }
 
     /// Notes that `next` has been traced.
     void advance(double seconds) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/choices/opening_view.hpp"
 #include "app/support/errors.hpp"
 #include "app/viewer/input/actions.hpp"
 #include "app/viewer/models/browsing.hpp"
@@ -116,10 +117,10 @@ void Viewer::take_loaded_model() {
     measure_visible();
     if (!scene_before) {
         if (!first->type->on_host()) request.look = settings.look_on_gpu.value_or(request.look);
-        start_view(*model.scene);
+        start_view(model);
         notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
     } else if (!source.keeps_view) {
-        camera.reset();
+        reset_view();
     }
 }
 
@@ -142,11 +143,27 @@ void Viewer::carry_over_pose(const Scene& scene, const PoseChoice& before) {
     }
 }
 
-void Viewer::start_view(const Scene& scene) {
+void Viewer::start_view(const Model& model) {
+    const Scene& scene = *model.scene;
     const ViewChoice choice = models.on_first_load() ? settings.view : ViewChoice();
     if (const auto light = choice.light_in(scene)) camera.place_light(*light);
-    const std::optional<Camera> given = choice.camera_in(scene);
-    given ? camera.place(*given) : camera.face_model(settings.distance);
+    if (const std::optional<Camera> given = choice.camera_in(scene)) return camera.place(*given);
+    camera.face_model(settings.distance);
+    if (!settings.distance) enter_model();
+}
+
+/// Takes the model's view from inside, if it has one, and stays there.
+void Viewer::enter_model() {
+    const auto inside = models.shown() ? opening_view(models.shown()->model) : std::nullopt;
+    if (!inside) return;
+    camera.place(*inside);
+    camera.set_spinning(false);
+}
+
+void Viewer::reset_view() {
+    measure_visible();
+    camera.reset();
+    enter_model();
 }
 
 bool Viewer::update_viewports() {

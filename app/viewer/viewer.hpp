@@ -29,6 +29,8 @@ public:
 
     /// Tells the camera what is visible now, for its next reset or view along an axis.
     void measure_visible();
+    /// Goes back to the model's first view and light.
+    void reset_view();
     /// Pauses the clip at a moment, and stops the spin so that the picture refines.
     void pause_at(double seconds);
 
@@ -70,7 +72,8 @@ private:
     void take_loaded_model();
     void start_pose(const Scene& scene, const PoseChoice& choice);
     void carry_over_pose(const Scene& scene, const PoseChoice& before);
-    void start_view(const Scene& scene);
+    void start_view(const Model& model);
+    void enter_model();
     bool update_viewports();
 
     SweptProfile visible_profile_;

@@ -117,6 +117,7 @@ TEST_F(CommandLine, BashCompletesCommandsOptionsAndValues) {
     };
     EXPECT_EQ(complete("be"), "bench");
     EXPECT_EQ(complete("bench --re"), "--repeat");
+    EXPECT_EQ(complete("render ro"), "room");
     EXPECT_EQ(complete("--look r"), "realistic");
     EXPECT_EQ(complete("--engine c"), "cpu cuda");
     EXPECT_EQ(complete("render chess -o c"), "completion");

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "app/choices/opening_view.hpp"
 #include "app/flights/flight.hpp"
 #include "app/output/command_text.hpp"
 #include "app/support/json_file.hpp"
@@ -77,6 +78,42 @@ TEST_F(Lighting, AChosenModeIsKeptWhileRefining) {
     FrameRequest request = refined(3);
     request.mode = Mode::plain;
     EXPECT_EQ(render("--samples 3 --mode 9").pixels, draw_image(*engine, request).pixels);
+}
+
+TEST_F(Lighting, TheRoomIsSeenFromItsCamera) {
+    const Model room = load_model("room");
+    const FrameRequest request{opening_view(room).value(), size, Mode::mlaa, Look::studio};
+    succeed("twinray render room --engine cpu --size 41x30 -o a.png");
+    EXPECT_EQ(read_png("a.png").pixels, draw_image(*cpu::make_engine(room.scene), request).pixels);
+}
+
+TEST_F(Lighting, VariantsAndLightsAreListedAndAVariantIsDrawn) {
+    write("a.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+      "extensionsUsed": ["KHR_materials_variants", "KHR_lights_punctual"],
+      "extensions": {"KHR_materials_variants": {"variants": [{"name": "Deep red"}]},
+                     "KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 3}]}},
+      "nodes": [{"mesh": 0}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+      "materials": [{}, {"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0, "extensions":
+        {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+                     "min": [0, 0, 0], "max": [1, 1, 0]}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "buffers": [{"byteLength": 36, "uri":
+        "data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})");
+    EXPECT_THAT(succeed("twinray info a.gltf"),
+                testing::EndsWith("lights     1\n    point  (3 candela)\n"
+                                  "  variants   1\n    Deep red\n"));
+    const Json info = Json::parse(succeed("twinray info a.gltf --json"));
+    EXPECT_EQ(info.at("variants").at(0), "Deep red");
+    EXPECT_EQ(info.at("lights").at(0).at("kind"), "point");
+
+    const std::string options = " a.gltf --engine cpu --size 40x40 --mode 4 --variant ";
+    succeed("twinray render -o a.png" + options + "'Deep red'");
+    EXPECT_EQ(read_png("a.png").at(16, 24), 0xFFFF0000);
+    EXPECT_THAT(succeed("twinray bench --frames 1" + options + "'Deep red'"),
+                HasSubstr("variant Deep red"));
+    EXPECT_THAT(shell("twinray render -o a.png" + options + "Blue").err, HasSubstr("Deep red"));
 }
 
 TEST_F(Lighting, AnExrHoldsTheEnginesLinearLight) {

@@ -81,6 +81,10 @@ Model load_fake(const std::string& source, const LoadOptions& options) {
                 {clip, {{.node = 1, .times = {0, seconds}, .values = {10, 0, 0, 10, 0.1, 0}}}});
         }
     }
+    if (is("room")) {
+        graph.cameras.push_back({"view", static_cast<std::uint32_t>(graph.nodes.size()), 1});
+        graph.nodes.push_back({.transform = {.translation = {0.5, 0.5, 0.5}}});
+    }
     return {.scene = std::make_shared<Scene>(std::move(graph), SceneOptions{options.animated}),
             .name = name,
             .up = options.up.value_or(UpAxis::y),

@@ -43,7 +43,7 @@ private:
 /// A machine with fake engines and one-triangle models. A model whose name holds "broken" fails to
 /// load, one with "endless" loads until it is cancelled, one with "untextured" warns, and one with
 /// "flat" lies in the plane x = 0. One with "animated" has the parts "body" and "arm", and the
-/// clips "wave" (2 s) and "nod" (0.5 s).
+/// clips "wave" (2 s) and "nod" (0.5 s). One with "room" has a camera at its centre.
 struct FakeMachine {
     bool has_cuda = true;
     FakeDevice cpu;

@@ -125,11 +125,6 @@ void turn_panorama(Viewer& viewer, int step) {
         std::remainder(request.environment_turn + static_cast<float>(step) * degrees, 360.0F);
 }
 
-void reset_view(Viewer& viewer) {
-    viewer.measure_visible();
-    viewer.camera.reset();
-}
-
 void view_along(Viewer& viewer, int axis) {
     viewer.measure_visible();
     viewer.camera.view_along(axis);

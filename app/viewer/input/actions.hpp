@@ -18,7 +18,6 @@ void change_threads(Viewer& viewer, int step);
 void change_exposure(Viewer& viewer, int step);
 /// Clockwise (-1) or anticlockwise (1), from above.
 void turn_panorama(Viewer& viewer, int step);
-void reset_view(Viewer& viewer);
 void view_along(Viewer& viewer, int axis);
 
 void toggle_playing(Viewer& viewer);

@@ -82,7 +82,7 @@ std::vector<Control> make_controls() {
         {flying, "Faster", {held("Shift", Motion::hurry, 1)}},
 
         {view, "Spin", {{"R", {}, toggle_spin, [](Seen v) { return v.camera.spinning(); }}}},
-        {view, "Reset view and light", {{"Home", "Reset", reset_view}}},
+        {view, "Reset view and light", {{"Home", "Reset", [](V v) { v.reset_view(); }}}},
         {view, "Front, side, top", {{"F2", "Front", [](V v) { view_along(v, 2); }},
                                     {"F3", "Side", [](V v) { view_along(v, 0); }},
                                     {"F4", "Top", [](V v) { view_along(v, 1); }}}},

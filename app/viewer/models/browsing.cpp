@@ -36,7 +36,7 @@ std::vector<fs::path> models_in(const fs::path& folder) {
 
 std::optional<std::string> neighbour_of(const std::string& source, int step) {
     const std::string fractal = fractal_name(default_fractal_level);
-    const std::array<std::string_view, 3> built_in{chess_name, chess_game_name, fractal};
+    const std::array<std::string_view, 4> built_in{chess_name, chess_game_name, room_name, fractal};
     const auto place =
         std::ranges::find(built_in, fractal_level(source) ? fractal : source) - built_in.begin();
     if (place < std::ssize(built_in))

@@ -111,6 +111,21 @@ TEST_F(Lighting, WithoutTheDenoiserRefinementWaitsForMoreSamples) {
     EXPECT_FALSE(machine.cuda.requests().back().denoise);
 }
 
+TEST_F(Lighting, ExposureAndTheDenoiserKeepARefinedPicturesSamples) {
+    settings.view.eye = {0, 0, 2};
+    start();
+    ASSERT_TRUE(shows(cuda, Mode::supersampled) && rests());
+    const std::size_t frames = machine.cuda.requests().size();
+    press("F8");
+    press("F6");
+    ASSERT_TRUE(rests());
+    ASSERT_EQ(machine.cuda.requests().size(), frames + 1);
+    const FrameRequest last = machine.cuda.requests().back();
+    EXPECT_EQ(last.samples, (Samples{converged_samples, 1}));
+    EXPECT_EQ(last.exposure, 0.5F);
+    EXPECT_FALSE(last.denoise);
+}
+
 TEST_F(Lighting, KeysChangeItAndThePrintedViewKeepsIt) {
     std::ofstream("sky.hdr") << "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\nabc\x81xyz\x81";
     settings.environment_file = "sky.hdr";
@@ -123,6 +138,19 @@ TEST_F(Lighting, KeysChangeItAndThePrintedViewKeepsIt) {
                                           "--exposure=1 --denoise off\n"));
     press("U");
     EXPECT_EQ(models->asked().variant, "dark oak");
+}
+
+TEST_F(Lighting, TheRoomOpensOnItsCameraAndHomeGoesBackThere) {
+    settings.model = "room";
+    start();
+    ASSERT_TRUE(shows(cuda, Mode::supersampled));
+    const Camera first = viewer->view().camera;
+    EXPECT_LT(glm::length(first.eye), 1e-6);
+    EXPECT_NEAR(CameraAxes(first).forward.z, -1, 1e-6);
+    viewer->handle(WheelEvent{.steps = -3});
+    EXPECT_NE(viewer->view().camera, first);
+    press("Home");
+    EXPECT_EQ(viewer->view().camera, first);
 }
 
 TEST_F(Lighting, KeysThatWouldDoNothingSayWhy) {

@@ -172,6 +172,7 @@ TEST_F(AnimatedModel, ATimedRunPlaysAClipThatWasAskedForByFrameNumber) {
 
 TEST(Browsing, TheBuiltInScenesAreOneFolder) {
     EXPECT_EQ(neighbour_of("chess", 1), "chess:game");
+    EXPECT_EQ(neighbour_of("chess:game", 1), "room");
     EXPECT_EQ(neighbour_of("chess", -1), "fractal:6");
     EXPECT_EQ(neighbour_of("fractal:2", 1), "chess");
 }
