@@ -16,11 +16,10 @@ constexpr Seconds settling_time{0.15};
 /// second would slow it down, and take a core from its rival.
 constexpr Seconds race_delivery_interval{1.0 / 60};
 
-/// The view, but turned from light into pixels as another request is.
-FrameRequest developed_like(const FrameRequest& other, FrameRequest view) {
-    view.exposure = other.exposure;
-    view.denoise = other.denoise;
-    return view;
+/// Whether the samples of one request are those of the other.
+bool same_light(const FrameRequest& a, FrameRequest b) {
+    b.exposure = a.exposure;
+    return a == b;
 }
 
 /// Whether two requests differ only in ways that change from one frame to the next.
@@ -30,7 +29,7 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
     b.size = a.size;
     b.environment_turn = a.environment_turn;
     b.pose.seconds = a.pose.seconds;
-    return a == developed_like(a, b);
+    return same_light(a, b);
 }
 
 }  // namespace
@@ -103,9 +102,8 @@ void Viewport::pause() {
 
 void Viewport::follow(const FrameRequest& view, Mode refined_mode, Time now) {
     if (view_ == view && refined_mode_ == refined_mode) return;
-    if (refinement_.done() > 0 && view_ == developed_like(*view_, view) &&
-        refined_mode_ == refined_mode) {
-        view_ = view;  // The samples so far still hold.
+    if (refinement_.done() > 0 && same_light(*view_, view) && refined_mode_ == refined_mode) {
+        view_ = view;
         return;
     }
     const bool new_settings = !view_ || !same_settings(*view_, view);
@@ -153,8 +151,7 @@ std::optional<FrameRequest> Viewport::next_request(bool racing, Time now) const 
     if (now - view_changed_at_ < settling_time || (keeps_history(request) && !view_shown_)) {
         request.size = scaler_.scaled(request.size);
     } else if (request.is_studio() && view_shown_) {
-        if (refinement_.complete() && request == developed_like(ordered_, request))
-            return std::nullopt;
+        if (refinement_.complete() && ordered_.exposure == request.exposure) return std::nullopt;
         request.mode = refined_mode_;
         request.samples = refinement_.next();
     }

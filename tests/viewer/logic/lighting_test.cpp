@@ -111,19 +111,17 @@ TEST_F(Lighting, WithoutTheDenoiserRefinementWaitsForMoreSamples) {
     EXPECT_FALSE(machine.cuda.requests().back().denoise);
 }
 
-TEST_F(Lighting, ExposureAndTheDenoiserKeepARefinedPicturesSamples) {
+TEST_F(Lighting, ANewExposureKeepsARefinedPicturesSamples) {
     settings.view.eye = {0, 0, 2};
     start();
     ASSERT_TRUE(shows(cuda, Mode::supersampled) && rests());
     const std::size_t frames = machine.cuda.requests().size();
     press("F8");
-    press("F6");
     ASSERT_TRUE(rests());
     ASSERT_EQ(machine.cuda.requests().size(), frames + 1);
     const FrameRequest last = machine.cuda.requests().back();
     EXPECT_EQ(last.samples, (Samples{converged_samples, 1}));
     EXPECT_EQ(last.exposure, 0.5F);
-    EXPECT_FALSE(last.denoise);
 }
 
 TEST_F(Lighting, KeysChangeItAndThePrintedViewKeepsIt) {
