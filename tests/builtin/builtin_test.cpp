@@ -173,18 +173,20 @@ TEST(Builtin, ThePalaceHasTheSamePartsHoweverManyMeshesTheyTake) {
     }
 }
 
-TEST(Builtin, TheRoomHasNamedPartsALampAndACameraInside) {
-    EXPECT_THAT(part_paths("room"), testing::IsSupersetOf({"building/ceiling", "furniture/sofa", "ornaments/mirror"}));
+TEST(Builtin, TheRoomHasNamedPartsLightsAndACameraInside) {
+    EXPECT_THAT(part_paths("room"),
+                testing::IsSupersetOf({"building/ceiling", "furniture/sofa", "ornaments/mirror"}));
     EXPECT_LT(counts_of("room").triangles, 300'000);
     const SceneGraph graph = make_builtin(room_name).value();
-    EXPECT_EQ(graph.lights.size(), 1);
+    EXPECT_EQ(graph.lights.size(), 2);
     EXPECT_EQ(graph.cameras.at(0).name, "view");
     const glm::vec3 eye = graph.nodes.at(graph.cameras[0].node).transform.translation;
     EXPECT_EQ(glm::clamp(eye, room::low_corner, room::high_corner), eye);
 }
 
 TEST(Builtin, TheRoomsGlassIsClosedAndWoundOutward) {
-    for (const Mesh& mesh : {room::vase(0.1F, 0.3F, room::green_glass), room::ball(0.1F, room::clear_glass)}) {
+    for (const Mesh& mesh :
+         {room::vase(0.1F, 0.3F, room::green_glass), room::ball(0.1F, room::clear_glass)}) {
         EXPECT_TRUE(is_closed(mesh));
         EXPECT_GT(volume(mesh), 0);
     }

@@ -16,7 +16,10 @@ Material metal(glm::vec3 colour, float roughness) {
 }
 
 Material glass(glm::vec3 absorption) {
-    return {.base_colour = glm::vec3(1), .roughness = 0, .transmission = 1, .solid = true,
+    return {.base_colour = glm::vec3(1),
+            .roughness = 0,
+            .transmission = 1,
+            .solid = true,
             .absorption = absorption};
 }
 
@@ -32,11 +35,19 @@ std::vector<Material> materials() {
     all[kilim] = printed(kilim_image, 1);
     all[sunset_print] = printed(sunset_image, 0.8F);
     all[arches_print] = printed(arches_image, 0.8F);
-    all[oak] = {.base_colour = {0.62F, 0.39F, 0.2F}, .roughness = 0.33F, .base_texture = {.image = grain_image}};
-    all[lacquered_walnut] = {.base_colour = {0.2F, 0.075F, 0.03F}, .roughness = 0.6F, .coat = 1,
-                             .coat_roughness = 0.03F, .base_texture = {.image = grain_image}};
-    all[velvet] = {.base_colour = {0.008F, 0.06F, 0.13F}, .roughness = 0.9F, .specular = 0.2F,
-                   .sheen = {0.12F, 0.5F, 0.75F}, .sheen_roughness = 0.45F};
+    all[oak] = {.base_colour = {0.62F, 0.39F, 0.2F},
+                .roughness = 0.33F,
+                .base_texture = {.image = grain_image}};
+    all[lacquered_walnut] = {.base_colour = {0.2F, 0.075F, 0.03F},
+                             .roughness = 0.6F,
+                             .coat = 1,
+                             .coat_roughness = 0.03F,
+                             .base_texture = {.image = grain_image}};
+    all[velvet] = {.base_colour = {0.008F, 0.06F, 0.13F},
+                   .roughness = 0.9F,
+                   .specular = 0.2F,
+                   .sheen = {0.12F, 0.5F, 0.75F},
+                   .sheen_roughness = 0.45F};
     all[leather] = {.base_colour = {0.36F, 0.13F, 0.04F}, .roughness = 0.42F};
     all[brass] = metal({0.95F, 0.72F, 0.36F}, 0.2F);
     all[chrome] = metal(glm::vec3(0.92F), 0);
@@ -49,7 +60,8 @@ std::vector<Material> materials() {
     all[clear_glass] = glass(glm::vec3(0));
     all[amber_glass] = glass({3, 22, 90});
     all[green_glass] = glass({45, 8, 20});
-    all[lamp_shade] = {.base_colour = {0.5F, 0.45F, 0.38F}, .emission = {0.3F, 0.19F, 0.085F}, .roughness = 1};
+    all[lamp_shade] = {
+        .base_colour = {0.5F, 0.45F, 0.38F}, .emission = {0.9F, 0.55F, 0.24F}, .roughness = 1};
     return all;
 }
 

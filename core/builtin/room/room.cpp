@@ -9,12 +9,21 @@ namespace {
 
 using namespace room;
 
+std::uint32_t add_node(SceneGraph& graph, Node node) {
+    graph.nodes.push_back(std::move(node));
+    return graph.nodes.size() - 1;
+}
+
+/// A node at `eye` whose -Z points at `target`.
+Node aimed(glm::dvec3 eye, glm::dvec3 target) {
+    return {.transform = {eye, glm::quatLookAt(glm::normalize(target - eye), glm::dvec3(0, 1, 0))}};
+}
+
 /// Adds parts below one node.
 class Group {
 public:
-    Group(SceneGraph& graph, std::string name) : graph_(graph), node_(static_cast<int>(graph.nodes.size())) {
-        graph.nodes.push_back({.name = std::move(name)});
-    }
+    Group(SceneGraph& graph, std::string name)
+        : graph_(graph), node_(static_cast<int>(add_node(graph, {.name = std::move(name)}))) {}
 
     /// Returns the part's node.
     int put(std::string name, Mesh mesh, glm::dvec3 place = glm::dvec3(0), double turn = 0) {
@@ -52,13 +61,14 @@ void add_furniture(SceneGraph& graph) {
     Group furniture(graph, "furniture");
     furniture.put("rug", rug(), {-0.2, 0, -0.55});
     furniture.put("sofa", sofa(), {-0.3, 0, -1.66});
-    furniture.put("pouf", pouf(), {-1.05, 0.008, -0.3});
+    furniture.put("pouf", pouf(), {-1.2, 0.008, -0.55});
     furniture.put("coffee table", coffee_table(), {coffee_table_top.x, 0, coffee_table_top.z});
     furniture.put("side table", side_table(), {side_table_top.x, 0, side_table_top.z});
     furniture.put("bookcase", bookcase(), {-2.38, 0, back_wall + 0.19});
     const int lamp = furniture.put("lamp", floor_lamp(), {-1.65, 0, -1.8});
-    graph.lights.push_back({.node = static_cast<std::uint32_t>(graph.nodes.size()), .intensity = {0.12F, 0.075F, 0.035F}});
-    graph.nodes.push_back({.parent = lamp, .transform = {{0, bulb_height, 0}}});
+    graph.lights.push_back(
+        {.node = add_node(graph, {.parent = lamp, .transform = {{0, bulb_height, 0}}}),
+         .intensity = {0.5F, 0.3F, 0.13F}});
 }
 
 void add_ornaments(SceneGraph& graph) {
@@ -69,7 +79,9 @@ void add_ornaments(SceneGraph& graph) {
     ornaments.put("fig tree", fig_tree(), {1.62, 0, -1.75});
     ornaments.put("green vase", vase(0.1F, 0.3F, green_glass), side_table_top);
 
-    const auto on_table = [](double x, double y, double z) { return coffee_table_top + glm::dvec3(x, y, z); };
+    const auto on_table = [](double x, double y, double z) {
+        return coffee_table_top + glm::dvec3(x, y, z);
+    };
     ornaments.put("books", pile_of_books(2, 7), on_table(-0.26, 0, 0.1), 0.3);
     ornaments.put("chrome ball", ball(0.055F, chrome), on_table(-0.26, 0.06, 0.1));
     ornaments.put("amber vase", vase(0.095F, 0.25F, amber_glass), on_table(0.08, 0, -0.2));
@@ -78,11 +90,17 @@ void add_ornaments(SceneGraph& graph) {
     ornaments.put("lustre vase", vase(0.085F, 0.19F, lustre), on_table(0.3, 0, 0.08));
 }
 
+/// Lower, sharper and brighter than the studio's key light, so that it reaches the rug and draws
+/// the windows' bars on it.
+void add_sun(SceneGraph& graph) {
+    graph.lights.push_back({.kind = FileLight::Kind::directional,
+                            .node = add_node(graph, aimed({2.2, 1.7, 1.1}, glm::dvec3(0))),
+                            .intensity = {11, 9.6F, 7.6F}});
+}
+
 void add_camera(SceneGraph& graph) {
-    constexpr glm::dvec3 eye(-1.15, 1.2, 2.35);
-    constexpr glm::dvec3 target(0.1, 1.05, -2.2);
-    graph.cameras.push_back({"view", static_cast<std::uint32_t>(graph.nodes.size()), glm::radians(46.0)});
-    graph.nodes.push_back({.transform = {eye, glm::quatLookAt(glm::normalize(target - eye), glm::dvec3(0, 1, 0))}});
+    const std::uint32_t node = add_node(graph, aimed({-1.15, 1.3, 2.35}, {0.02, 0.88, -2.2}));
+    graph.cameras.push_back({"view", node, glm::radians(45.0)});
 }
 
 }  // namespace
@@ -95,6 +113,7 @@ SceneGraph furnished_room() {
     add_building(graph);
     add_furniture(graph);
     add_ornaments(graph);
+    add_sun(graph);
     add_camera(graph);
     return graph;
 }
