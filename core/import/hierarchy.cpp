@@ -88,6 +88,16 @@ void repair_cameras(std::vector<FileCamera>& cameras, std::vector<std::string>& 
     });
 }
 
+/// A light is no part, so nothing could show it again.
+void remove_hidden_lights(Hierarchy& hierarchy) {
+    std::vector<bool> hidden;
+    hidden.reserve(hierarchy.nodes.size());
+    for (const Node& node : hierarchy.nodes) {
+        hidden.push_back(node.hidden || (node.parent >= 0 && hidden[node.parent]));
+    }
+    std::erase_if(hierarchy.lights, [&](const FileLight& light) { return hidden[light.node]; });
+}
+
 }  // namespace
 
 void repair(Hierarchy& hierarchy, std::vector<std::string>& warnings) {
@@ -99,6 +109,7 @@ void repair(Hierarchy& hierarchy, std::vector<std::string>& warnings) {
     repair_skins(hierarchy.skins, warnings);
     repair_clips(hierarchy, warnings);
     repair_cameras(hierarchy.cameras, warnings);
+    remove_hidden_lights(hierarchy);
     if (!std::isnormal(hierarchy.metres_per_unit) || hierarchy.metres_per_unit < 0) {
         hierarchy.metres_per_unit = 0;
     }

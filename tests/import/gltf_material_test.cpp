@@ -25,7 +25,8 @@ protected:
     }
 
     /// Which of the file's textures the loaded material has in each of some slots.
-    [[nodiscard]] std::vector<int> textures_in(const std::vector<TextureSlot::Member>& slots) const {
+    [[nodiscard]] std::vector<int> textures_in(
+        const std::vector<TextureSlot::Member>& slots) const {
         const Model model = load();
         std::vector<int> numbers;
         for (const TextureSlot::Member slot : slots) {
@@ -95,7 +96,8 @@ TEST_F(GltfMaterial, LayersOfNoStrengthCostNothing) {
         "KHR_materials_clearcoat": {"clearcoatTexture": {"index": 0}},
         "KHR_materials_transmission": {"transmissionTexture": {"index": 0}},
         "KHR_materials_volume": {"thicknessFactor": 1, "attenuationDistance": 1,
-        "attenuationColor": [1, 0, 0]})").is_layered());
+        "attenuationColor": [1, 0, 0]})")
+                     .is_layered());
     EXPECT_THAT(load().scene->textures, IsEmpty());
 }
 
@@ -122,8 +124,7 @@ TEST_F(GltfMaterial, AnyTwoSetsOfCoordinatesAreRead) {
     const Model model = load();
     EXPECT_EQ(model.scene->attributes.at(0).uv, glm::vec2(0.75));
     EXPECT_EQ(model.scene->extras.at(0).second_uv, glm::vec2(0.25));
-    EXPECT_THAT(model.warnings,
-                ElementsAre("not drawn: emissiveTexture on a third UV set"));
+    EXPECT_THAT(model.warnings, ElementsAre("not drawn: emissiveTexture on a third UV set"));
 }
 
 TEST_F(GltfMaterial, OneWarningNamesAllThatIsNotDrawn) {
@@ -162,12 +163,21 @@ TEST_F(GltfMaterial, ASpotsConeIsKeptInRange) {
     json["extensions"]["KHR_lights_punctual"]["lights"] =
         R"([{"type": "spot", "spot": {"innerConeAngle": 3, "outerConeAngle": 2}}])"_json;
     json["nodes"][0]["extensions"]["KHR_lights_punctual"]["light"] = 0;
-    const FileLight spot = load().scene->Hierarchy::lights.at(0);
+    const FileLight spot = load().scene->lights.at(0);
     EXPECT_EQ(spot.outer_angle, std::numbers::pi_v<float> / 2);
     EXPECT_EQ(spot.inner_angle, spot.outer_angle);
 
     json["extensions"]["KHR_lights_punctual"]["lights"][0]["type"] = "disc";
     EXPECT_THAT(load().warnings, ElementsAre(HasSubstr("a light is left out")));
+}
+
+TEST_F(GltfMaterial, ALightBelowAHiddenNodeIsOff) {
+    json["extensions"]["KHR_lights_punctual"]["lights"] = R"([{"type": "point"}])"_json;
+    json["nodes"] = R"([{"mesh": 0, "children": [1]}, {"children": [2]},
+        {"extensions": {"KHR_lights_punctual": {"light": 0}}}])"_json;
+    EXPECT_EQ(load().scene->lights.size(), 1);
+    json["nodes"][1]["extensions"]["KHR_node_visibility"]["visible"] = false;
+    EXPECT_THAT(load().scene->lights, IsEmpty());
 }
 
 /// The last material of a sample that opens without a warning.
