@@ -32,6 +32,7 @@ add_library(twinray_readers STATIC
   formats/dae/repair.cpp
   formats/fbx/clips.cpp
   formats/fbx/curve.cpp
+  formats/fbx/deformers.cpp
   formats/fbx/fbx.cpp
   formats/fbx/model.cpp
   formats/fbx/objects.cpp

@@ -147,6 +147,18 @@ TEST_F(Fbx, ABlendShapePassesThroughItsInBetween) {
     EXPECT_TRUE(is_near(corners_at(loaded, 0.6)[0], {2, 2, 0}, 1e-2));
 }
 
+TEST_F(Fbx, EachOfManyBlendShapesKeepsItsOwnWeight) {
+    const int deformer = add("Deformer", "BlendShape", geometry);
+    for (const double i : {0, 1, 2, 3, 4, 5, 6, 7}) {
+        add("Geometry", "Shape",
+            add("Deformer", "BlendShapeChannel", deformer,
+                fmt::format("DeformPercent: {}\n", 10 * i)),
+            array("Indexes", {0}) + array("Vertices", {i, 0, 0}) + array("Normals", {0, 0, 0}));
+    }
+    // Any other pairing of weights with shapes gives less than the sum of squares, 140.
+    EXPECT_TRUE(is_near(corners_at(load(), 0, -1)[0], {1 + 14, 0, 0}));
+}
+
 TEST_F(Fbx, ACameraLooksAlongX) {
     add("NodeAttribute", "Camera", add("Model", "Camera", 0, "", "eye"),
         "Properties70: {\n" + property("FieldOfView", "30") + "}\n");

@@ -131,6 +131,16 @@ void AssimpScene::collect(const aiNode& node, int parent) {
 /// Assimp turns most Z-up files upright in the root's transform, and scales DAE to metres there.
 /// Both are taken out again, so that `--up` and the model's size speak of the file's own axes.
 glm::dmat4 AssimpScene::root_transform() {
+    // FBX states its axis in metadata, as a number from 0 to 2 and a sign. Only some versions of
+    // Assimp put that, and the unit, into the root.
+    if (int axis = 1; scene().mMetaData != nullptr && scene().mMetaData->Get("UpAxis", axis)) {
+        int sign = 1;
+        scene().mMetaData->Get("UpAxisSign", sign);
+    up_ = axis == 2 ? UpAxis::z : UpAxis::y;
+    const glm::dmat3 x_to_y = axis == 0 ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
+    const double flip = sign < 0 ? -1 : 1;
+    return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
+    }
     const glm::dmat4 root = to_glm(scene().mRootNode->mTransformation);
     const double scale = glm::length(root[0]);
     const auto is_scaled = [&](const glm::dmat3& turn) {
@@ -141,18 +151,7 @@ glm::dmat4 AssimpScene::root_transform() {
         up_ = UpAxis::z;
         return glm::dmat4(1);
     }
-    if (!is_scaled(glm::dmat3(1))) return root;
-
-    // FBX states its axis in metadata, as a number from 0 to 2 and a sign.
-    int axis = 1;
-    int sign = 1;
-    if (scene().mMetaData == nullptr || !scene().mMetaData->Get("UpAxis", axis))
-        return glm::dmat4(1);
-    scene().mMetaData->Get("UpAxisSign", sign);
-    up_ = axis == 2 ? UpAxis::z : UpAxis::y;
-    const glm::dmat3 x_to_y = axis == 0 ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
-    const double flip = sign < 0 ? -1 : 1;
-    return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
+    return is_scaled(glm::dmat3(1)) ? glm::dmat4(1) : root;
 }
 
 }  // namespace twinray::importer

@@ -1,4 +1,5 @@
 #include "core/import/formats/fbx/clips.hpp"
+#include "core/import/formats/fbx/deformers.hpp"
 #include "core/import/formats/fbx/model.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/transform.hpp"
@@ -85,7 +86,10 @@ Draft read_fbx(const InputFile& input) {
     hierarchy.metres_per_unit =
         centimetre * objects.number(objects.root().child("GlobalSettings"), "UnitScaleFactor");
     for (int i = 1; i < std::ssize(models); ++i) {
-        read_node(objects, *models[i], hierarchy.nodes[i], hierarchy.skins);
+        Node& node = hierarchy.nodes[i];
+        if (node.skin >= 0) read_bind_matrices(objects, *models[i], models, hierarchy.skins[node.skin]);
+        if (node.mesh >= 0) order_morph_targets(objects, *models[i], draft.geometries[node.mesh]);
+        read_node(objects, *models[i], node, hierarchy.skins);
         for (const auto& attribute : objects.sources(*models[i], "NodeAttribute")) {
             if (subkind_of(*attribute.source) == "Camera")
                 add_camera(objects, *attribute.source, i, hierarchy);
