@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/choices/opening_view.hpp"
 #include "app/support/errors.hpp"
 #include "app/viewer/input/actions.hpp"
 #include "app/viewer/models/browsing.hpp"
@@ -15,6 +16,7 @@ Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wa
       models(loader),
       presenter(screen),
       request(start.request),
+      mode(start.mode),
       camera([this](std::span<const PickRay> rays) {
           return timed_runs.active() ? std::vector<PickHit>() : viewports.pick(rays, view());
       }),
@@ -114,10 +116,11 @@ void Viewer::take_loaded_model() {
     }
     measure_visible();
     if (!scene_before) {
-        start_view(*model.scene);
+        if (!first->type->on_host()) request.look = settings.look_on_gpu.value_or(request.look);
+        start_view(model);
         notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
     } else if (!source.keeps_view) {
-        camera.reset();
+        reset_view();
     }
 }
 
@@ -140,11 +143,27 @@ void Viewer::carry_over_pose(const Scene& scene, const PoseChoice& before) {
     }
 }
 
-void Viewer::start_view(const Scene& scene) {
+void Viewer::start_view(const Model& model) {
+    const Scene& scene = *model.scene;
     const ViewChoice choice = models.on_first_load() ? settings.view : ViewChoice();
     if (const auto light = choice.light_in(scene)) camera.place_light(*light);
-    const std::optional<Camera> given = choice.camera_in(scene);
-    given ? camera.place(*given) : camera.face_model(settings.distance);
+    if (const std::optional<Camera> given = choice.camera_in(scene)) return camera.place(*given);
+    camera.face_model(settings.distance);
+    if (!settings.distance) enter_model();
+}
+
+/// Takes the model's view from inside, if it has one, and stays there.
+void Viewer::enter_model() {
+    const auto inside = models.shown() ? opening_view(models.shown()->model) : std::nullopt;
+    if (!inside) return;
+    camera.place(*inside);
+    camera.set_spinning(false);
+}
+
+void Viewer::reset_view() {
+    measure_visible();
+    camera.reset();
+    enter_model();
 }
 
 bool Viewer::update_viewports() {
@@ -152,7 +171,7 @@ bool Viewer::update_viewports() {
     flights.update(camera, now_);
     if (!visible_) return viewports.pause(), false;
     if (model_traced_ && !models.busy()) viewports.prepare_others();
-    const bool fresh = viewports.update(view(), now_);
+    const bool fresh = viewports.update(view(), mode.refined(request.look), now_);
     model_traced_ = model_traced_ || fresh;
     return fresh;
 }
@@ -178,12 +197,18 @@ void Viewer::pause_at(double seconds) {
 
 FrameRequest Viewer::view() const {
     FrameRequest view = request;
+    view.mode = mode.moving(request.look);
     view.camera = camera.camera();
     view.light = camera.light();
     view.pose.clip = timeline.clip();
     view.pose.seconds = timeline.seconds();
     view.size = viewports.pane_size();
     return view;
+}
+
+Mode Viewer::shown_mode() const {
+    const bool refined = viewports.shows_refined() && !timed_runs.active();
+    return refined ? mode.refined(request.look) : mode.moving(request.look);
 }
 
 Composition Viewer::composition() const {
