@@ -3,23 +3,30 @@
 #include "core/film/neighbourhood.hpp"
 #include "core/film/sample_means.hpp"
 
-// The denoiser follows SVGF (Schied et al. 2017): ratio is smoothed by ever wider wavelet
-// filters, which stop at edges of the guides and at differences that noise does not explain. As
-// samples grow, noise explains less, and the filters fade.
+// The denoiser follows SVGF (Schied et al. 2017): each pixel's `ratio` is smoothed by ever wider
+// wavelet filters, which stop at edges of the guides and at differences that noise does not
+// explain. As samples grow, noise explains less, and the filters fade.
 
 namespace twinray {
 
+/// After so many more samples than one, a variance is measured rather than guessed from neighbours.
 inline constexpr float trusted_samples = 4.0F;
-inline constexpr float spatial_bound = 6.0F;
+/// A pixel's own share in its measured variance.
 inline constexpr float own_share = 0.6F;
-inline constexpr float noise_tolerance = 16.0F;
-inline constexpr float tolerance_growth = 0.5F;
-inline constexpr float shading_strictness = 4.0F;
-inline constexpr float tap_share = 0.2F;
+/// Neighbours differ by their noise and by real detail, so no variance is many times theirs.
+inline constexpr float spatial_bound = 6.0F;
+/// The squared difference, in variances, that adds 1 to a mismatch. It halves at each level.
+inline constexpr float noise_tolerance = 32.0F;
+/// The other pixel's share in that variance. At 0 sparks vanish, and their light with them.
+inline constexpr float tap_share = 0.25F;
+/// What the square of a difference in shading, in stops, adds to a mismatch.
+inline constexpr float shading_strictness = 1.0F;
+/// The kernel's weight beside its centre.
 inline constexpr float side_weight = 0.6F;
-inline constexpr float correlation = 0.2F;
+/// How far the errors of a filter's taps go together, after the filters before it.
+inline constexpr float correlation = 0.1F;
 
-/// The ratio, and how far it can be trusted.
+/// Each pixel's ratio, and how far it can be trusted.
 struct Estimate {
     Layer<4> ratio;
     /// The variance of one sample, and the number of samples.
@@ -77,8 +84,8 @@ struct EstimateNoise {
             sum += difference * weight;
         });
         const F scale = 1.0F / total;
-        // Neighbours differ by their noise and by real detail, so this is an upper bound.
-        const F between = max(squares * scale - squared_size(sum * scale, shares), F(0.0F));
+        // About the pixel itself, so that a lone spark is known for noise.
+        const F between = squares * scale * 0.5F;
         const Vec2<F> own = in.statistics.read<F>(p);
         const F measured = min(lerp(within * scale, variance_of_mean(own), F(own_share)),
                                between * spatial_bound + square(square(scale)) * within);
@@ -108,7 +115,7 @@ struct WaveletFilter {
         }
         const SurfacePatch<F> patch(means.geometry, p, pixel_width);
         const Vec3<F> shares = means.read<F>(p).channel_shares();
-        const float tolerance = noise_tolerance * powf(tolerance_growth, level);
+        const float tolerance = noise_tolerance * (1 / static_cast<float>(1 << level));
         F total(1.0F);
         F variance = noise.x;
         F mean_variance = noise.x;

@@ -18,14 +18,21 @@ constexpr Size panorama_size{96, 48};
 /// Pixels are averaged in squares of this side, so that noise is not taken for highlights.
 constexpr int cell_side = 4;
 
-/// Highlights between these are left as they are.
 struct Range {
     float least;
     float most;
 };
-constexpr Range range_outside{0.25F, 0.85F};
-/// The eye adapts to a room, whose brightest surfaces then look white.
-constexpr Range range_inside{0.6F, 0.85F};
+
+/// Which parts of a picture the exposure is set by, ranked from dark to bright, and between which
+/// values their brightness is left as it is.
+struct Metering {
+    Range ranks;
+    Range brightness;
+};
+/// Highlights keep their form, but for the very brightest, which are lamps and glints.
+constexpr Metering from_outside{{0.75F, 0.95F}, {0.25F, 0.85F}};
+/// The eye adapts to a room's walls, and lets patches of sun burn out.
+constexpr Metering from_inside{{0.3F, 0.7F}, {0.42F, 0.6F}};
 
 struct Cell {
     float brightness;
@@ -45,33 +52,30 @@ void add_cells(const std::vector<glm::vec4>& light, Size size, std::vector<Cell>
 }
 
 /// Every figure changes continuously with the cells.
-Reading reading_of(std::vector<Cell> cells) {
-    // The very brightest parts are lamps and glints, which may burn out.
-    constexpr Range highlight_ranks{0.75F, 0.95F};
+Reading reading_of(std::vector<Cell> cells, Range ranks) {
     std::ranges::stable_sort(cells, {}, &Cell::brightness);
     float total = 1e-6F;
     for (const Cell& cell : cells) total += cell.coverage;
     float rank = 0;
     float mean_root = 0;
-    float highlights = 0;
+    float key = 0;
     for (const Cell& cell : cells) {
         const float share = cell.coverage / total;
-        const float overlap =
-            std::min(rank + share, highlight_ranks.most) - std::max(rank, highlight_ranks.least);
-        highlights += cell.brightness * std::max(overlap, 0.0F);
+        const float overlap = std::min(rank + share, ranks.most) - std::max(rank, ranks.least);
+        key += cell.brightness * std::max(overlap, 0.0F);
         mean_root += std::sqrt(cell.brightness) * share;
         rank += share;
     }
     return {total / static_cast<float>(cells.size()), mean_root * mean_root,
-            highlights / (highlight_ranks.most - highlight_ranks.least)};
+            key / (ranks.most - ranks.least)};
 }
 
 float exposure_of(const Reading& reading, Range range) {
     // What is blacker than this has nothing to show.
     constexpr float darkest = 1e-3F;
     if (reading.coverage < 1e-4F) return 1;
-    const float highlights = std::max(reading.highlights, darkest);
-    return std::clamp(highlights, range.least, range.most) / highlights;
+    const float key = std::max(reading.key, darkest);
+    return std::clamp(key, range.least, range.most) / key;
 }
 
 /// Paths may find less light than the moving frame assumes, and must not darken the picture.
@@ -110,7 +114,7 @@ float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trac
                           : exposure_of(preview, range);
     };
     FrameRequest place = lighting_of(request);
-    const float outside = exposure_at(outside_, place, range_outside);
+    const float outside = exposure_at(outside_, place, from_outside.brightness);
 
     // From beyond its box, the model covers at most half of all directions.
     const SweptProfile& bulk = scene_.profile;
@@ -122,7 +126,8 @@ float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trac
     place.transparent_background = true;
     const float enclosure = smooth_step(0.5F, 0.8F, read(inside_, place, false, trace).coverage);
     if (enclosure == 0) return outside;
-    return outside * std::pow(exposure_at(inside_, place, range_inside) / outside, enclosure);
+    return outside *
+           std::pow(exposure_at(inside_, place, from_inside.brightness) / outside, enclosure);
 }
 
 const Reading& ExposureMeter::read(Readings& known, const FrameRequest& request, bool with_paths,
@@ -145,7 +150,8 @@ const Reading& ExposureMeter::read(Readings& known, const FrameRequest& request,
         }
         add_cells(trace(view, panorama), view.size, cells);
     }
-    return reading.emplace(reading_of(std::move(cells)));
+    return reading.emplace(
+        reading_of(std::move(cells), (panorama ? from_inside : from_outside).ranks));
 }
 
 }  // namespace twinray

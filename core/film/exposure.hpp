@@ -31,9 +31,9 @@ public:
     struct Reading {
         /// The share of the pictures that it covers.
         float coverage = 0;
-        /// Its mean brightness as the eye judges it, and that of its brighter parts.
+        /// Its mean brightness as the eye judges it, and that of the parts that set the exposure.
         float mean = 0;
-        float highlights = 0;
+        float key = 0;
     };
 
 private:

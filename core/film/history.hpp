@@ -7,10 +7,14 @@
 
 namespace twinray {
 
+/// In samples.
 inline constexpr float longest_history = 48.0F;
-inline constexpr float history_normal = 1.0F;
-inline constexpr float history_depth = 0.25F;
-inline constexpr float significance = 1.5F;
+/// A new sample moves the history as if it were at most so many times as bright, so that a spark
+/// leaves no trail.
+inline constexpr float largest_surprise = 3.0F;
+/// How much of the shift that chance would cause is not taken for lag, and how much the rest
+/// counts.
+inline constexpr float significance = 1.0F;
 inline constexpr float lag_cost = 1.0F;
 
 /// Fetches the last frame's estimate from where each pixel's surface then was.
@@ -42,8 +46,7 @@ struct Reproject {
                 const Int<F> row = Lanes<F>::to_int(select(inside, y, F(0.0F)));
                 const F bilinear = ((tap & 1) != 0 ? beyond.x : 1.0F - beyond.x) *
                                    ((tap >> 1) != 0 ? beyond.y : 1.0F - beyond.y);
-                const F likeness = patch.likeness(last_geometry.gather<F>(column, row), then.z,
-                                                  history_normal, history_depth);
+                const F likeness = patch.likeness(last_geometry.gather<F>(column, row), then.z);
                 const F weight = select(inside, bilinear * likeness, F(0.0F));
                 ratio += last.ratio.gather<F>(column, row) * weight;
                 statistics += last.statistics.gather<F>(column, row) * weight;
@@ -72,14 +75,18 @@ struct Accumulate {
     TWINRAY_SHARED void run(glm::ivec2 p) const {
         const PixelMeans<F> pixel = means.read<F>(p);
         const Vec3<F> shares = pixel.channel_shares();
-        const Vec4<F> difference = change.ratio.read<F>(p);
+        Vec4<F> difference = change.ratio.read<F>(p);
         const Vec2<F> history = change.statistics.read<F>(p);
+        const Vec4<F> before = pixel.ratio() - difference;
+        const F most = (squared_size(before, shares) + 1.0F) * square(largest_surprise);
+        const F dimming = sqrt(most / max(squared_size(difference, shares), most));
+        difference *= lerp(F(1.0F), dimming, saturate(history.y));
         F kept = min(history.y, F(longest_history));
         if (any(kept > F(0.0F))) kept = kept / (1.0F + kept * lag<F>(p, shares));
         const F share = samples / (kept + samples);
         const F spread = lerp(history.x, pixel.ratio_spread(), share) +
                          share * (1.0F - share) * squared_size(difference, shares);
-        out.ratio.write<F>(p, pixel.ratio() - difference * (1.0F - share));
+        out.ratio.write<F>(p, before + difference * share);
         out.statistics.write<F>(p, {spread, kept + samples});
     }
 

@@ -4,9 +4,11 @@
 
 namespace twinray {
 
-inline constexpr float normal_strictness = 3.0F;
-/// In widths of a pixel, for each pixel of distance.
-inline constexpr float depth_tolerance = 4.0F;
+/// What the squared difference of two normals adds to a mismatch.
+inline constexpr float normal_strictness = 2.0F;
+/// The gap in depth that adds 1 for each pixel of distance: so many of a pixel's widths, and a
+/// share of the surface's slope.
+inline constexpr float depth_tolerance = 1.5F;
 inline constexpr float slope_tolerance = 0.8F;
 
 /// Falls from 1 like exp(-x), and is 0 from 4 on.
@@ -57,12 +59,11 @@ public:
     }
 
     /// From 0 to 1, whether a pixel of the last frame showed this surface, then at `last_depth`.
-    [[nodiscard]] TWINRAY_SHARED F likeness(const Vec4<F>& other, const F& last_depth, float kn,
-                                            float kd) const {
+    [[nodiscard]] TWINRAY_SHARED F likeness(const Vec4<F>& other, const F& last_depth) const {
         const Vec3<F> turn = Vec3<F>(other) - Vec3<F>(centre_);
         const F gap = max(abs(other.w - last_depth) - abs(slope_.x) - abs(slope_.y), F(0.0F));
-        return select(other.w > F(0.0F),
-                      falloff(dot(turn, turn) * kn + gap * per_depth_ * (1 / kd)), F(0.0F));
+        return select(other.w > F(0.0F), falloff(dot(turn, turn) + 3.0F * gap * per_depth_),
+                      F(0.0F));
     }
 
 private:
@@ -71,7 +72,7 @@ private:
     F per_depth_;
 };
 
-/// The `squared_size` of a difference in ratio, with its channels weighed by their shares.
+/// The `squared_size` of a difference of ratios, with its channels weighed by their shares.
 template <class F>
 TWINRAY_SHARED F squared_size(const Vec4<F>& difference, const Vec3<F>& shares) {
     const Vec3<F> colour(difference);

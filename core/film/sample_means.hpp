@@ -20,7 +20,7 @@ struct PixelMeans {
     Vec3<F> shading;
     /// The normal and the depth.
     Vec4<F> geometry;
-    /// The mean of the `squared_size` by which samples differ from shading times ratio.
+    /// The mean of the `squared_size` by which samples differ from what the ratio predicts.
     F spread;
 
     /// The reflected light over the guides' shading, with alpha. This is what is filtered, so what
