@@ -149,7 +149,10 @@ TEST_F(Lighting, ARealisticFrameFollowsAFixedNumberOfEarlierOnes) {
     EXPECT_EQ(render(options + "--frame 50 --threads 3").pixels, expected.pixels);
 
     succeed(command + options + "--range 0:51 -o %d.png");
-    EXPECT_LE(count_different_pixels(read_png("50.png"), expected, 8), size.area() / 100);
+    const Image in_video = read_png("50.png");
+    const Image without_history = draw_image(*engine, flight.at(50, request));
+    EXPECT_LT(5 * count_different_pixels(in_video, expected, 8),
+              count_different_pixels(in_video, without_history, 8));
 }
 
 TEST_F(Lighting, TimedRunsRecordItAndAgreeInTheRealisticLook) {
