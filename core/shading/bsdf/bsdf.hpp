@@ -33,6 +33,12 @@ struct Albedos {
     F coat;
 };
 
+/// Light takes on solid glass's colour by going in and coming out.
+template <class F>
+TWINRAY_SHARED Vec3<F> tint_of_each_side(const Vec3<F>& colour) {
+    return {sqrt(colour.x), sqrt(colour.y), sqrt(colour.z)};
+}
+
 /// glTF's material, seen from one direction: clear coat over sheen over a metal or a dielectric,
 /// which is diffuse, thin glass or solid glass beneath its reflection. Each layer gets the light
 /// that those above do not reflect. Unless it is `layered`, it has only the last.
@@ -48,6 +54,7 @@ public:
         : basis_(Basis<F>::around(material.normal)),
           tint_(material.base),
           refracts_(material.refracts) {
+        if (any(refracts_)) set_where(refracts_, tint_, tint_of_each_side(tint_));
         facets_.alpha = Vec2<F>(widened(square(material.roughness), blur));
         F roughness = sqrt(facets_.alpha.x);
         if constexpr (layered) {
@@ -217,8 +224,6 @@ private:
         eta_ = select(refracts_, select(from_inside, 1.0F / material.ior, material.ior), F(1.0F));
         glass_odds_ = glass_;
         if (!any(refracts_)) return;
-        // A rough surface has facets that let light out at any angle, so some chance of that is
-        // kept.
         const Vec3<F> reflected = glass_reflectance(cosine);
         albedos_.specular += reflected * glass_;
         albedos_.transmitted += tint_ * (glass_ * (1.0F - largest(reflected)));

@@ -194,7 +194,9 @@ TWINRAY_SHARED MaterialInputs<F, layered> material_inputs_at(const SceneView& sc
         Vec4<F> factors(F(1.0F));
         if (material.metallic_roughness_texture.present())
             factors = texture_at<DataTexels>(scene, material.metallic_roughness_texture, surface);
-        set_where(same, all.roughness, material.roughness * factors.y);
+        // A solid with the index of air has no facets to scatter light.
+        const bool is_air = material.solid && material.transmission == 1 && !material.refracts();
+        set_where(same, all.roughness, (is_air ? 0 : material.roughness) * factors.y);
         set_where(same, all.metallic, material.metallic * factors.z);
         if (material.normal_texture.present()) {
             set_where(same, all.normal,

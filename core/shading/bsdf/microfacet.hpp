@@ -72,14 +72,31 @@ private:
     }
 };
 
-/// Cloth's fibres, times the cosine of `in` (Estevez and Kulla 2017; Neubelt and Pettineo 2013).
+/// Cloth's fibres, times the cosine of `in` (Estevez and Kulla 2017, with their fit of shadowing).
 template <class F>
-TWINRAY_SHARED F sheen_lobe(const F& roughness, const Vec3<F>& out, const Vec3<F>& in) {
+TWINRAY_RARE F sheen_lobe(const F& roughness, const Vec3<F>& out, const Vec3<F>& in) {
     constexpr float least_roughness = 0.1F;
-    const F exponent = 1.0F / square(max(roughness, F(least_roughness)));
+    const F alpha = square(max(roughness, F(least_roughness)));
+    const F smooth = square(1.0F - alpha);
+    const auto fitted = [&](float rough_value, float smooth_value) {
+        return lerp(F(rough_value), F(smooth_value), smooth);
+    };
+    const auto fit = [&](const F& x) {
+        const F power = fast_exp2(fitted(0.19823F, 0.16801F) * fast_log2(max(x, F(1e-6F))));
+        return fitted(21.5473F, 25.3245F) / (1.0F + fitted(3.82987F, 3.32435F) * power) +
+               fitted(-1.9776F, -1.27393F) * x + fitted(-4.32054F, -4.85967F);
+    };
+    const F middle = fit(F(0.5F));
+    const auto shadowing = [&](const F& cosine) {
+        const F near_edge = fit(min(cosine, 1.0F - cosine));
+        return fast_exp2(std::numbers::log2e_v<float> *
+                         select(cosine < F(0.5F), near_edge, 2.0F * middle - near_edge));
+    };
     const F sine2 = max(1.0F - square(normalize(out + in).z), F(1e-6F));
-    const F fibres = (2.0F + exponent) * fast_exp2(0.5F * exponent * fast_log2(sine2));
-    return fibres * in.z / ((8 * pi) * (in.z + out.z - in.z * out.z));
+    const F fibres = (2.0F + 1.0F / alpha) * fast_exp2(0.5F / alpha * fast_log2(sine2));
+    return select(in.z > F(0.0F),
+                  fibres / ((8 * pi) * out.z * (1.0F + shadowing(out.z) + shadowing(in.z))),
+                  F(0.0F));
 }
 
 }  // namespace twinray

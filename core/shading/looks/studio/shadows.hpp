@@ -53,7 +53,8 @@ TWINRAY_SHARED Vec3<F> clarity_of(const SceneView& scene, const Material& materi
     const F reflected = lerp(F(normal_reflectance(material.ior)), F(1.0F),
                              schlick_rise(abs(dot(surface.normal, ray.direction))));
     const F inside = select(surface.from_inside && Mask<F>(material.solid), hit.distance, F(0.0F));
-    return surface_colour(scene, material, surface) *
+    const Vec3<F> colour = saturate(surface_colour(scene, material, surface));
+    return (material.refracts() ? tint_of_each_side(colour) : colour) *
            transmittance(Vec3<F>(material.absorption), inside) *
            (share * (1.0F - metallic) * (1.0F - reflected));
 }
