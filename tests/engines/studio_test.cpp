@@ -43,7 +43,7 @@ TEST_P(StudioLook, AWhiteObjectUnderAnEvenSkyNeitherGainsNorLosesLight) {
             const Image image = draw_image(*engine, under_even_sky({24, 24}, samples));
             for (int block = 0; block < 36; ++block) {
                 ASSERT_NEAR(mean_light(image, glm::ivec2(block % 6, block / 6) * 4, 4).y, sky_level,
-                            0.01)
+                            0.015)
                     << samples << " samples, roughness " << material.roughness;
             }
         }

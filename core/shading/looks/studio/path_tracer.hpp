@@ -16,6 +16,8 @@ struct TracedPath : StudioPath<F> {
     F pdf;
     /// The way from that surface.
     F since_sampled;
+    /// That surface was the floor, which samples the key light alone.
+    Mask<F> floor_sampled;
     /// The share of `weight` that the fill light may still stand in for, and the distance that
     /// needs.
     F fill_share;
@@ -83,6 +85,8 @@ struct PathShader : StudioShader<F> {
 private:
     /// A ray drawn with a higher density is as good as a mirror's.
     static constexpr float sharp_pdf = 2000;
+    /// After exposure, where 1 is white.
+    static constexpr float brightest_indirect = 6;
 
     /// One surface's random numbers. Purpose 0 places the sample in its pixel.
     struct Points {
@@ -101,14 +105,14 @@ private:
 
     /// Limits light that has bounced: one such sample would outlast hundreds of others.
     TWINRAY_SHARED static Vec3<F> dimmed(const FrameParams& frame, const Vec3<F>& light) {
-        const float brightest = 16 / frame.studio.exposure;
+        const float brightest = brightest_indirect / frame.studio.exposure;
         return light * (brightest / max(largest(light), F(brightest)));
     }
 
     /// Dims what a path finds after its second reflection.
     TWINRAY_SHARED static Vec3<F> dimmed_if_indirect(const FrameParams& frame, const Path& path,
                                                      const Vec3<F>& light) {
-        const F brightest(16 / frame.studio.exposure);
+        const F brightest(brightest_indirect / frame.studio.exposure);
         const Mask<F> indirect = path.bounces > F(1.0F) && path.blur > F(0.1F);
         return select(indirect, light * (brightest / max(largest(light * path.weight), brightest)),
                       light);
@@ -129,13 +133,18 @@ private:
                 sky += key_radiance(studio.sky, ray.direction) *
                        mis_weight(path.pdf, F(key_pdf(studio.sky)));
         }
+        // What the floor sees through glass stands in for the sky that it has already counted.
+        if (any(escaped && path.floor_sampled)) {
+            set_where(path.floor_sampled, sky, Vec3<F>(F(studio.floor_sky_luminance)));
+        }
         const Vec3<F> behind =
             Base::background(frame, ray, escaped, dimmed_if_indirect(frame, path, sky), path);
         Bounce<F> bounce =
             leave_floor(frame, ray, behind, sample_key_light(studio.sky, points.light).direction);
         const Mask<F> on_floor = escaped && bounce.next.live;
         if (any(on_floor)) scatter_from_floor(frame, points.choice.x, points.direction, bounce);
-        set_where(escaped, path.pdf, F(unmatched_pdf));
+        set_where(escaped, path.pdf, F(1.0F));
+        path.floor_sampled = path.floor_sampled || escaped;
         set_where(escaped, path.fill_share, F(0.0F));
         return bounce;
     }
@@ -149,8 +158,9 @@ private:
         const Mask<F> unsampled =
             !Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.first)) &&
             Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.end()));
-        const F pdf = emitter_pdf(lights, select(unsampled, F(0.0F), material.emitter_weight),
-                                  path.since_sampled, dot(surface.face_normal, ray.direction));
+        const F pdf = emitter_pdf(
+            lights, select(unsampled || path.floor_sampled, F(0.0F), material.emitter_weight),
+            path.since_sampled, dot(surface.face_normal, ray.direction));
         Vec3<F> light = dimmed_if_indirect(frame, path, glow * mis_weight(path.pdf, pdf));
         if (frame.studio.fill > 0) {
             // The fill is the sky, as if what is far enough from a matt surface did not hide it.
@@ -197,7 +207,7 @@ private:
 
         // After a matt surface, sharp reflections are blurred, so that their caustics are no
         // sparks.
-        const F blur = select(material.transmission > F(0.0F), F(0.0F), square(0.2F * path.blur));
+        const F blur = select(material.transmission > F(0.0F), F(0.0F), square(0.3F * path.blur));
         const Bsdf<F, layered> bsdf(frame.studio.albedo, material, -ray.direction,
                                     surface.from_inside, blur,
                                     select(path.surfaces == F(0.0F), F(0.15F), F(0.0F)));
@@ -244,6 +254,7 @@ private:
         const Mask<F> is_sampled = scatters && (bounce.reflects || !was_sampled);
         set_where(is_sampled, path.pdf, sent.pdf);
         set_where(is_sampled, path.since_sampled, F(0.0F));
+        path.floor_sampled = path.floor_sampled && !is_sampled;
         constexpr float reach_per_distance = 0.6F;
         set_where(bounce.reflects && bounce.blur > F(0.1F) && path.fill_reach == F(0.0F),
                   path.fill_reach, path.travelled * reach_per_distance);

@@ -74,7 +74,7 @@ protected:
                                                      const Hit<F>& hit, const StudioPath<F>& path) {
         // Samples that are spread over the pixel filter its textures by themselves.
         Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
-        surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
+        surface.uv_width = surface.uv_footprint * (0.25F + 8.0F * min(path.blur, F(0.5F)));
         return surface;
     }
 
