@@ -33,7 +33,8 @@ std::string fractal_name(int level) {
 }
 
 bool is_builtin(std::string_view name) {
-    return name == chess_name || name == chess_game_name || name == room_name || fractal_level(name);
+    return name == chess_name || name == chess_game_name || name == room_name ||
+           fractal_level(name);
 }
 
 std::optional<SceneGraph> make_builtin(std::string_view name, const std::stop_token& stop) {

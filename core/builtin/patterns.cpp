@@ -45,7 +45,8 @@ Image paint_image(Size size, const std::function<glm::vec3(glm::vec2)>& levels_a
     Image image(size);
     tbb::parallel_for(0, size.height, [&](int y) {
         for (int x = 0; x < size.width; ++x) {
-            const glm::uvec3 colour = levels_at(glm::vec2(x, y) / glm::vec2(size.width, size.height));
+            const glm::uvec3 colour =
+                levels_at(glm::vec2(x, y) / glm::vec2(size.width, size.height));
             image.target().row(y)[x] = pixel_of({colour, 255});
         }
     });
@@ -55,7 +56,8 @@ Image paint_image(Size size, const std::function<glm::vec3(glm::vec2)>& levels_a
 Image wood_grain() {
     static constexpr glm::vec3 early_wood(255, 255, 255);
     static constexpr glm::vec3 late_wood(196, 180, 162);
-    return paint_image({512, 256}, [](glm::vec2 at) { return glm::mix(early_wood, late_wood, darkness(at)); });
+    return paint_image({512, 256},
+                       [](glm::vec2 at) { return glm::mix(early_wood, late_wood, darkness(at)); });
 }
 
 }  // namespace twinray::builtin

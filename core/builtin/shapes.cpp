@@ -4,8 +4,8 @@
 #include <array>
 #include <cmath>
 #include <complex>
-#include <glm/gtc/quaternion.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 
 namespace twinray::builtin {
@@ -158,14 +158,16 @@ Mesh frame(glm::vec3 low, glm::vec3 high, float width, std::uint32_t material) {
         return Ring{{a, z}, {b.x, a.y, z}, {b, z}, {a.x, b.y, z}};
     };
     return loft({outline(0, low.z), outline(0, high.z), outline(width, high.z),
-                 outline(width, low.z), outline(0, low.z)}, {material});
+                 outline(width, low.z), outline(0, low.z)},
+                {material});
 }
 
 Mesh rod(glm::vec3 from, glm::vec3 to, glm::vec2 radii, std::uint32_t material) {
     constexpr int sides = 12;
     const float length = glm::distance(from, to);
     const glm::quat turn(glm::vec3(0, 1, 0), (to - from) / length);
-    std::vector<Ring> rings = revolve({{0, 0}, {radii.x, 0}, {radii.y, length}, {0, length}}, sides);
+    std::vector<Ring> rings =
+        revolve({{0, 0}, {radii.x, 0}, {radii.y, length}, {0, length}}, sides);
     for (Ring& ring : rings) {
         for (glm::vec3& point : ring) point = from + turn * point;
     }

@@ -60,9 +60,12 @@ Draft read(const ImportRequest& request, FileFinder& files) {
     const os::MappedFile file(request.path);
     std::string converted;
     const Format& format = format_of(request.path);
-    const InputFile input{
-        request.path, format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
-        files, request.budget, [&](float done) { request.progress("reading", done * read_share); }, request.variant};
+    const InputFile input{request.path,
+                          format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
+                          files,
+                          request.budget,
+                          [&](float done) { request.progress("reading", done * read_share); },
+                          request.variant};
     if (input.bytes.empty()) fail("the file is empty");
     Draft draft = format.read(input);
     draft.hierarchy.up = draft.stated_up.value_or(format.usual_up);
@@ -170,7 +173,9 @@ Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
     if (draft.surfaces > 0) {
         warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
     }
-    if (draft.lone_points > 0) {draft.not_drawn.insert(fmt::format("{} points", draft.lone_points));}
+    if (draft.lone_points > 0) {
+        draft.not_drawn.insert(fmt::format("{} points", draft.lone_points));
+    }
     if (draft.lines > 0) draft.not_drawn.insert(fmt::format("{} lines", draft.lines));
     if (!draft.not_drawn.empty()) {
         warnings.insert(fmt::format("not drawn: {}", fmt::join(draft.not_drawn, ", ")));

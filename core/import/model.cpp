@@ -36,7 +36,8 @@ Model load(const std::string& source, const LoadOptions& options) {
     auto builtin = make_builtin(source, options.stop);
     auto [graph, dropped_triangles, warnings, variants] =
         builtin ? Imported{std::move(*builtin)}
-                : import_in_helper({source, budget, progress, options.on_file, options.variant}, options.stop);
+                : import_in_helper({source, budget, progress, options.on_file, options.variant},
+                                   options.stop);
     check_variant(options.variant, variants);
     graph.up = options.up.value_or(graph.up);
 
@@ -57,7 +58,7 @@ Model load(const std::string& source, const LoadOptions& options) {
             .size = scene->world_bounds.high - scene->world_bounds.low,
             .dropped_triangles = dropped_triangles + scene->dropped_triangles,
             .warnings = std::move(warnings),
-.variants = std::move(variants)};
+            .variants = std::move(variants)};
 }
 
 }  // namespace

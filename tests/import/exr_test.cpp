@@ -57,8 +57,8 @@ auto refuses(const char* cause) {
 
 TEST(Exr, EveryLayoutGivesTheSameLight) {
     constexpr glm::vec3 colour(1, 2, 3);
-    for (const Layout& layout : {Layout{}, {.type = Imf::HALF}, {.tiled = true},
-                                 {.channels = {"R", "G", "B", "A"}}}) {
+    for (const Layout& layout :
+         {Layout{}, {.type = Imf::HALF}, {.tiled = true}, {.channels = {"R", "G", "B", "A"}}}) {
         const importer::LightImage image = read_light_image(exr({1, 2, 4, 8}, layout));
         EXPECT_EQ(image.size, (Size{2, 2}));
         EXPECT_THAT(image.texels, ElementsAre(colour, colour * 2.0F, colour * 4.0F, colour * 8.0F));
@@ -73,8 +73,9 @@ TEST(Exr, LuminanceIsGrey) {
 }
 
 TEST(Exr, ImpossibleLightIsMadeSafeAndASunIsKept) {
-    EXPECT_THAT(read_light_image(exr({-1, NAN, INFINITY, 1e6})).texels,
-                ElementsAre(glm::vec3(0), glm::vec3(0), glm::vec3(65504), glm::vec3(1e6, 2e6, 3e6)));
+    EXPECT_THAT(
+        read_light_image(exr({-1, NAN, INFINITY, 1e6})).texels,
+        ElementsAre(glm::vec3(0), glm::vec3(0), glm::vec3(65504), glm::vec3(1e6, 2e6, 3e6)));
 }
 
 TEST(Exr, BadFilesAreRefused) {

@@ -22,7 +22,6 @@ enum MaterialId : std::uint32_t {
 
 std::vector<Material> materials();
 
-
 inline constexpr float board_underside = -0.42F;
 
 /// Its top is at height 0, and White sits at +Z.

@@ -28,49 +28,69 @@ Mesh sofa() {
     constexpr float half_width = 0.96F;
     constexpr int channels = 11;
     Mesh mesh;
-    add(mesh, superellipsoid({half_width + 0.06F, 0.075F, 0.42F}, {0.08F, 0.3F}, velvet), {{0, 0.235, 0}});
-    const Mesh channel = superellipsoid({half_width / channels + 0.006F, 0.33F, 0.11F}, {0.7F, 0.3F}, velvet);
+    add(mesh, superellipsoid({half_width + 0.06F, 0.075F, 0.42F}, {0.08F, 0.3F}, velvet),
+        {{0, 0.235, 0}});
+    const Mesh channel =
+        superellipsoid({half_width / channels + 0.006F, 0.33F, 0.11F}, {0.7F, 0.3F}, velvet);
     for (int i = 0; i < channels; ++i) {
-        add(mesh, channel, {{half_width * ((2.0 * i + 1) / channels - 1), 0.56, -0.33}, about_x(-0.14)});
+        add(mesh, channel,
+            {{half_width * ((2.0 * i + 1) / channels - 1), 0.56, -0.33}, about_x(-0.14)});
     }
     for (const float side : {-1.0F, 1.0F}) {
-        add(mesh, superellipsoid({half_width / 2, 0.085F, 0.37F}, {0.16F, 0.5F}, velvet), {{side * half_width / 2, 0.385, 0.08}});
-        add(mesh, superellipsoid({0.1F, 0.25F, 0.45F}, {0.3F, 0.35F}, velvet), {{side * (half_width + 0.08), 0.41, 0}});
+        add(mesh, superellipsoid({half_width / 2, 0.085F, 0.37F}, {0.16F, 0.5F}, velvet),
+            {{side * half_width / 2, 0.385, 0.08}});
+        add(mesh, superellipsoid({0.1F, 0.25F, 0.45F}, {0.3F, 0.35F}, velvet),
+            {{side * (half_width + 0.08), 0.41, 0}});
         for (const float z : {-0.33F, 0.33F}) {
-            add(mesh, rod({side * (half_width + 0.05F), 0, z * 1.1F}, {side * half_width, 0.2F, z}, {0.011F, 0.022F}, brass));
+            add(mesh, rod({side * (half_width + 0.05F), 0, z * 1.1F}, {side * half_width, 0.2F, z},
+                          {0.011F, 0.022F}, brass));
         }
     }
-    add(mesh, pillow(0.23F, {0.72F, 0.38F, 0.05F}), {{-0.7, 0.66, -0.08}, about_y(0.4) * about_x(1.15)});
-    add(mesh, pillow(0.22F, {0.78F, 0.72F, 0.6F}), {{0.72, 0.66, -0.08}, about_y(-0.45) * about_x(1.2)});
-    add(mesh, pillow(0.17F, {0.5F, 0.1F, 0.04F}), {{0.46, 0.61, 0.03}, about_y(-0.15) * about_x(1.05)});
+    add(mesh, pillow(0.23F, {0.72F, 0.38F, 0.05F}),
+        {{-0.7, 0.66, -0.08}, about_y(0.4) * about_x(1.15)});
+    add(mesh, pillow(0.22F, {0.78F, 0.72F, 0.6F}),
+        {{0.72, 0.66, -0.08}, about_y(-0.45) * about_x(1.2)});
+    add(mesh, pillow(0.17F, {0.5F, 0.1F, 0.04F}),
+        {{0.46, 0.61, 0.03}, about_y(-0.15) * about_x(1.05)});
     return mesh;
 }
 
+/// A fluted drum with a padded top, on a brass plinth.
 Mesh pouf() {
-    constexpr int segments = 12;
-    Mesh mesh;
-    add(mesh, superellipsoid({0.26F, 0.18F, 0.26F}, {1, 0.5F}, leather), {{0, 0.18, 0}});
-    const Mesh segment = superellipsoid({0.095F, 0.19F, 0.15F}, {1, 0.6F}, leather);
-    for (int i = 0; i < segments; ++i) {
-        const float angle = 2 * pi * i / segments;
-        add(mesh, segment, {turned({0.16F, 0.19F}, angle), about_y(angle)});
-    }
+    constexpr int flutes = 20;
+    constexpr float radius = 0.22F;
+    Mesh drum;
+    add(drum, superellipsoid({radius + 0.03F, 0.05F, radius + 0.03F}, {1, 0.5F}, cloth),
+        {{0, 0.36, 0}});
+    const Mesh flute = superellipsoid({0.04F, 0.16F, 0.04F}, {1, 0.25F}, cloth);
+    for (int i = 0; i < flutes; ++i)
+        add(drum, flute, {turned({radius, 0.2F}, 2 * pi * i / flutes)});
+    Mesh mesh =
+        lathe({{radius + 0.015F, 0}, {radius + 0.015F, 0.05F}, {0, 0.05F}}, round_sides, {brass});
+    add(mesh, tinted(drum, {0.74F, 0.68F, 0.57F}));
     return mesh;
 }
 
 Mesh rug() {
     constexpr glm::vec3 half(1.35F, 0.008F, 0.9F);
-    return mapped(box({-half.x, 0, -half.z}, half, kilim), {0.5F / half.x, 0, 0, 0.5F}, {0, 0, 0.5F / half.z, 0.5F});
+    return mapped(box({-half.x, 0, -half.z}, half, kilim), {0.5F / half.x, 0, 0, 0.5F},
+                  {0, 0, 0.5F / half.z, 0.5F});
 }
 
 Mesh coffee_table() {
     constexpr float top = coffee_table_height;
-    const Profile edge = trace({{{0, top - 0.04F}}, {{0.46F, top - 0.04F}}, {{0.51F, top - 0.016F}}, {{0.51F, top}, 160}, {{0, top}}}, tolerance);
+    const Profile edge = trace({{{0, top - 0.04F}},
+                                {{0.46F, top - 0.04F}},
+                                {{0.51F, top - 0.016F}},
+                                {{0.51F, top}, 160},
+                                {{0, top}}},
+                               tolerance);
     Mesh mesh = lathe(edge, round_sides, {lacquered_walnut, 10});
     for (int leg = 0; leg < 3; ++leg) {
         const float angle = 2 * pi * leg / 3 + 0.5F;
         const glm::vec3 ankle = turned({0.41F, 0.07F}, angle);
-        add(mesh, rod(ankle, turned({0.32F, top - 0.03F}, angle), {0.015F, 0.027F}, lacquered_walnut));
+        add(mesh,
+            rod(ankle, turned({0.32F, top - 0.03F}, angle), {0.015F, 0.027F}, lacquered_walnut));
         add(mesh, rod(turned({0.43F, 0}, angle), ankle, {0.012F, 0.015F}, brass));
     }
     return veneered(mesh);
@@ -79,13 +99,20 @@ Mesh coffee_table() {
 /// Spun on a lathe: its brush marks run around it, so highlights stretch along its profile.
 Mesh side_table() {
     constexpr float top = side_table_height;
-    Mesh mesh = lathe(trace({{{0, 0}}, {{0.19F, 0}}, {{0.19F, 0.02F}}, {{0.21F, top - 0.03F}, -100},
-                             {{0.21F, top}}, {{0.01F, top}}, {{0, top}}}, tolerance),
+    Mesh mesh = lathe(trace({{{0, 0}},
+                             {{0.19F, 0}},
+                             {{0.19F, 0.02F}},
+                             {{0.21F, top - 0.03F}, -100},
+                             {{0.21F, top}},
+                             {{0.01F, top}},
+                             {{0, top}}},
+                            tolerance),
                       round_sides, {brushed_steel});
     for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
         const glm::vec3 around(mesh.positions[i].z, 0, -mesh.positions[i].x);
         const glm::vec3 along = glm::cross(mesh.attributes[i].normal, around);
-        mesh.extras.push_back({{along == glm::vec3(0) ? glm::vec3(1, 0, 0) : glm::normalize(along), 1}});
+        mesh.extras.push_back(
+            {{along == glm::vec3(0) ? glm::vec3(1, 0, 0) : glm::normalize(along), 1}});
     }
     return mesh;
 }
@@ -99,16 +126,20 @@ Mesh bookcase() {
     constexpr float lowest = 0.16F;
     Mesh mesh;
     for (const float x : {-half_width - board, half_width}) {
-        add(mesh, mapped(box({x, 0, -half_depth}, {x + board, lowest + shelves * pitch, half_depth}, oak), {1, 0, 1, 0}, {0, 0.5F, 0, 0}));
+        add(mesh,
+            mapped(box({x, 0, -half_depth}, {x + board, lowest + shelves * pitch, half_depth}, oak),
+                   {1, 0, 1, 0}, {0, 0.5F, 0, 0}));
     }
     for (unsigned shelf = 0; shelf <= shelves; ++shelf) {
         const float y = lowest + shelf * pitch;
-        add(mesh, veneered(box({-half_width, y - board, -half_depth}, {half_width, y, half_depth}, oak)));
+        add(mesh,
+            veneered(box({-half_width, y - board, -half_depth}, {half_width, y, half_depth}, oak)));
         if (shelf == shelves) break;
         // Books fill one side of a shelf, and then the other, beside an ornament.
         const float side = shelf % 2 == 0 ? 1 : -1;
         const float length = shelf == 0 ? 2 * half_width : 0.52F;
-        add(mesh, row_of_books(length, shelf), {{side > 0 ? -half_width : half_width - length, y, half_depth - 0.03}});
+        add(mesh, row_of_books(length, shelf),
+            {{side > 0 ? -half_width : half_width - length, y, half_depth - 0.03}});
         const Transform beside{{side * 0.27, y + 0.001, 0.03}};
         if (shelf == 1) add(mesh, pile_of_books(4, shelf), beside);
         if (shelf == 2) add(mesh, tinted(vase(0.085F, 0.27F, glaze), glm::vec3(0.85F)), beside);
@@ -120,8 +151,16 @@ Mesh bookcase() {
 
 Mesh floor_lamp() {
     constexpr float socket = bulb_height - 0.08F;
-    Mesh mesh = lathe(trace({{{0, 0}}, {{0.15F, 0}}, {{0.15F, 0.018F}}, {{0.011F, 0.06F}, -40}, {{0.011F, socket}}, {{0, socket}}}, tolerance), round_sides, {brass});
-    add(mesh, lathe({{0.23F, bulb_height - 0.16F}, {0.16F, bulb_height + 0.16F}}, round_sides / 2, {lamp_shade}));
+    Mesh mesh = lathe(trace({{{0, 0}},
+                             {{0.15F, 0}},
+                             {{0.15F, 0.018F}},
+                             {{0.011F, 0.06F}, -40},
+                             {{0.011F, socket}},
+                             {{0, socket}}},
+                            tolerance),
+                      round_sides, {brass});
+    add(mesh, lathe({{0.23F, bulb_height - 0.16F}, {0.16F, bulb_height + 0.16F}}, round_sides / 2,
+                    {lamp_shade}));
     return mesh;
 }
 

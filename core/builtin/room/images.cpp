@@ -31,7 +31,8 @@ glm::vec3 kilim_at(glm::vec2 at) {
     const glm::vec2 in_tile = glm::abs(glm::fract(knot * glm::vec2(6, 4)) - 0.5F);
     const auto ring = static_cast<std::size_t>((in_tile.x + in_tile.y) * 10.6F);
     constexpr std::array border{cream, indigo, cream, ochre, ochre, cream, indigo};
-    constexpr std::array field{cream, indigo, ochre, rust, rust, cream, rust, rust, rust, ochre, indigo};
+    constexpr std::array field{cream, indigo, ochre, rust,  rust,  cream,
+                               rust,  rust,   rust,  ochre, indigo};
     const glm::vec3 dye = inset < border.size() ? border.at(inset) : field.at(ring);
     return dye * (0.8F + 0.1F * noise(at, {4, 64}) + 0.12F * noise(at, {256, 256}));
 }
@@ -40,14 +41,16 @@ glm::vec3 sunset_at(glm::vec2 at) {
     glm::vec3 colour = glm::mix(cream, blush, glm::smoothstep(0.0F, 0.7F, at.y));
     lay(colour, rust, glm::length((at - glm::vec2(0.62F, 0.36F)) * glm::vec2(1, 1.3F)) - 0.17F);
     for (float row = 0; const glm::vec3 hill : {ochre, glm::mix(teal, cream, 0.4F), teal, indigo}) {
-        lay(colour, hill, 0.52F + 0.11F * row + 0.06F * std::sin((5 + row) * at.x + 2.4F * row) - at.y);
+        lay(colour, hill,
+            0.52F + 0.11F * row + 0.06F * std::sin((5 + row) * at.x + 2.4F * row) - at.y);
         ++row;
     }
     return colour;
 }
 
 glm::vec3 arches_at(glm::vec2 at) {
-    const float from_axis = glm::length(glm::vec2(at.x - 0.5F, 1.3F * std::min(at.y - 0.48F, 0.0F)));
+    const float from_axis =
+        glm::length(glm::vec2(at.x - 0.5F, 1.3F * std::min(at.y - 0.48F, 0.0F)));
     glm::vec3 colour = cream;
     for (float radius = 0.36F; const glm::vec3 band : {indigo, ochre, blush, rust}) {
         lay(colour, band, std::max(std::abs(from_axis - radius) - 0.038F, at.y - 0.88F));

@@ -38,7 +38,7 @@ std::vector<Material> materials() {
     all[oak] = {.base_colour = {0.62F, 0.39F, 0.2F},
                 .roughness = 0.33F,
                 .base_texture = {.image = grain_image}};
-    all[lacquered_walnut] = {.base_colour = {0.2F, 0.075F, 0.03F},
+    all[lacquered_walnut] = {.base_colour = {0.16F, 0.065F, 0.022F},
                              .roughness = 0.6F,
                              .coat = 1,
                              .coat_roughness = 0.03F,
@@ -48,7 +48,6 @@ std::vector<Material> materials() {
                    .specular = 0.2F,
                    .sheen = {0.12F, 0.5F, 0.75F},
                    .sheen_roughness = 0.45F};
-    all[leather] = {.base_colour = {0.36F, 0.13F, 0.04F}, .roughness = 0.42F};
     all[brass] = metal({0.95F, 0.72F, 0.36F}, 0.2F);
     all[chrome] = metal(glm::vec3(0.92F), 0);
     all[brushed_steel] = metal({0.78F, 0.78F, 0.8F}, 0.22F);

@@ -12,8 +12,25 @@ namespace twinray::builtin::room {
 
 /// Indexes `materials()`. Plaster, paint, cloth and leaves take their hues from their vertices.
 enum MaterialId : std::uint32_t {
-    plaster, paint, oak, lacquered_walnut, velvet, cloth, kilim, leather, brass, brushed_steel,
-    chrome, clear_glass, amber_glass, green_glass, lustre, glaze, lamp_shade, foliage, sunset_print, arches_print,
+    plaster,
+    paint,
+    oak,
+    lacquered_walnut,
+    velvet,
+    cloth,
+    kilim,
+    brass,
+    brushed_steel,
+    chrome,
+    clear_glass,
+    amber_glass,
+    green_glass,
+    lustre,
+    glaze,
+    lamp_shade,
+    foliage,
+    sunset_print,
+    arches_print,
     material_count,
 };
 

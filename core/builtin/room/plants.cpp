@@ -17,7 +17,8 @@ Mesh leaf(int segments, float width) {
         const float along = static_cast<float>(i) / segments;
         const float half = width * std::pow(4 * along * (1 - along), 0.65F) / 2;
         const float y = -0.3F * along * along;
-        rings.push_back({{half, y + 0.3F * half, along}, {0, y, along}, {-half, y + 0.3F * half, along}});
+        rings.push_back(
+            {{half, y + 0.3F * half, along}, {0, y, along}, {-half, y + 0.3F * half, along}});
     }
     return loft(rings, {.material = foliage, .crease_degrees = 30, .closed = false});
 }
@@ -36,14 +37,17 @@ struct Stem {
 
 /// It starts upright at the origin, and bends toward its tip. The lowest third is bare.
 Mesh grow(const Stem& stem, glm::vec3 green) {
-    const auto at = [&](float share) { return stem.tip * glm::vec3(share * share, share, share * share); };
+    const auto at = [&](float share) {
+        return stem.tip * glm::vec3(share * share, share, share * share);
+    };
     const Mesh blade = leaf(10, 0.6F);
     Mesh mesh;
     glm::vec3 below(0);
     for (unsigned i = 0; i < stem.leaves; ++i) {
         const float share = 0.35F + 0.65F * i / (stem.leaves - 1);
         const glm::vec3 chance = random_point(stem.leaves, i);
-        add(mesh, tinted(rod(below, at(share), glm::vec2(stem.radius * (1.4F - share)), plaster), {0.12F, 0.08F, 0.04F}));
+        add(mesh, tinted(rod(below, at(share), glm::vec2(stem.radius * (1.4F - share)), plaster),
+                         {0.12F, 0.08F, 0.04F}));
         below = at(share);
         add(mesh, tinted(blade, green * (0.7F + 0.6F * chance.x)),
             {below, pointing(golden_angle * i, 0.1 + 0.6 * share + 0.4 * chance.y, chance.z - 0.5),
@@ -56,7 +60,14 @@ Mesh grow(const Stem& stem, glm::vec3 green) {
 
 Mesh fig_tree() {
     constexpr float soil = 0.34F;
-    Mesh mesh = tinted(lathe(trace({{{0, 0}}, {{0.13F, 0}}, {{0.19F, 0.38F}, 45}, {{0.17F, 0.38F}, 180}, {{0.17F, soil}}}, 0.0004F), 48, {glaze}), {0.8F, 0.77F, 0.7F});
+    Mesh mesh = tinted(lathe(trace({{{0, 0}},
+                                    {{0.13F, 0}},
+                                    {{0.19F, 0.38F}, 45},
+                                    {{0.17F, 0.38F}, 180},
+                                    {{0.17F, soil}}},
+                                   0.0004F),
+                             48, {glaze}),
+                       {0.8F, 0.77F, 0.7F});
     add(mesh, tinted(lathe({{0.175F, soil}, {0, soil}}, 24, {cloth}), {0.03F, 0.02F, 0.012F}));
     for (const Stem& stem : {Stem{{0.05F, 1.45F, 0.05F}, 0.013F, 24, 0.29F},
                              Stem{{-0.24F, 0.95F, 0.14F}, 0.01F, 15, 0.27F},
@@ -84,8 +95,11 @@ Mesh shrub(glm::vec3 radii, unsigned seed) {
         const glm::vec3 chance = random_point(seed, i);
         const float y = (i + 0.5F) / leaves;
         const glm::vec3 place = turned({std::sqrt(1 - y * y), y}, golden_angle * i);
-        add(mesh, tinted(blade, glm::mix(glm::vec3(0.03F, 0.1F, 0.02F), {0.14F, 0.24F, 0.04F}, chance.y)),
-            {place * radii * (0.65F + 0.35F * chance.x), pointing(golden_angle * i + 2 * chance.z - 1, chance.y - 0.4, chance.z - 0.5), glm::dvec3(0.17)});
+        add(mesh,
+            tinted(blade, glm::mix(glm::vec3(0.03F, 0.1F, 0.02F), {0.14F, 0.24F, 0.04F}, chance.y)),
+            {place * radii * (0.65F + 0.35F * chance.x),
+             pointing(golden_angle * i + 2 * chance.z - 1, chance.y - 0.4, chance.z - 0.5),
+             glm::dvec3(0.17)});
     }
     return mesh;
 }

@@ -39,8 +39,8 @@ private:
 /// Keeps the underside of glass from coinciding with what it stands on.
 constexpr double lift = 0.0005;
 constexpr double back_wall = low_corner.z;
-constexpr glm::dvec3 coffee_table_top(0.35, coffee_table_height + lift, -0.4);
-constexpr glm::dvec3 side_table_top(1.1, side_table_height + lift, -1.55);
+constexpr glm::dvec3 coffee_table_top(0.15, coffee_table_height + lift, -0.4);
+constexpr glm::dvec3 side_table_top(1.42, side_table_height + lift, -0.72);
 
 void add_building(SceneGraph& graph) {
     Group building(graph, "building");
@@ -76,7 +76,7 @@ void add_ornaments(SceneGraph& graph) {
     ornaments.put("sunset", picture({0.6F, 0.8F}, sunset_print), {-0.72, 1.75, back_wall + 0.015});
     ornaments.put("arches", picture({0.6F, 0.8F}, arches_print), {0.14, 1.75, back_wall + 0.015});
     ornaments.put("mirror", mirror(), {1.2, 1.85, back_wall + 0.015});
-    ornaments.put("fig tree", fig_tree(), {1.62, 0, -1.75});
+    ornaments.put("fig tree", fig_tree(), {1.5, 0, -1.75});
     ornaments.put("green vase", vase(0.1F, 0.3F, green_glass), side_table_top);
 
     const auto on_table = [](double x, double y, double z) {

@@ -125,7 +125,8 @@ void generate(Mesh& mesh, std::span<const Material> materials, const std::stop_t
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         throw_if_stopped(stop);
         const Triangle& triangle = mesh.triangles[i];
-        if (lacks_tangent(triangle)) generator.add(i, oriented_texture(materials[triangle.material]));
+        if (lacks_tangent(triangle))
+            generator.add(i, oriented_texture(materials[triangle.material]));
     }
     generator.finish();
 }
@@ -138,7 +139,8 @@ bool needs_tangents(const Material& material) {
 
 void generate_tangents(SceneGraph& graph, const std::stop_token& stop) {
     if (std::ranges::none_of(graph.materials, needs_tangents)) return;
-    tbb::parallel_for_each(graph.meshes, [&](Mesh& mesh) { generate(mesh, graph.materials, stop); });
+    tbb::parallel_for_each(graph.meshes,
+                           [&](Mesh& mesh) { generate(mesh, graph.materials, stop); });
 }
 
 }  // namespace twinray::importer

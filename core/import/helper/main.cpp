@@ -52,7 +52,7 @@ int main(int count, char** words) try {
         .progress = [](std::string_view stage,
                        float done) { send(Message::progress, std::string(stage), done); },
         .on_file = [](const std::filesystem::path& file) { send(Message::file, file.string()); },
-.variant = words[4]};
+        .variant = words[4]};
     const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                       std::stoul(words[3]));
     constexpr std::size_t for_thread_stacks = std::size_t{1} << 30;

@@ -19,18 +19,19 @@ void clamp(glm::vec<size, float>& vector, float low, float high) {
 }  // namespace
 
 void clamp_to_ranges(Material& material) {
-    for (float* share : {&material.opacity, &material.metallic, &material.roughness,
-                         &material.transmission, &material.alpha_cutoff, &material.specular,
-                         &material.coat, &material.coat_roughness, &material.sheen_roughness,
-                         &material.anisotropy, &material.iridescence}) {
+    for (float* share :
+         {&material.opacity, &material.metallic, &material.roughness, &material.transmission,
+          &material.alpha_cutoff, &material.specular, &material.coat, &material.coat_roughness,
+          &material.sheen_roughness, &material.anisotropy, &material.iridescence}) {
         clamp(*share, 0, 1);
     }
     for (glm::vec3* albedo : {&material.base_colour, &material.sheen}) clamp(*albedo, 0, 1);
-    for (glm::vec3* colour : {&material.emission, &material.specular_colour, &material.absorption}) {
+    for (glm::vec3* colour :
+         {&material.emission, &material.specular_colour, &material.absorption}) {
         clamp(*colour, 0, huge);
     }
-    for (float* number : {&material.normal_scale, &material.coat_normal_scale,
-                          &material.anisotropy_rotation}) {
+    for (float* number :
+         {&material.normal_scale, &material.coat_normal_scale, &material.anisotropy_rotation}) {
         clamp(*number, -huge, huge);
     }
     for (float* index : {&material.ior, &material.film_ior}) clamp(*index, 1, infinite_ior);

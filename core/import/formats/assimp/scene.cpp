@@ -136,10 +136,11 @@ glm::dmat4 AssimpScene::root_transform() {
     if (int axis = 1; scene().mMetaData != nullptr && scene().mMetaData->Get("UpAxis", axis)) {
         int sign = 1;
         scene().mMetaData->Get("UpAxisSign", sign);
-    up_ = axis == 2 ? UpAxis::z : UpAxis::y;
-    const glm::dmat3 x_to_y = axis == 0 ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
-    const double flip = sign < 0 ? -1 : 1;
-    return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
+        up_ = axis == 2 ? UpAxis::z : UpAxis::y;
+        const glm::dmat3 x_to_y =
+            axis == 0 ? glm::dmat3(0, 1, 0, -1, 0, 0, 0, 0, 1) : glm::dmat3(1);
+        const double flip = sign < 0 ? -1 : 1;
+        return glm::dmat3(1, 0, 0, 0, flip, 0, 0, 0, flip) * x_to_y;
     }
     const glm::dmat4 root = to_glm(scene().mRootNode->mTransformation);
     const double scale = glm::length(root[0]);

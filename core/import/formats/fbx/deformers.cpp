@@ -26,7 +26,8 @@ std::vector<Moments> moments_of_targets(const Geometry& geometry, const glm::dve
     std::vector<Moments> moments(width_of(geometry, geometry.morph_offsets), Moments(0));
     for (std::size_t vertex = 0; vertex < geometry.positions.size(); ++vertex) {
         const glm::dvec4 place(geometry.positions[vertex] - origin, 1);
-        for (std::size_t i = 0; const auto& offset : items_of(geometry, geometry.morph_offsets, vertex)) {
+        for (std::size_t i = 0;
+             const auto& offset : items_of(geometry, geometry.morph_offsets, vertex)) {
             moments[i++] += glm::outerProduct(glm::dvec3(offset.position), place);
         }
     }
@@ -59,7 +60,8 @@ Moments moments_of_shape(const Record& shape, std::span<const glm::dvec4> corner
     return moments;
 }
 
-std::map<const Record*, const Record*> clusters_by_bone(const Objects& objects, const Record& mesh) {
+std::map<const Record*, const Record*> clusters_by_bone(const Objects& objects,
+                                                        const Record& mesh) {
     std::map<const Record*, const Record*> clusters;
     for (const auto& deformer : objects.sources(mesh, "Deformer")) {
         for (const auto& cluster : objects.sources(*deformer.source, "Deformer")) {
@@ -102,7 +104,9 @@ void order_morph_targets(const Objects& objects, const Record& model, Geometry& 
     std::iota(order.begin(), order.end(), 0);
     for (auto next = order.begin(); const Objects::Link& shape : shapes) {
         const Moments wanted = moments_of_shape(*shape.source, sums);
-        const auto gap = [&](std::size_t target) { return squared_distance(moments[target], wanted); };
+        const auto gap = [&](std::size_t target) {
+            return squared_distance(moments[target], wanted);
+        };
         std::iter_swap(next, std::ranges::min_element(next, order.end(), {}, gap));
         ++next;
     }

@@ -87,7 +87,8 @@ Draft read_fbx(const InputFile& input) {
         centimetre * objects.number(objects.root().child("GlobalSettings"), "UnitScaleFactor");
     for (int i = 1; i < std::ssize(models); ++i) {
         Node& node = hierarchy.nodes[i];
-        if (node.skin >= 0) read_bind_matrices(objects, *models[i], models, hierarchy.skins[node.skin]);
+        if (node.skin >= 0)
+            read_bind_matrices(objects, *models[i], models, hierarchy.skins[node.skin]);
         if (node.mesh >= 0) order_morph_targets(objects, *models[i], draft.geometries[node.mesh]);
         read_node(objects, *models[i], node, hierarchy.skins);
         for (const auto& attribute : objects.sources(*models[i], "NodeAttribute")) {

@@ -22,7 +22,8 @@ float solve_metallic(float diffuse, float specular) {
     return std::min(1.0F, (std::sqrt(b * b - 4 * dielectric * c) - b) / (2 * dielectric));
 }
 
-void read_specular_glossiness(const Json& pbr, Textures& textures, ImageList& images, Material& material) {
+void read_specular_glossiness(const Json& pbr, Textures& textures, ImageList& images,
+                              Material& material) {
     const glm::vec4 diffuse = value_or(pbr, "diffuseFactor", glm::vec4(1));
     const glm::vec3 specular = value_or(pbr, "specularFactor", glm::vec3(1));
     material.base_colour = diffuse;
@@ -105,7 +106,8 @@ Material convert(const Json& description, Textures& textures, ImageList& images)
 Materials::Materials(const Document& document, std::string_view variant, Draft& draft)
     : document_(document), draft_(draft), images_(document, draft) {
     std::vector<std::string>& names = draft.variants;
-    for (const Json& set : member(extension(document.root(), "KHR_materials_variants"), "variants")) {
+    for (const Json& set :
+         member(extension(document.root(), "KHR_materials_variants"), "variants")) {
         const std::string name = printable(name_of(set));
         names.push_back(name.empty() ? fmt::format("variant {}", names.size() + 1) : name);
     }
