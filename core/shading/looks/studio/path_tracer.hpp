@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/film/film_sample.hpp"
 #include "core/shading/bsdf/bsdf.hpp"
 #include "core/shading/lights/sample_lights.hpp"
+#include "core/shading/looks/studio/guide.hpp"
 #include "core/shading/looks/studio/studio.hpp"
 
 namespace twinray {
@@ -16,6 +16,8 @@ struct TracedPath : StudioPath<F> {
     F pdf;
     /// The way from that surface.
     F since_sampled;
+    /// That surface was the floor, which samples the key light alone.
+    Mask<F> floor_sampled;
     /// The share of `weight` that the fill light may still stand in for, and the distance that
     /// needs.
     F fill_share;
@@ -25,10 +27,6 @@ struct TracedPath : StudioPath<F> {
     /// Once glass has split the light: -1 for red, 0 for green or 1 for blue.
     F wavelength;
     Mask<F> is_split;
-
-    /// Only the guides are set, until the path ends.
-    FilmSample<F> film;
-    Mask<F> has_guides;
 };
 
 /// The studio's path tracer. Each surface takes one sample of the lights and one of its BSDF,
@@ -37,6 +35,7 @@ template <class F, bool layered>
 struct PathShader : StudioShader<F> {
     using Base = StudioShader<F>;
     using Path = TracedPath<F>;
+    using Guide = GuideShader<F, layered>;
     static constexpr bool refines = true;
     static constexpr bool is_layered = layered;
 
@@ -46,7 +45,6 @@ struct PathShader : StudioShader<F> {
         path.sampler = sampler;
         path.pdf = F(unmatched_pdf);
         path.fill_share = F(frame.studio.fill);
-        path.film.albedo = Vec3<F>(F(1.0F));
         return path;
     }
 
@@ -56,7 +54,6 @@ struct PathShader : StudioShader<F> {
         const Mask<F> escaped = arrived.live && !hit.found && !path.from_floor;
         const Mask<F> indirect = path.pdf < F(sharp_pdf);
         const Points points(path.sampler, depth);
-        if (depth == 0) path.film.first_hit = hit;
         Base::clear(ray, shadow);
         if (any(escaped))
             Base::take(escape(frame, arrived, escaped, points, path), escaped, ray, path, shadow);
@@ -79,17 +76,17 @@ struct PathShader : StudioShader<F> {
         path.weight *= 1.0F / max(survival, F(1e-10F));
     }
 
-    TWINRAY_SHARED static FilmSample<F> result(const Path& path) {
-        FilmSample<F> sample = path.film;
+    TWINRAY_SHARED static Vec4<F> result(const Path& path) {
         // One sample that is not a number would spoil its pixel for good.
-        sample.light = only(abs(path.light.x + path.light.y + path.light.z) < F(1e20F), path.light);
-        sample.alpha = select(abs(path.clearness) < F(1e20F), 1.0F - path.clearness, F(1.0F));
-        return sample;
+        return {only(abs(path.light.x + path.light.y + path.light.z) < F(1e20F), path.light),
+                select(abs(path.clearness) < F(1e20F), 1.0F - path.clearness, F(1.0F))};
     }
 
 private:
     /// A ray drawn with a higher density is as good as a mirror's.
     static constexpr float sharp_pdf = 2000;
+    /// After exposure, where 1 is white.
+    static constexpr float brightest_indirect = 6;
 
     /// One surface's random numbers. Purpose 0 places the sample in its pixel.
     struct Points {
@@ -108,28 +105,17 @@ private:
 
     /// Limits light that has bounced: one such sample would outlast hundreds of others.
     TWINRAY_SHARED static Vec3<F> dimmed(const FrameParams& frame, const Vec3<F>& light) {
-        const float brightest = 16 / frame.studio.exposure;
+        const float brightest = brightest_indirect / frame.studio.exposure;
         return light * (brightest / max(largest(light), F(brightest)));
     }
 
     /// Dims what a path finds after its second reflection.
     TWINRAY_SHARED static Vec3<F> dimmed_if_indirect(const FrameParams& frame, const Path& path,
                                                      const Vec3<F>& light) {
-        const F brightest(16 / frame.studio.exposure);
+        const F brightest(brightest_indirect / frame.studio.exposure);
         const Mask<F> indirect = path.bounces > F(1.0F) && path.blur > F(0.1F);
         return select(indirect, light * (brightest / max(largest(light * path.weight), brightest)),
                       light);
-    }
-
-    TWINRAY_SHARED static void set_guides(const Mask<F>& lanes, const Vec3<F>& normal,
-                                          const F& depth, Path& path) {
-        set_where(lanes && !path.has_guides, path.film.normal, normal);
-        set_where(lanes && !path.has_guides, path.film.depth, depth);
-        path.has_guides = path.has_guides || lanes;
-    }
-
-    TWINRAY_SHARED static void note_stray(const Mask<F>& lanes, Path& path) {
-        path.film.strays = path.film.strays || (lanes && !path.has_guides);
     }
 
     TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, const Ray<F>& ray,
@@ -147,22 +133,18 @@ private:
                 sky += key_radiance(studio.sky, ray.direction) *
                        mis_weight(path.pdf, F(key_pdf(studio.sky)));
         }
+        // What the floor sees through glass stands in for the sky that it has already counted.
+        if (any(escaped && path.floor_sampled)) {
+            set_where(path.floor_sampled, sky, Vec3<F>(F(studio.floor_sky_luminance)));
+        }
         const Vec3<F> behind =
             Base::background(frame, ray, escaped, dimmed_if_indirect(frame, path, sky), path);
         Bounce<F> bounce =
             leave_floor(frame, ray, behind, sample_key_light(studio.sky, points.light).direction);
         const Mask<F> on_floor = escaped && bounce.next.live;
-        // The background has no noise. In a mirror or behind glass, it is a surface far away.
-        constexpr float far_per_radius = 8;
-        const Mask<F> ends = escaped && !on_floor && !path.has_guides;
-        set_where(ends && path.clearness_per_light == F(0.0F), path.film.emitted,
-                  path.film.emitted + path.weight * behind);
-        set_guides(ends && path.surfaces > F(0.0F), -ray.direction,
-                   path.travelled + far_per_radius * frame.radius, path);
-        set_guides(on_floor, Vec3<F>(glm::vec3(0, 1, 0)),
-                   path.travelled + dot(bounce.next.origin - ray.origin, ray.direction), path);
         if (any(on_floor)) scatter_from_floor(frame, points.choice.x, points.direction, bounce);
-        set_where(escaped, path.pdf, F(unmatched_pdf));
+        set_where(escaped, path.pdf, F(1.0F));
+        path.floor_sampled = path.floor_sampled || escaped;
         set_where(escaped, path.fill_share, F(0.0F));
         return bounce;
     }
@@ -176,8 +158,9 @@ private:
         const Mask<F> unsampled =
             !Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.first)) &&
             Lanes<F>::less(hit.triangle, Int<F>(lights.unsampled_faces.end()));
-        const F pdf = emitter_pdf(lights, select(unsampled, F(0.0F), material.emitter_weight),
-                                  path.since_sampled, dot(surface.face_normal, ray.direction));
+        const F pdf = emitter_pdf(
+            lights, select(unsampled || path.floor_sampled, F(0.0F), material.emitter_weight),
+            path.since_sampled, dot(surface.face_normal, ray.direction));
         Vec3<F> light = dimmed_if_indirect(frame, path, glow * mis_weight(path.pdf, pdf));
         if (frame.studio.fill > 0) {
             // The fill is the sky, as if what is far enough from a matt surface did not hide it.
@@ -212,9 +195,7 @@ private:
     TWINRAY_SHARED static Bounce<F> leave_model(const FrameParams& frame, const Ray<F>& ray,
                                                 const Hit<F>& hit, const Points& points,
                                                 Path& path) {
-        // Samples that are spread over the pixel filter its textures by themselves.
-        Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
-        surface.uv_width = surface.uv_footprint * (0.5F + 8.0F * min(path.blur, F(0.5F)));
+        const Surface<F> surface = Base::sampled_surface(frame, ray, hit, path);
         auto material =
             material_inputs_at<layered, false>(frame.scene, surface, ray.direction, hit.found);
         path.since_sampled += hit.distance;
@@ -226,15 +207,13 @@ private:
 
         // After a matt surface, sharp reflections are blurred, so that their caustics are no
         // sparks.
-        const F blur = select(material.transmission > F(0.0F), F(0.0F), square(0.2F * path.blur));
+        const F blur = select(material.transmission > F(0.0F), F(0.0F), square(0.3F * path.blur));
         const Bsdf<F, layered> bsdf(frame.studio.albedo, material, -ray.direction,
                                     surface.from_inside, blur,
                                     select(path.surfaces == F(0.0F), F(0.15F), F(0.0F)));
         Bounce<F> bounce;
         const Vec3<F> glow = Base::glow_of(frame, material, bsdf.albedos().coat);
         bounce.light = light_at(frame, ray, hit, surface, material, glow, path);
-        set_where(hit.found && !path.has_guides, path.film.emitted,
-                  path.film.emitted + path.weight * glow);
 
         // Light from behind glass has been sampled already if any surface before it was rough.
         const Mask<F> was_sampled = path.pdf < F(sharp_pdf);
@@ -275,6 +254,7 @@ private:
         const Mask<F> is_sampled = scatters && (bounce.reflects || !was_sampled);
         set_where(is_sampled, path.pdf, sent.pdf);
         set_where(is_sampled, path.since_sampled, F(0.0F));
+        path.floor_sampled = path.floor_sampled && !is_sampled;
         constexpr float reach_per_distance = 0.6F;
         set_where(bounce.reflects && bounce.blur > F(0.1F) && path.fill_reach == F(0.0F),
                   path.fill_reach, path.travelled * reach_per_distance);
@@ -282,26 +262,7 @@ private:
             set_where(scatters && next.transmitted && material.refracts, path.absorption,
                       only(!surface.from_inside, material.layers.absorption));
         }
-        const Mask<F> mostly_covers = material.cover >= F(0.5F);
-        note_stray(hit.found && !(scatters && mostly_covers) && (scatters || mostly_covers), path);
-        note_guides(scatters, next.transmitted, material, bsdf.albedos(), path);
         return bounce;
-    }
-
-    /// Mirrors and clear glass tint the guides of what is seen in them.
-    TWINRAY_SHARED static void note_guides(const Mask<F>& lanes, const Mask<F>& transmitted,
-                                           const MaterialInputs<F, layered>& material,
-                                           const Albedos<F>& albedos, Path& path) {
-        const Mask<F> is_clear = material.roughness < F(0.12F) &&
-                                 max(material.metallic, material.transmission) > F(0.5F);
-        const Vec3<F> albedo =
-            albedos.diffuse + albedos.specular + albedos.transmitted + albedos.coat;
-        set_where(lanes && !path.has_guides, path.film.albedo, path.film.albedo * albedo);
-        const Mask<F> mostly_transmits = largest(albedos.transmitted) > largest(albedos.specular);
-        note_stray(lanes && is_clear && !(transmitted && mostly_transmits) &&
-                       (transmitted || mostly_transmits),
-                   path);
-        set_guides(lanes && !is_clear, material.normal, path.travelled, path);
     }
 };
 
