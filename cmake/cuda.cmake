@@ -37,10 +37,11 @@ endif()
 
 set(CMAKE_CUDA_COMPILER ${nvcc} CACHE FILEPATH "CUDA compiler")
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-  # Machine code for each generation since Turing that this nvcc knows, and PTX for later ones.
+  # Machine code for the generations since Turing that this nvcc knows, and PTX for the rest. Each
+  # takes minutes to compile, and that of 80 runs on 86 and 89 too.
   execute_process(COMMAND ${nvcc} --list-gpu-code OUTPUT_VARIABLE known_code)
   set(architectures 75)
-  foreach(generation 80 86 90 100 120)
+  foreach(generation 80 90 120)
     if(known_code MATCHES "sm_${generation}\n")
       list(APPEND architectures ${generation}-real)
     endif()

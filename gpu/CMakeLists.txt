@@ -25,7 +25,7 @@ add_library(twinray_gpu STATIC
 target_link_libraries(twinray_gpu PUBLIC twinray_core PRIVATE CUDA::cudart_static)
 
 # GLM 1.0 needs relaxed constexpr, and GLM 0.9.9 marks defaulted functions (diagnostic 20012).
-set(nvcc_flags --expt-relaxed-constexpr -diag-suppress=20012 -use_fast_math
+set(nvcc_flags --expt-relaxed-constexpr -diag-suppress=20012 -use_fast_math --threads=0
   -Xcompiler=-Wall,-Wextra)
 if(TWINRAY_WERROR)
   list(APPEND nvcc_flags -Werror=all-warnings)
