@@ -11,7 +11,7 @@ namespace twinray {
 /// Where the camera and the clip are in each frame of a timed run or a recording. That depends on
 /// the frame's number alone. The default is the standard run's orbit.
 struct Flight {
-    /// How many earlier frames give a realistic frame all the history that it can use.
+    /// How many earlier frames make a realistic frame look as it does in the whole flight.
     static constexpr int lead_in = 32;
 
     int frames = standard_frames;

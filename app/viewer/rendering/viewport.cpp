@@ -40,7 +40,7 @@ Viewport::Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
 
 int Viewport::least_samples_shown(const FrameRequest& view) {
     if (!view.denoise) return 64;
-    return keeps_history(view) ? 32 : 8;
+    return keeps_history(view) ? 32 : 16;
 }
 
 void Viewport::set_engine(std::shared_ptr<Engine> engine) {

@@ -118,7 +118,7 @@ TEST_F(Tracing, AStillStudioViewRefinesThenRestsUntilItChanges) {
     ASSERT_TRUE(shows(cuda, Mode::mlaa));
     press("R");
     ASSERT_TRUE(shows(cuda, Mode::supersampled));
-    EXPECT_GE(viewer->viewports.at(cuda).refinement().done(), 8) << "fewer are too noisy to show";
+    EXPECT_GE(viewer->viewports.at(cuda).refinement().done(), 16) << "fewer are too noisy to show";
     ASSERT_TRUE(rests());
     EXPECT_THAT(overlay_state_of(*viewer).engine_activity->text, HasSubstr("at rest"));
     int samples = 0;
