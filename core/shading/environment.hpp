@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include <glm/vec2.hpp>
 #include "core/scene/texture.hpp"
 
 namespace twinray {
