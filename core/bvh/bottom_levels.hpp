@@ -49,7 +49,9 @@ public:
     }
 
     /// The scene must have some.
-    static FaceSet baked_faces(const Scene& scene) { return {{{0, scene.baked.back().faces.end()}}}; }
+    static FaceSet baked_faces(const Scene& scene) {
+        return {{{0, scene.baked.back().faces.end()}}};
+    }
 
     /// Earlier results of `arrange` are no longer valid.
     void replace_baked(Forest better) { baked_ = std::move(better); }
@@ -57,15 +59,7 @@ public:
     /// Earlier results are no longer valid, unless this throws.
     TopLevel<Blas> arrange(const Pose& pose, const std::stop_token& stop) {
         TopLevel<Blas> top;
-        if (pose.request.explode != 0) {
-            if (!runs_ && !pose.baked.empty())
-                runs_ = build_(one_for_each(std::span(scene_.baked), false), stop);
-            for (const VisibleGeometry& run : pose.baked) {
-                add(top, runs_->blas(run.index), run, scene_.baked[run.index].bounds);
-            }
-        } else if (!pose.baked.empty()) {
-            add_baked(top, pose, stop);
-        }
+        if (!pose.baked.empty()) add_baked(top, pose, stop);
         const std::size_t deformers = scene_.rig.deformers.size();
         for (const VisibleGeometry& copy : pose.instances) {
             if (copy.index < deformers) {
@@ -80,7 +74,7 @@ public:
 
     [[nodiscard]] std::size_t bytes() const {
         std::size_t total = 0;
-        for (const auto* forest : {&baked_, &visible_, &runs_, &deformed, &shared_}) {
+        for (const auto* forest : {&baked_, &visible_, &deformed, &shared_}) {
             total += *forest ? (*forest)->bytes() : 0;
         }
         return total;
@@ -94,9 +88,7 @@ private:
     /// BVH of them alone is built in a moment.
     static constexpr std::size_t few_faces = 150'000;
 
-    template <class AnyGeometry>
-    static std::vector<FaceSet> one_for_each(std::span<const AnyGeometry> geometries,
-                                             bool deforms) {
+    static std::vector<FaceSet> one_for_each(std::span<const Geometry> geometries, bool deforms) {
         std::vector<FaceSet> sets;
         sets.reserve(geometries.size());
         for (const Geometry& geometry : geometries) sets.push_back({{geometry.faces}, deforms});
@@ -130,8 +122,7 @@ private:
     Build build_;
     std::optional<Forest> baked_;
     std::optional<Forest> shared_;
-    /// For exploded views, and for a few parts alone. These are built when first needed.
-    std::optional<Forest> runs_;
+    /// For a few parts alone, built when it is needed.
     std::optional<Forest> visible_;
     std::vector<IndexRange> visible_ranges_;
 };

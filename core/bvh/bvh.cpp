@@ -305,7 +305,7 @@ private:
             const std::uint32_t face = reference.primitive();
             auto corners =
                 std::bit_cast<std::array<std::array<float, 3>, 3>>(scene_->corners_of(face));
-            std::ranges::rotate(corners, std::ranges::min_element(corners));
+            std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
             const std::uint32_t tag = TriangleTag::of(*scene_, face);
             const std::uint32_t kind =
                 (tag & TriangleTag::cut_out) != 0 ? tag : tag & ~TriangleTag::face;

@@ -99,7 +99,6 @@ bool Film::follows_last_frame() const {
     same.frame_number = last.frame_number;
     same.camera = last.camera;
     same.pose.seconds = last.pose.seconds;
-    same.pose.explode = last.pose.explode;
     same.threads = last.threads;
     same.sleeps_while_waiting = last.sleeps_while_waiting;
     same.exposure = last.exposure;

@@ -77,8 +77,6 @@ struct PoseRequest {
     double seconds = 0;
     /// Null for those that the file hides. A set is never changed, so its address tells it apart.
     std::shared_ptr<const PartSet> hidden = nullptr;
-    /// How far parts move apart; at 1, each is twice as far from the middle.
-    float explode = 0;
 
     bool operator==(const PoseRequest&) const = default;
 };

@@ -144,7 +144,7 @@ inline constexpr std::array texture_slots{
     TextureSlot{&Material::iridescence_texture, TexelEncoding::data},
     TextureSlot{&Material::film_thickness_texture, TexelEncoding::data}};
 
-consteval std::size_t slot_of(TextureSlot::Member use) {
+constexpr std::size_t slot_of(TextureSlot::Member use) {
     std::size_t slot = 0;
     while (texture_slots.at(slot).use != use) ++slot;
     return slot;

@@ -40,32 +40,11 @@ Pose::Pose(const Scene& scene, const PoseRequest& asked)
     const auto is_hidden = [&](std::uint32_t part) {
         return asked.hidden ? (*asked.hidden)[part] : scene.parts[part].starts_hidden;
     };
-    // In an exploded view, each piece moves away from the middle as far again as it lies from it.
-    const glm::dvec3 middle = scene.model_to_scene(scene.profile.centre);
-    const auto add = [&](std::vector<VisibleGeometry>& list, std::uint32_t index,
-                         std::uint32_t part, glm::dmat4 map, const Bounds& own,
-                         const Bounds& piece) {
-        map[3] += glm::dvec4((piece.transformed(map).centre() - middle) * double{asked.explode}, 0);
-        std::uint32_t number = 0;
-        if (map != glm::dmat4(1)) {
-            const auto transform = transform_of(map);
-            if (!transform) return;
-            number = transforms.size();
-            transforms.push_back(*transform);
-            part_of_transform_.push_back(part);
-        }
-        bounds.grow(list.emplace_back(VisibleGeometry{index, number, own.transformed(map)}).bounds);
-    };
-
-    // A part that is split among runs stays together, but its copies part.
-    std::vector<Bounds> pieces(asked.explode != 0 ? scene.parts.size() : 0);
-    for (const BakedRun& run : pieces.empty() ? std::span<const BakedRun>() : scene.baked)
-        pieces[run.part].grow(run.bounds);
     for (std::uint32_t i = 0; i < scene.baked.size(); ++i) {
         const BakedRun& run = scene.baked[i];
         if (!is_hidden(run.part)) {
-            add(baked, i, run.part, glm::dmat4(1), run.bounds,
-                pieces.empty() ? run.bounds : pieces[run.part]);
+            baked.push_back({i, 0, run.bounds});
+            bounds.grow(run.bounds);
             continue;
         }
         hidden_faces.resize(scene.faces.size() / 32 + 1);
@@ -77,13 +56,22 @@ Pose::Pose(const Scene& scene, const PoseRequest& asked)
     rig = scene.rig.pose(scene, states, scene.world_to_scene);
     for (const Instance& instance : scene.instances) {
         if (is_hidden(instance.part)) continue;
-        const Bounds& own = instance.deformer < 0 ? scene.geometries[instance.geometry].bounds
-                                                  : rig.bounds[instance.deformer];
-        const glm::dmat4 map =
-            instance.deformer < 0
-                ? scene.world_to_scene * states.to_world[instance.node] * instance.to_node
-                : glm::dmat4(1);
-        if (own.radius() < 1e9) add(instances, instance.geometry, instance.part, map, own, own);
+        VisibleGeometry shown{instance.geometry, 0, {}};
+        if (instance.deformer >= 0) {
+            shown.bounds = rig.bounds[instance.deformer];
+            if (!(shown.bounds.radius() < 1e9)) continue;
+        } else {
+            const glm::dmat4 map =
+                scene.world_to_scene * states.to_world[instance.node] * instance.to_node;
+            const auto transform = transform_of(map);
+            if (!transform) continue;
+            shown.transform = transforms.size();
+            shown.bounds = scene.geometries[instance.geometry].bounds.transformed(map);
+            transforms.push_back(*transform);
+            part_of_transform_.push_back(instance.part);
+        }
+        instances.push_back(shown);
+        bounds.grow(shown.bounds);
     }
 }
 
@@ -105,23 +93,10 @@ NodeStates node_states(const Scene& scene, const PoseRequest& request) {
     return {scene, plays ? &scene.clips.at(request.clip) : nullptr, request.seconds};
 }
 
-std::vector<Bounds> part_bounds(const Scene& scene, const Pose& pose) {
-    std::vector<Bounds> bounds(scene.parts.size());
-    for (const VisibleGeometry& run : pose.baked)
-        bounds[scene.baked[run.index].part].grow(run.bounds);
-    for (const auto& [geometry, transform, box] : pose.instances) {
-        bounds[pose.part_of(scene, scene.geometries[geometry].faces.first, transform)].grow(box);
-    }
-    for (std::size_t i = bounds.size(); i-- > 0;) {
-        if (scene.parts[i].parent >= 0) bounds[scene.parts[i].parent].grow(bounds[i]);
-    }
-    return bounds;
-}
-
 SweptProfile profile_of(const Scene& scene, const PoseRequest& request) {
     constexpr int moments = 12;
     const bool plays = scene.animated && request.clip >= 0;
-    if (!plays && !request.hidden && request.explode == 0) return scene.profile;
+    if (!plays && !request.hidden) return scene.profile;
     Bounds whole;
     std::vector<Bounds> boxes;
     PoseRequest moment = request;

@@ -42,7 +42,7 @@ struct Pose {
     /// The first is the identity, which baked and deformed faces have.
     std::vector<InstanceTransform> transforms;
     std::vector<VisibleGeometry> instances;
-    /// They have transforms of their own only in an exploded view.
+
     std::vector<VisibleGeometry> baked;
     /// One bit for each baked face; empty if none is hidden.
     std::vector<std::uint32_t> hidden_faces;
@@ -55,9 +55,6 @@ private:
 };
 
 NodeStates node_states(const Scene& scene, const PoseRequest& request);
-
-/// The box of each part's own triangles and of those below it, in scene space.
-std::vector<Bounds> part_bounds(const Scene& scene, const Pose& pose);
 
 /// What a first view should show of a pose: all that is visible, all through its clip.
 SweptProfile profile_of(const Scene& scene, const PoseRequest& request);

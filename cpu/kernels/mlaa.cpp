@@ -54,14 +54,12 @@ void follow_lines(const mlaa::BitLines& along, const mlaa::BitLines& across, glm
             const int end = last < block_side - 1
                                 ? last
                                 : last + mlaa::trailing_ones(along.read(line, word + 1));
-            for (int side = 0; side < 2; ++side) {
-                const int own = line + side;
-                if (own < corner.y || own >= end_line) continue;
+            for (int own = std::max(line, corner.y); own < std::min(line + 2, end_line); ++own) {
                 const bool starts_in_l = across.has_alone(corner.x + start - 1, own);
                 const bool ends_in_l = across.has_alone(corner.x + end, own);
                 if (!starts_in_l && !ends_in_l) continue;
                 for (int i = first; i <= last; ++i) {
-                    put(side, glm::ivec2(i, own - corner.y),
+                    put(own - line, glm::ivec2(i, own - corner.y),
                         mlaa::share_on_line(
                             std::min(i - start, int{mlaa::max_search}),
                             std::min(end - i, int{mlaa::max_search}), [&] { return starts_in_l; },

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fmt/format.h>
 #include "app/engines/selector.hpp"
 #include "tests/commands/workspace.hpp"
 
@@ -91,10 +92,10 @@ TEST_F(Safety, AThreadThatCannotStartIsAnError) {
 
 TEST_F(Safety, AVideoStatesItsColours) {
     for (const std::string video : {"a.mp4", "a.mkv", "a.mov", "a.webm"}) {
-        EXPECT_EQ(succeed("twinray render chess" + quick + "-o " + video +
-                          " && ffprobe -v error -of default=nw=1:nk=1 -show_entries "
-                          "stream=color_space,color_transfer,color_primaries " +
-                          video),
+        EXPECT_EQ(succeed(fmt::format(
+                      "twinray render chess{0}-o {1} && ffprobe -v error -of default=nw=1:nk=1 "
+                      "-show_entries stream=color_space,color_transfer,color_primaries {1}",
+                      quick, video)),
                   "bt709\niec61966-2-1\nbt709\n");
     }
 }

@@ -136,7 +136,8 @@ private:
     static constexpr float coat_reflectance = 0.04F;
 
     TWINRAY_SHARED static F widened(const F& alpha, const F& blur) {
-        return min(sqrt(square(alpha) + blur + square(Microfacets<F>::least_alpha)), F(1.0F));
+        return min(sqrt(square(alpha) + blur + square(float{Microfacets<F>::least_alpha})),
+                   F(1.0F));
     }
 
     /// Turns the axes along the grain. Returns the roughness of the even surface that loses as much

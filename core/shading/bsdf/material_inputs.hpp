@@ -153,6 +153,21 @@ TWINRAY_SHARED Vec3<F> facing_ray(const Vec3<F>& normal, const Vec3<F>& directio
     return normalize(normal - direction * max(dot(normal, direction) + 0.02F, F(0.0F)));
 }
 
+template <class F>
+TWINRAY_SHARED void filter_along_slant(const SceneView& scene, const Material& material,
+                                       const Surface<F>& surface, const Vec3<F>& direction,
+                                       const Mask<F>& lanes, Vec3<F>& colour) {
+    constexpr float grazing = 0.2F;
+    const TextureUse& use = material.base_texture;
+    if (!use.present() || use.second_uv || material.alpha_mode != AlphaMode::opaque) return;
+    const Mask<F> stretched = lanes && dot(surface.face_normal, direction) > F(-grazing) &&
+                              surface.uv_width > F(scene.textures[use.image].texel_width());
+    if (!any(stretched)) return;
+    set_where(stretched, colour,
+              surface.vertex_colour * Vec3<F>(material.base_colour) *
+                  stretched_colour(scene, use, surface, direction));
+}
+
 /// `filters` asks for textures to be averaged over the whole of a slanted pixel, for a frame that
 /// has one sample in it.
 template <bool layered, bool filters, class F>
@@ -160,7 +175,6 @@ TWINRAY_SHARED MaterialInputs<F, layered> material_inputs_at(const SceneView& sc
                                                              const Surface<F>& surface,
                                                              const Vec3<F>& direction,
                                                              const Mask<F>& lanes) {
-    constexpr float grazing = 0.2F;
     MaterialInputs<F, layered> all{};
     all.normal = surface.normal;
     all.ior = F(1.0F);
@@ -172,17 +186,7 @@ TWINRAY_SHARED MaterialInputs<F, layered> material_inputs_at(const SceneView& sc
     for_each_distinct<F>(surface.material, lanes, [&](std::uint32_t index, const Mask<F>& same) {
         const Material& material = scene.materials[index];
         set_where(same, all.base, surface_colour(scene, material, surface));
-        if (const TextureUse& use = material.base_texture;
-            filters && use.present() && !use.second_uv &&
-            material.alpha_mode == AlphaMode::opaque) {
-            const Mask<F> stretched = same && dot(surface.face_normal, direction) > F(-grazing) &&
-                                      surface.uv_width > F(scene.textures[use.image].texel_width());
-            if (any(stretched)) {
-                set_where(stretched, all.base,
-                          surface.vertex_colour * Vec3<F>(material.base_colour) *
-                              stretched_colour(scene, use, surface, direction));
-            }
-        }
+        if (filters) filter_along_slant(scene, material, surface, direction, same, all.base);
         set_where(same, all.cover, cover_of(scene, material, surface));
         set_where(same, all.emission, emission_of(scene, material, surface));
         set_where(same, all.emitter_weight, F(emitter_weight_of(material)));
