@@ -14,12 +14,21 @@ template <class Pass>
     }
 }
 
+/// `std::visit` would leave functions here that other instruction sets share.
+template <class... Passes>
+void run_on_rows(const std::variant<Passes...>& pass, int columns, int first, int end) {
+    const auto run_if_held = [&](const auto* held) {
+        if (held != nullptr) run_on_rows(*held, columns, first, end);
+    };
+    (run_if_held(std::get_if<Passes>(&pass)), ...);
+}
+
 }  // namespace
 
 template <>
 TWINRAY_FLATTEN void Kernels<width>::run_film_pass(const FilmPass& pass, int columns, int first,
                                                    int end) {
-    std::visit([&](const auto& kind) { run_on_rows(kind, columns, first, end); }, pass.kind);
+    run_on_rows(pass.kind, columns, first, end);
 }
 
 }  // namespace twinray::cpu
