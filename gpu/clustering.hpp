@@ -39,8 +39,9 @@ struct CodedFaces {
     std::uint32_t* faces;
 };
 
-/// Lists the first `count` faces, which lie in a cube with this corner and side, and adds those that
-/// start a leaf to `leaves`. The others, which pair with the face before them, get the last code.
+/// Lists the first `count` faces, which lie in a cube with this corner and side, and adds those
+/// that start a leaf to `leaves`. The others, which pair with the face before them, get the last
+/// code.
 void launch_encode(const SceneView& scene, unsigned count, glm::vec3 corner, float side,
                    CodedFaces list, unsigned* leaves, cudaStream_t stream);
 

@@ -36,15 +36,15 @@ PosedScene::PosedScene(const Scene& scene, cudaStream_t stream, const std::stop_
     if (bottom_.deformed) {
         const Rig& rig = scene.rig;
         // The arrays are this engine's own, so it may write to them.
-        deformed_ = {
-            {keep(rig.rest, stop), keep(rig.joint_weights, stop), keep(rig.morph_offsets, stop), nullptr, nullptr},
-            keep(rig.deformers, stop),
-            static_cast<std::uint32_t>(rig.deformers.size()),
-            scene.deformed_vertices,
-            const_cast<glm::vec3*>(view_.positions),
-            const_cast<VertexAttributes*>(view_.attributes),
-            const_cast<VertexExtras*>(view_.extras),
-            const_cast<Face*>(view_.faces)};
+        deformed_ = {{keep(rig.rest, stop), keep(rig.joint_weights, stop),
+                      keep(rig.morph_offsets, stop), nullptr, nullptr},
+                     keep(rig.deformers, stop),
+                     static_cast<std::uint32_t>(rig.deformers.size()),
+                     scene.deformed_vertices,
+                     const_cast<glm::vec3*>(view_.positions),
+                     const_cast<VertexAttributes*>(view_.attributes),
+                     const_cast<VertexExtras*>(view_.extras),
+                     const_cast<Face*>(view_.faces)};
     }
     set_pose({}, stop);
 }
@@ -66,8 +66,9 @@ void PosedScene::start_finished_tree() {
         const FaceSet baked = BottomLevels<DeviceForest>::baked_faces(scene);
         // Frames that the CPU draws meanwhile come first.
         tbb::task_arena arena(tbb::task_arena::automatic, 1, tbb::task_arena::priority::low);
-        DeviceForest forest =
-            arena.execute([&] { return DeviceForest(scene, {&baked, 1}, stream.get(), stop); });
+        DeviceForest forest = arena.execute([&] {
+            return DeviceForest(scene, {&baked, 1}, stream.get(), stop);
+        });
         check(cudaStreamSynchronize(stream.get()), "copying a tree");
         return forest;
     });

@@ -47,8 +47,8 @@ public:
     /// Starts in the saved pose. The scene must outlive this.
     PosedScene(const Scene& scene, cudaStream_t stream, const std::stop_token& stop);
 
-    /// Returns whether the pose or the tree is new. If it is stopped, the last pose stays. No kernel
-    /// may be using the views.
+    /// Returns whether the pose or the tree is new. If it is stopped, the last pose stays. No
+    /// kernel may be using the views.
     bool update(const PoseRequest& request, const std::stop_token& stop);
 
     /// Starts on the finished tree, unless that is needless. The first `update` after it is built

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/background_task.hpp"
 #include "app/viewer/notices.hpp"
+#include "core/background_task.hpp"
 
 namespace twinray::viewer {
 

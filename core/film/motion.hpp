@@ -71,8 +71,8 @@ private:
             const Vec3<F> corner = Lanes<F>::gather(positions, vertex);
             point += corner * weights[i];
             const Int<F> index = vertex - Int<F>(deformed.first);
-            const Mask<F> deforms = !Lanes<F>::less(index, Int<F>(0U)) &&
-                                    Lanes<F>::less(index, Int<F>(deformed.count));
+            const Mask<F> deforms =
+                !Lanes<F>::less(index, Int<F>(0U)) && Lanes<F>::less(index, Int<F>(deformed.count));
             if (!any(deforms)) continue;
             const Vec3<F> before =
                 Lanes<F>::gather(last_positions, select_int<F>(deforms, index, Int<F>(0U)));

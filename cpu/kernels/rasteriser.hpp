@@ -15,7 +15,8 @@ using Candidates = Column<std::uint32_t>;
 class Rasteriser {
 public:
     /// It is most exact near the coordinate `z` along the heading.
-    TWINRAY_SHARED Rasteriser(Frustum& frustum, const RayTile& tile, const Frustum::Corners& corners, float z)
+    TWINRAY_SHARED Rasteriser(Frustum& frustum, const RayTile& tile,
+                              const Frustum::Corners& corners, float z)
         : tile_(tile), z_(z) {
         const float start_size = frustum.radius_.x + frustum.radius_.y;
         const float growth = frustum.widening_.x + frustum.widening_.y;
@@ -51,7 +52,8 @@ public:
             }
             for_each_bit(wanted != 0 ? triangles : 0, [&](unsigned lane) {
 #pragma GCC unroll 4
-                for (int g = 0; g < groups_at_once; ++g) found[g] |= covers(lane, places[g]) & Words(1U << lane);
+                for (int g = 0; g < groups_at_once; ++g)
+                    found[g] |= covers(lane, places[g]) & Words(1U << lane);
             });
             for (int g = 0; g < groups_at_once; ++g) {
                 const Flags wanted_lanes = flags_of(lanes_in_group(rays, first + g));
@@ -71,7 +73,8 @@ private:
     };
 
     /// The most that a ray drifts for each unit of depth, times the frustum's size at that depth.
-    [[nodiscard]] TWINRAY_SHARED float skew_of(const Frustum& frustum, float start_size, float growth) const {
+    [[nodiscard]] TWINRAY_SHARED float skew_of(const Frustum& frustum, float start_size,
+                                               float growth) const {
         const auto skew = [&](Floats slope, Floats shift, float centre, float drift) {
             const Floats at_start = slope * (frustum.start_ * frustum.sign_) - shift - centre;
             return abs((slope * frustum.sign_ - drift) * start_size - at_start * growth);
@@ -84,7 +87,8 @@ private:
     }
 
     /// A triangle that has no area, or reaches behind the frustum's apex, covers everything.
-    TWINRAY_SHARED void set_edges(const std::array<Vec2<Floats>, 3>& points, Floats margin, Flags before_apex) {
+    TWINRAY_SHARED void set_edges(const std::array<Vec2<Floats>, 3>& points, Floats margin,
+                                  Flags before_apex) {
         const Vec2<Floats> first = points[1] - points[0];
         const Vec2<Floats> last = points[0] - points[2];
         const std::array<Vec2<Floats>, 3> sides{first, -(first + last), last};
@@ -93,9 +97,13 @@ private:
         const Floats area = difference_of_products(last.x, first.y, last.y, first.x);
         const Flags is_proper = before_apex && abs(area) > Floats(0.0F);
         for (int i = 0; i < 3; ++i) {
-            const Vec2<Floats> side = select(area < Floats(0.0F), Floats(-1.0F), Floats(1.0F)) * sides[i];
-            const Floats at_zero = length(side) * margin + side.y * points[i].x - side.x * points[i].y;
-            const auto row = [&](Floats values) { return lanes_of(select(is_proper, values, Floats(0.0F))); };
+            const Vec2<Floats> side =
+                select(area < Floats(0.0F), Floats(-1.0F), Floats(1.0F)) * sides[i];
+            const Floats at_zero =
+                length(side) * margin + side.y * points[i].x - side.x * points[i].y;
+            const auto row = [&](Floats values) {
+                return lanes_of(select(is_proper, values, Floats(0.0F)));
+            };
             edges_[i] = {row(-side.y), row(side.x), row(at_zero)};
         }
     }
@@ -109,7 +117,8 @@ private:
     /// All ones in the lanes where no edge function of one triangle is negative.
     [[nodiscard]] TWINRAY_SHARED Words covers(unsigned lane, const Vec2<Floats>& place) const {
         const auto value = [&](const Edge& edge) {
-            return bit_cast<SignedWords>(place.x * edge.per_x[lane] + (place.y * edge.per_y[lane] + edge.at_zero[lane]));
+            return bit_cast<SignedWords>(place.x * edge.per_x[lane] +
+                                         (place.y * edge.per_y[lane] + edge.at_zero[lane]));
         };
         return ~bit_cast<Words>((value(edges_[0]) | value(edges_[1]) | value(edges_[2])) >> 31);
     }

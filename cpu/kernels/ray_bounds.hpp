@@ -5,16 +5,19 @@
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
-/// A box around the origins of some rays, whose sides move outward as fast as any ray does: interval
-/// arithmetic (Boulos, Wald and Shirley 2006). It is looser than a frustum, but takes any directions.
+/// A box around the origins of some rays, whose sides move outward as fast as any ray does:
+/// interval arithmetic (Boulos, Wald and Shirley 2006). It is looser than a frustum, but takes any
+/// directions.
 class RayBounds {
 public:
     TWINRAY_SHARED RayBounds(const TileRays& rays, RaySet live)
         : t_max_(greatest_of(live, [&](int g) { return rays[g].t_max; })) {
 #pragma GCC unroll 6
         for (int i = 0; i < side_count; ++i) {
-            const float start = greatest_of(live, [&](int g) { return outward(rays[g].origin, i); });
-            const float speed = greatest_of(live, [&](int g) { return outward(rays[g].direction, i); });
+            const float start =
+                greatest_of(live, [&](int g) { return outward(rays[g].origin, i); });
+            const float speed =
+                greatest_of(live, [&](int g) { return outward(rays[g].direction, i); });
             const float per_unit = 1 / (abs(speed) < least_speed ? least_speed : speed);
             sides_[i] = {per_unit, per_unit > 0 ? -start * per_unit : -never,
                          per_unit > 0 ? never : -start * per_unit};

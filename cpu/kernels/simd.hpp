@@ -132,9 +132,11 @@ TWINRAY_SHARED Words with_bits(Words words, Flags lanes, Words bits) {
 template <class T>
 TWINRAY_SHARED xsimd::batch<T> permuted(const std::array<T, width>& row, Words index) {
 #if defined(__AVX512F__)
-    return bit_cast<xsimd::batch<T>>(Floats(_mm512_permutexvar_ps(index, bit_cast<Floats>(load(row)))));
+    return bit_cast<xsimd::batch<T>>(
+        Floats(_mm512_permutexvar_ps(index, bit_cast<Floats>(load(row)))));
 #elif defined(__AVX2__)
-    return bit_cast<xsimd::batch<T>>(Floats(_mm256_permutevar8x32_ps(bit_cast<Floats>(load(row)), index)));
+    return bit_cast<xsimd::batch<T>>(
+        Floats(_mm256_permutevar8x32_ps(bit_cast<Floats>(load(row)), index)));
 #else
     const auto at = lanes_of(index);
     return each_lane<T>([&](int lane) { return row[at[lane] % width]; });
