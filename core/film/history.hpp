@@ -78,7 +78,7 @@ struct Accumulate {
         Vec4<F> difference = change.ratio.read<F>(p);
         const Vec2<F> history = change.statistics.read<F>(p);
         const Vec4<F> before = pixel.ratio() - difference;
-        const F most = (squared_size(before, shares) + 1.0F) * square(largest_surprise);
+        const F most = (squared_size(before, shares) + 1.0F) * square(float{largest_surprise});
         const F dimming = sqrt(most / max(squared_size(difference, shares), most));
         difference *= lerp(F(1.0F), dimming, saturate(history.y));
         F kept = min(history.y, F(longest_history));
