@@ -145,6 +145,39 @@ TEST_P(Films, DenoisingIsWorthManySamplesAndFadesWithoutEverHarming) {
     }
 }
 
+/// A finely chequered floor, which a wall of some material shows or reflects.
+TestMesh chequers_and(const Material& wall) {
+    TestMesh mesh;
+    mesh.images = {checker_image(16, 8, 0xFFE0E0E0, 0xFF404040)};
+    mesh.materials = {matt(1)};
+    mesh.materials[0].base_texture.image = 0;
+    add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 0, -1});
+    mesh.materials.push_back(wall);
+    add_quad(mesh, {0, 0.5F, 0}, {1, 0, 0}, {0, 0.5F, 0});
+    return mesh;
+}
+
+const Material mirror{.base_colour = glm::vec3(0.9F), .metallic = 1, .roughness = 0};
+const Material pane{.base_colour = glm::vec3(1), .roughness = 0, .transmission = 1};
+
+/// It sees nothing but the wall of `chequers_and`, and the floor in or behind it.
+FrameRequest facing_the_wall(int frame) {
+    return {.camera = {.eye = {0.004 * frame, 0.3, 0.5}, .target = {0, 0, 0}, .field_of_view = 25},
+            .size = {64, 40},
+            .look = Look::realistic,
+            .frame_number = frame};
+}
+
+TEST_P(Films, TexturesStaySharpInMirrorsAndBehindGlass) {
+    for (const Material& wall : {mirror, pane}) {
+        const auto engine = engine_for(scene_of(chequers_and(wall)));
+        const FrameRequest request = facing_the_wall(0);
+        const Image converged = draw_image(*engine, refined(request, 256, false));
+        EXPECT_LT(distance(draw_image(*engine, refined(request, 8, true)), converged),
+                  distance(draw_image(*engine, refined(request, 32, false)), converged));
+    }
+}
+
 TEST_P(Films, AShadowOnATransparentBackgroundIsDenoised) {
     const auto engine = engine_for(scene_of(ball(matt(0.5F))));
     const FrameRequest request{.camera = standard_camera(22, 60, 3),
@@ -231,6 +264,11 @@ TEST_P(LiveFrames, HistoryFollowsTheCamera) {
             return request;
         });
     }
+}
+
+TEST_P(LiveFrames, MirrorsAndGlassStayCrisp) {
+    for (const Material& wall : {mirror, pane})
+        expect_worth(16, *engine_for(scene_of(chequers_and(wall))), facing_the_wall);
 }
 
 /// A ball that crosses a table in a second, as an instance or as a deformed mesh.
