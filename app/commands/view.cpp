@@ -20,8 +20,6 @@ viewer::Settings settings_from(const Arguments& arguments, const std::stop_token
                               .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());
     if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();
-    // A GPU is fast enough to trace paths in every frame.
-    if (!arguments.look) settings.look_on_gpu = Look::realistic;
     return settings;
 }
 

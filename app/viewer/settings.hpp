@@ -26,8 +26,6 @@ struct Settings {
     ModeChoice mode = {};
     /// The look and so on to start with. Its camera, size, mode, pose and light mean nothing.
     FrameRequest request = FrameRequest();
-    /// Takes the place of that look if the first engine is a GPU.
-    std::optional<Look> look_on_gpu = std::nullopt;
     /// Where `request.environment` came from.
     std::filesystem::path environment_file = {};
     /// Of the window; empty to suit the screen.

@@ -116,7 +116,6 @@ void Viewer::take_loaded_model() {
     }
     measure_visible();
     if (!scene_before) {
-        if (!first->type->on_host()) request.look = settings.look_on_gpu.value_or(request.look);
         start_view(model);
         notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
     } else if (!source.keeps_view) {

@@ -6,6 +6,8 @@ twinray_add_tests(engine_tests
 target_compile_definitions(engine_tests
   PRIVATE TWINRAY_IMPORT_SAMPLES="${PROJECT_SOURCE_DIR}/tests/import/files")
 add_dependencies(engine_tests twinray-import)
+# GCC 12 takes the shared pointers of a request that is written in braces to be unset.
+target_compile_options(engine_tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 # Sanitizers keep functions out of line, and their builds are not handed out.
 if(NOT TWINRAY_SANITIZE)

@@ -20,6 +20,7 @@ FrameRequest under_even_sky(Size size, int samples) {
             .look = Look::studio,
             .floor = false,
             .environment = std::make_shared<Environment>(make_environment(even, 16)),
+            .fill = 0,
             .samples = {0, samples}};
 }
 

@@ -65,19 +65,6 @@ TEST_F(Lighting, OneKeyGoesThroughTheThreeLooks) {
     }
 }
 
-TEST_F(Lighting, TheLookForAGpuIsTakenOnlyIfOneStarts) {
-    settings.look_on_gpu = Look::realistic;
-    start();
-    ASSERT_TRUE(shows(cuda, Mode::mlaa));
-    EXPECT_EQ(machine.cuda.requests().front().look, Look::realistic);
-
-    viewer.reset();
-    machine.cuda.fails_to_build = true;
-    start();
-    ASSERT_TRUE(shows(cpu, Mode::mlaa));
-    EXPECT_EQ(machine.cpu.requests().front().look, Look::studio);
-}
-
 TEST_F(Lighting, EachRacerNumbersItsOwnFrames) {
     settings.request.look = Look::realistic;
     settings.race = true;

@@ -6,7 +6,7 @@
 
 namespace twinray {
 
-/// The studio's moving frame, which has no noise. Only the key light casts a shadow. A ray follows
+/// The studio's moving frame, which has no noise. Only one light casts a shadow. A ray follows
 /// light through a surface, or else one sharp reflection; the unblocked sky stands in for the rest.
 template <class F, bool layered>
 struct PreviewShader : StudioShader<F> {
@@ -79,6 +79,36 @@ protected:
     /// The angle that reflections are blurred over.
     TWINRAY_SHARED static F blur_of(const F& roughness) { return 2.0F * square(roughness); }
 
+    /// The strongest distant light gets the shadow ray. Others are left out, since they would shine
+    /// through walls; lamps nearby cast no shadow.
+    TWINRAY_SHARED static void add_lamps(const Studio& studio, const Vec3<F>& position,
+                                         const MaterialInputs<F, layered>& material,
+                                         const Bsdf<F, layered>& bsdf, Bounce<F>& bounce) {
+        constexpr std::uint32_t most_lamps = 8;
+        const std::uint32_t lamps =
+            studio.lights.punctual_count < most_lamps ? studio.lights.punctual_count : most_lamps;
+        glm::vec3 toward_sun = studio.sky.key_direction;
+        glm::vec3 sun = studio.sky.key_light * float{pi};
+        TWINRAY_KEEP_LOOP
+        for (std::uint32_t i = 0; i <= lamps; ++i) {
+            LightSample<F> lamp{Vec3<F>(toward_sun), F(0.0F), Vec3<F>(sun), F(0.0F)};
+            if (i < lamps) {
+                const PunctualLight& light = studio.lights.punctual[i];
+                if (light.directional && luminance(light.intensity) > luminance(sun)) {
+                    toward_sun = -light.direction;
+                    sun = light.intensity;
+                }
+                if (light.directional) continue;
+                lamp = toward_punctual(light, position);
+            }
+            const Mask<F> in_front = dot(lamp.direction, material.normal) > F(0.0F);
+            bounce.shadow_light =
+                only(in_front, lamp.light * bsdf.evaluate(lamp.direction).value * material.cover);
+            if (i < lamps) bounce.light += bounce.shadow_light;
+        }
+        bounce.shadow.direction = Vec3<F>(toward_sun);
+    }
+
     /// Adds a reflection: the share of it that the next ray follows, and the sky for the rest.
     TWINRAY_SHARED static void add_reflection(const Studio& studio, const Vec3<F>& albedo,
                                               const F& roughness, const Vec3<F>& mirrored,
@@ -135,20 +165,7 @@ protected:
                          hit.found,
                          {}};
 
-        constexpr std::uint32_t most_lamps = 8;
-        const std::uint32_t lamps =
-            studio.lights.punctual_count < most_lamps ? studio.lights.punctual_count : most_lamps;
-        TWINRAY_KEEP_LOOP
-        for (std::uint32_t i = 0; i <= lamps; ++i) {
-            const LightSample<F> lamp =
-                i < lamps ? toward_punctual(studio.lights.punctual[i], surface.position)
-                          : LightSample<F>{bounce.shadow.direction, F(0.0F),
-                                           Vec3<F>(studio.sky.key_light * pi), F(0.0F)};
-            const Mask<F> in_front = dot(lamp.direction, material.normal) > F(0.0F);
-            bounce.shadow_light =
-                only(in_front, lamp.light * bsdf.evaluate(lamp.direction).value * material.cover);
-            if (i < lamps) bounce.light += bounce.shadow_light;
-        }
+        add_lamps(studio, surface.position, material, bsdf, bounce);
 
         bounce.carried = albedos.transmitted * material.cover + (1.0F - material.cover);
         bounce.reflects = largest(bounce.carried) <= F(negligible_share);
