@@ -26,6 +26,8 @@ struct ShadowRay {
 
 template <class F>
 struct ShaderDefaults {
+    using Float = F;
+
     struct Path {
         Vec3<F> light;
         F travelled;

@@ -29,7 +29,7 @@ auto with_shader(ShaderKind shader, const Run& run) {
 
 /// The studio's shaders give light that is yet to be exposed, and have a background.
 template <class Shader>
-inline constexpr bool is_studio = !Shader::black_background;
+inline constexpr bool is_studio = std::is_base_of_v<StudioShader<typename Shader::Float>, Shader>;
 
 /// A group of pixels, by column and row. Those outside the picture are not traced.
 template <class F>

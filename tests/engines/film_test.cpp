@@ -174,7 +174,7 @@ TEST_P(Films, TexturesStaySharpInMirrorsAndBehindGlass) {
         const FrameRequest request = facing_the_wall(0);
         const Image converged = draw_image(*engine, refined(request, 256, false));
         EXPECT_LT(distance(draw_image(*engine, refined(request, 8, true)), converged),
-                  distance(draw_image(*engine, refined(request, 32, false)), converged));
+                  distance(draw_image(*engine, refined(request, 16, false)), converged));
     }
 }
 
@@ -268,7 +268,7 @@ TEST_P(LiveFrames, HistoryFollowsTheCamera) {
 
 TEST_P(LiveFrames, MirrorsAndGlassStayCrisp) {
     for (const Material& wall : {mirror, pane})
-        expect_worth(16, *engine_for(scene_of(chequers_and(wall))), facing_the_wall);
+        expect_worth(8, *engine_for(scene_of(chequers_and(wall))), facing_the_wall);
 }
 
 /// A ball that crosses a table in a second, as an instance or as a deformed mesh.

@@ -60,10 +60,10 @@ TEST_P(Filter, ClearLayersChangeNothingForAnyKindOfRay) {
     }
 }
 
-/// Black veils in front of a glowing white wall, in the dark.
+/// Black veils in front of an unlit grey wall, in the dark.
 float light_through_veils(const EngineType& type, int veils, float gap) {
     TestMesh mesh;
-    mesh.materials = {{.base_colour = glm::vec3(0), .emission = glm::vec3(0.5F)}};
+    mesh.materials = {{.base_colour = glm::vec3(0.5F), .unlit = true}};
     add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 1, 0});
     mesh.materials.push_back(
         {.base_colour = glm::vec3(0), .opacity = 0.02F, .alpha_mode = AlphaMode::blend});
@@ -91,12 +91,18 @@ TEST_P(Filter, ASingleSidedRoofLetsLightInFromBehind) {
         add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 0, -1});
         mesh.materials.push_back({.single_sided = single_sided});
         add_quad(mesh, {0, 0.2F, 0}, {1, 0, 0}, {0, 0, -facing});
-        FrameRequest request = studio_from({0, 0, 0.1});
+        FrameRequest request = studio_from({0, 0, 0.1}, 64);
         request.camera.target = {0, -0.07, 0};
-        return light_of(centre_of(draw(std::move(mesh), request))).y;
+        request.size = {1, 1};
+        request.fill = 0;
+        const auto engine = engine_for(scene_of(std::move(mesh)));
+        engine->draw(request, {}, {});
+        glm::vec4 light;
+        engine->read_linear({&light, 1});
+        return light.y;
     };
-    EXPECT_GT(floor_under(true, -1), 1.3F * floor_under(false, -1));
-    EXPECT_EQ(floor_under(true, 1), floor_under(false, 1));
+    EXPECT_GT(floor_under(true, -1), 4 * floor_under(false, -1));
+    EXPECT_LT(floor_under(true, 1), 0.5F * floor_under(true, -1));
 }
 
 TEST_P(Filter, SolidGlassKeepsItsFarSideAndTheClassicLookKeepsEverything) {

@@ -44,10 +44,10 @@ TEST_P(Materials, FilesLookLikeTheirPlainTwins) {
                                      {"metal_with_transmission", "metal_with_transmission"},
                                      {"volume_scaled", "volume_scaled"}}) {
         for (const int samples : {0, 32}) {
-            const Image image =
-                draw_file(std::string("gltf_") + name, studio_from(in_front, samples));
-            const Image expected =
-                draw_file(std::string("ref_") + twin, studio_from(in_front, samples));
+            FrameRequest request = studio_from(in_front, samples);
+            if (samples == 0) request.size = {256, 256};
+            const Image image = draw_file(std::string("gltf_") + name, request);
+            const Image expected = draw_file(std::string("ref_") + twin, request);
             EXPECT_LE(count_different_pixels(image, expected, 24), image.size.area() / 25)
                 << name << ", " << samples << " samples";
         }

@@ -140,6 +140,7 @@ TEST_F(Lighting, TheRoomOpensOnItsCameraAndHomeGoesBackThere) {
 
 TEST_F(Lighting, KeysThatWouldDoNothingSayWhy) {
     start();
+    ASSERT_TRUE(shows(cuda, Mode::mlaa));
     press("Z");
     EXPECT_TRUE(says("no panorama"));
     press("3");

@@ -122,11 +122,9 @@ private:
                                        polish_of(Preview::blur_of(material.roughness)), F(0.0F));
         set_where(open, bounce.shadow_light,
                   (bounce.shadow_light - matt * key * facing) * tightness);
-        // It would wash out a sharp reflection.
-        const Vec3<F> glossy =
-            albedos.specular * (material.cover * smooth_step(0.15F, 0.4F, material.roughness));
-        bounce.light += only(open, matt * key * F(mean_key_share) +
-                                       (matt + glossy) * F(even_light / studio.exposure));
+        bounce.light +=
+            only(open, matt * key * F(mean_key_share) + (matt + albedos.specular * material.cover) *
+                                                            F(even_light / studio.exposure));
 
         const Mask<F> covers = open && material.cover >= F(0.5F);
         note_surface(open && material.cover > F(0.0F), material.normal, path.travelled, path);
