@@ -35,6 +35,6 @@ target_compile_options(twinray_gpu PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_fl
 # clang cannot read recent CUDA headers as CUDA, so clang-tidy reads the kernels as C++.
 list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -idirafter OUTPUT_VARIABLE toolkit_headers)
 set(lint_flags -xc++ -std=c++20 -DGLM_FORCE_XYZW_ONLY -I${PROJECT_SOURCE_DIR} ${toolkit_headers}
-  -include${CMAKE_CURRENT_SOURCE_DIR}/kernels/lint_as_cpp.hpp)
+  -I${CMAKE_CURRENT_SOURCE_DIR}/kernels/lint -include${CMAKE_CURRENT_SOURCE_DIR}/kernels/lint/builtins.hpp)
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lint/kernels/compile_flags.txt
   CONTENT "$<JOIN:${lint_flags},\n>\n")

@@ -104,13 +104,7 @@ private:
         *top++ = no_link;
         Link link = bvh.root;
         unsigned frame = 0;
-        if (has_checkpoint() && rays_traced_ == frontier_ + 1 &&
-            checkpoint_->walks[level].depth > 0) {
-            SuspendedWalk& saved = checkpoint_->walks[level];
-            best = saved.best;
-            while (saved.depth > 0) *top++ = saved.stack[--saved.depth];
-            link = *--top;
-        }
+        if (has_checkpoint()) resume(checkpoint_->walks[level], top, link, best);
 
         while (link != no_link && --turns_left_ >= 0) {
 #pragma unroll nodes_per_turn
@@ -135,13 +129,25 @@ private:
                 }
             }
         }
-        if (has_checkpoint() && link != no_link) {
-            *top++ = link;
-            if (frame != 0) *top++ = FrameChange{frame, false}.link();
-            SuspendedWalk& saved = checkpoint_->walks[level];
-            saved.best = best;
-            while ((link = *--top) != no_link) saved.stack[saved.depth++] = link;
-        }
+        if (has_checkpoint()) suspend(checkpoint_->walks[level], top, link, frame, best);
+    }
+
+    __device__ __forceinline__ void resume(SuspendedWalk& saved, Link*& top, Link& link,
+                                           BestHit& best) const {
+        if (rays_traced_ != frontier_ + 1 || saved.depth == 0) return;
+        best = saved.best;
+        while (saved.depth > 0) *top++ = saved.stack[--saved.depth];
+        link = *--top;
+    }
+
+    /// Saves a walk, unless it is finished.
+    __device__ __forceinline__ static void suspend(SuspendedWalk& saved, Link* top, Link link,
+                                                   unsigned frame, const BestHit& best) {
+        if (link == no_link) return;
+        *top++ = link;
+        if (frame != 0) *top++ = FrameChange{frame, false}.link();
+        saved.best = best;
+        while ((link = *--top) != no_link) saved.stack[saved.depth++] = link;
     }
 
     template <Query query>

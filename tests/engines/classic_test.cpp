@@ -51,7 +51,7 @@ TEST_P(Classic, AddsTheMirrorImageAndCastsShadows) {
     EXPECT_EQ(engine->draw(request, {}, {}).rays, 3U);
 }
 
-TEST_P(Classic, TheLadderAddsOneThingAtATime) {
+TEST_P(Classic, EachTeachingModeAddsOneThing) {
     const auto engine = engine_for(scene_of(wall()));
     const auto centre = [&](Mode mode) {
         return levels_of(centre_of(draw_image(*engine, in_mode(mode))));
