@@ -31,6 +31,7 @@ std::set<const Mesh*> meshes_to_bake(std::span<const Placement> placements,
         total += placement.mesh->triangles.size();
     }
     std::vector<std::pair<std::size_t, const Mesh*>> by_cost;
+    by_cost.reserve(copies.size());
     for (const auto& [mesh, count] : copies)
         by_cost.emplace_back((count - 1) * mesh->triangles.size(), mesh);
     std::ranges::sort(by_cost);

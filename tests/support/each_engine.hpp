@@ -11,6 +11,7 @@ namespace twinray::test {
 /// The table's engines, with the CPU's once for each instruction set.
 inline std::vector<EngineType> engines_to_test() {
     std::vector<EngineType> types;
+    types.reserve(cpu::all_instruction_sets.size() + engine_types().size());
     for (const auto set : cpu::all_instruction_sets) {
         types.push_back({name_of(set), "CPU",
                          [set](const auto& scene, const auto& stop) {
