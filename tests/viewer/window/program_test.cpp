@@ -6,6 +6,8 @@
 #include <csignal>
 #include <thread>
 
+#include <algorithm>
+#include "app/engines/table.hpp"
 #include "app/output/command_text.hpp"
 #include "app/timing/summary.hpp"
 #include "cpu/cpu_engine.hpp"
@@ -182,7 +184,8 @@ TEST_P(Program, TimesEveryEngineOnB) {
     keep_screenshot("timed-run");
     leave();
     const std::vector<Summary> summaries = summarise(read_results(folder.saved(".json").front()));
-    ASSERT_EQ(summaries.size(), 1);
+    const auto works = [](const EngineType& type) { return type.status().usable(); };
+    ASSERT_EQ(std::ssize(summaries), std::ranges::count_if(engine_types(), works));
     for (const Summary& summary : summaries) {
         EXPECT_TRUE(!summary.check || summary.speed_up) << "the pictures differ";
         EXPECT_TRUE(summary.statistics.present_ms);
