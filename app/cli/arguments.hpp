@@ -9,6 +9,7 @@
 #include "app/engines/table.hpp"
 #include "app/flights/camera_path.hpp"
 #include "app/output/command_text.hpp"
+#include "cpu/processor.hpp"
 
 namespace twinray {
 
@@ -37,6 +38,7 @@ struct Arguments {
     std::vector<Mode> modes;
     std::vector<Size> sizes;
     std::vector<int> threads;
+    std::vector<cpu::InstructionSet> instruction_sets;
 
     std::optional<Look> look;
     std::optional<UpAxis> up;
@@ -66,9 +68,12 @@ struct Arguments {
 
     int repeats = 1;
     bool window = false;
+    std::string label;
+    std::filesystem::path baseline;
     std::filesystem::path json;
     std::filesystem::path csv;
     std::filesystem::path html;
+    std::filesystem::path figures;
     bool print_json = false;
 };
 

@@ -64,7 +64,7 @@ std::string completion_cases(const CommandInfo& command) {
         if (option.value.empty()) continue;
         values += fmt::format("        {}{}{}) words='{}' files={} ;;\n", option.short_name,
                               option.short_name.empty() ? "" : "|", option.name, choices_of(option),
-                              option.value == "FILE" ? "yes" : "no");
+                              option.value == "FILE" || option.value == "FOLDER" ? "yes" : "no");
     }
     return fmt::format(
         "    {})\n      [[ $current == -* ]] && words='{}'\n      case $previous in\n{}"

@@ -96,6 +96,12 @@ int read_threads(std::string_view text) {
     return read_integer(text, 1, max_threads);
 }
 
+cpu::InstructionSet read_instruction_set(std::string_view text) {
+    std::array<std::string_view, cpu::all_instruction_sets.size()> names;
+    std::ranges::transform(cpu::all_instruction_sets, names.begin(), cpu::name_of);
+    return cpu::all_instruction_sets.at(read_choice(text, names));
+}
+
 glm::dvec3 read_point(std::string_view text) {
     const auto parts = fields(text, ',', 3, "a point such as 0,0.5,2");
     // Wide enough for any file's coordinates. `ViewChoice` knows the limit in model space.

@@ -29,6 +29,7 @@ const EngineType* read_engine(std::string_view text);
 Mode read_mode(std::string_view text);
 Size read_size(std::string_view text);
 int read_threads(std::string_view text);
+cpu::InstructionSet read_instruction_set(std::string_view text);
 glm::dvec3 read_point(std::string_view text);
 FrameRange read_range(std::string_view text);
 
