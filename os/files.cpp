@@ -99,6 +99,12 @@ bool is_stream(const fs::path& file) {
     return file == standard_output || fs::is_other(file, ignored);
 }
 
+void make_folders_for(const fs::path& file) {
+    std::error_code error;
+    fs::create_directories(fs::absolute(file).parent_path(), error);
+    if (error) fail(file, error.value());
+}
+
 void require_writable(const fs::path& file) {
     if (file == standard_output) return;
     require_replaceable(file);

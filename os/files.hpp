@@ -44,6 +44,9 @@ std::optional<FileId> identify(const std::filesystem::path& file);
 /// Whether this is a pipe, a device or standard output, which can be written to but not replaced.
 bool is_stream(const std::filesystem::path& file);
 
+/// Makes the folders that a file's path names. Throws as a failure to write the file would.
+void make_folders_for(const std::filesystem::path& file);
+
 /// Throws now if `write_file` would be refused, so that no work is spent on it. Leaves no trace.
 void require_writable(const std::filesystem::path& file);
 

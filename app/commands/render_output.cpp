@@ -33,10 +33,7 @@ OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange
     std::vector<std::filesystem::path> replaced;
     for (int frame = range.first; frame < range.end; ++frame) {
         std::filesystem::path file = *numbered_name(arguments.output, frame);
-        if (frame == range.first) {
-            std::error_code reported_below;
-            std::filesystem::create_directories(file.parent_path(), reported_below);
-        }
+        if (frame == range.first) os::make_folders_for(file);
         if (frame == range.first || os::identify(file)) replaced.push_back(std::move(file));
     }
     return guard_outputs(arguments, replaced);

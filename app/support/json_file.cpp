@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cerrno>
+#include <cmath>
 #include <fstream>
 #include <system_error>
 
@@ -28,8 +29,10 @@ void read_json_file(const std::filesystem::path& file, std::string_view kind, in
     try {
         const Json document = Json::parse(stream);
         const Json& format = document.at("format");
-        if (!format.is_number_integer() || format < 1) {
-            throw std::runtime_error("it has no format number");
+        // JSON has one kind of number, so other programs may write 1 as 1.0.
+        if (!format.is_number() || format < 1 || format != std::floor(format.get<double>())) {
+            throw std::runtime_error(fmt::format(
+                "its format, {:.40}, is not a whole number from 1 up", format.dump(-1, ' ', true)));
         }
         if (format > newest_format) {
             throw std::runtime_error(

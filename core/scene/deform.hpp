@@ -43,10 +43,16 @@ TWINRAY_SHARED Matrix normal_matrix(const Matrix& m) {
     return glm::dot(m[0], cofactors[0]) < 0 ? -cofactors : cofactors;
 }
 
-/// A vector of any size at length 1. Zero, which has no direction, becomes +Y.
-TWINRAY_SHARED glm::vec3 direction_of(const glm::vec3& v) {
+/// A vector of any size at length 1. Zero stays zero.
+TWINRAY_SHARED glm::vec3 unit_or_zero(const glm::vec3& v) {
     const float size = largest(glm::abs(v));
-    return size > 1e-36F ? normalize(v * (1 / size)) : glm::vec3(0, 1, 0);
+    return size > 1e-36F ? normalize(v * (1 / size)) : glm::vec3(0);
+}
+
+/// The same, but zero, which has no direction, becomes +Y.
+TWINRAY_SHARED glm::vec3 direction_of(const glm::vec3& v) {
+    const glm::vec3 unit = unit_or_zero(v);
+    return dot(unit, unit) > 0 ? unit : glm::vec3(0, 1, 0);
 }
 
 TWINRAY_SHARED SurfacePoint deform(const RigView& rig, const Deformer& mesh, std::size_t vertex) {
@@ -67,7 +73,7 @@ TWINRAY_SHARED SurfacePoint deform(const RigView& rig, const Deformer& mesh, std
         if (pulls[i].weight != 0) blend += joints[pulls[i].joint] * pulls[i].weight;
     }
     const glm::mat3 linear(blend);
-    return {linear * point.position + blend[3], direction_of(normal_matrix(linear) * point.normal),
+    return {linear * point.position + blend[3], unit_or_zero(normal_matrix(linear) * point.normal),
             normalize(linear * point.tangent)};
 }
 

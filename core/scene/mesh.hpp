@@ -11,7 +11,7 @@ inline constexpr std::size_t max_triangles = 200'000'000;
 
 /// What is interpolated across a triangle. Eight floats, so that one SIMD load reads it.
 struct alignas(32) VertexAttributes {
-    /// Of length 1.
+    /// Of length 1, or zero at all corners of a triangle that is shaded flat.
     glm::vec3 normal{0};
     glm::vec2 uv{0};
     /// Linear; multiplies the material's base colour.

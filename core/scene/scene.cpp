@@ -208,7 +208,7 @@ private:
             scene_.positions[to] = glm::clamp(apply(copy.map, mesh.positions[i]),
                                               -farthest_coordinate, farthest_coordinate);
             scene_.attributes[to] = mesh.attributes[i];
-            scene_.attributes[to].normal = direction_of(turn_normal * mesh.attributes[i].normal);
+            scene_.attributes[to].normal = unit_or_zero(turn_normal * mesh.attributes[i].normal);
             if (scene_.extras.empty()) return;
             VertexExtras extras = mesh.extras.empty() ? VertexExtras() : mesh.extras[i];
             extras.tangent = {normalize(turn * glm::vec3(extras.tangent)),

@@ -33,7 +33,7 @@ struct Subdivision {
         points.push_back((points[a] + points[b]) / 2.0);
         const VertexAttributes p = mesh.attributes[a];
         const VertexAttributes q = mesh.attributes[b];
-        mesh.attributes.push_back({direction_of(p.normal + q.normal), (p.uv + q.uv) / 2.0F,
+        mesh.attributes.push_back({unit_or_zero(p.normal + q.normal), (p.uv + q.uv) / 2.0F,
                                    (p.colour + q.colour) / 2.0F});
         if (!mesh.extras.empty()) {
             const VertexExtras r = mesh.extras[a];
@@ -68,6 +68,7 @@ std::optional<Mesh> subdivide_toward_origin(const Mesh& mesh, const glm::dmat4& 
     cut.mesh.attributes = mesh.attributes;
     cut.mesh.extras = mesh.extras;
     for (VertexAttributes& vertex : cut.mesh.attributes) {
+        if (vertex.normal == glm::vec3(0)) continue;
         vertex.normal = glm::normalize(normal_matrix(linear) * glm::dvec3(vertex.normal));
     }
     for (VertexExtras& vertex : cut.mesh.extras) {

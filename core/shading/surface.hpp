@@ -141,9 +141,9 @@ TWINRAY_SHARED Surface<F> surface_at(const FrameParams& frame, const Ray<F>& ray
     surface.footprint = travelled * frame.pixel_angle;
     surface.uv_footprint = travelled * uv_density * frame.pixel_angle;
     surface.uv_width = surface.uv_footprint / (0.05F + 1.2F * abs(slant));
-    surface.normal = frame.flat_normals
-                         ? surface.face_normal
-                         : select(dot(smooth, surface.face_normal) < F(0.0F), -smooth, smooth);
+    const F agreement = frame.flat_normals ? F(0.0F) : dot(smooth, surface.face_normal);
+    surface.normal = select(agreement > F(0.0F), smooth,
+                            select(agreement < F(0.0F), -smooth, surface.face_normal));
     return surface;
 }
 

@@ -91,7 +91,8 @@ private:
                                  max(material.metallic, material.transmission) > F(0.95F);
         if (!any(is_clear)) return is_clear;
         const auto normals = corner_normals(frame.scene, surface);
-        const Mask<F> is_flat = dot(normals[0], normals[1] + normals[2]) > F(1.99999F);
+        const Mask<F> is_flat =
+            dot(normals[0], normals[1] + normals[2]) >= 1.99999F * dot(normals[0], normals[0]);
         return is_clear && (is_flat || (material.transmission > F(0.0F) && !material.refracts));
     }
 
