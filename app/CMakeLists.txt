@@ -17,29 +17,47 @@ add_library(twinray_app STATIC
   output/terminal.cpp
   output/video.cpp
   report/axis.cpp
+  report/change_section.cpp
   report/charts.cpp
   report/csv.cpp
   report/entries.cpp
+  report/figures.cpp
   report/html.cpp
+  report/latex.cpp
   report/plots.cpp
-  report/table.cpp
+  report/report.cpp
+  report/subject_section.cpp
+  report/summary_section.cpp
+  report/svg.cpp
   report/text.cpp
+  report/wrapping.cpp
   support/json_file.cpp
   timing/checkpoint_file.cpp
+  timing/comparison.cpp
   timing/experiment.cpp
+  timing/inference.cpp
   timing/measure.cpp
+  timing/picture_sample.cpp
   timing/provenance.cpp
   timing/results.cpp
-  timing/summary.cpp)
+  timing/summary.cpp
+  timing/warnings.cpp
+  source_commit.cpp)
 target_link_libraries(twinray_app
   PUBLIC twinray_builtin twinray_cpu twinray_gpu twinray_import
-  PRIVATE nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::glib PkgConfig::zlib)
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::glib PkgConfig::zlib)
 set_source_files_properties(timing/provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "TWINRAY_VERSION=\"${PROJECT_VERSION}\";\
 TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
 TWINRAY_BUILD_TYPE=\"${CMAKE_BUILD_TYPE}\";\
 TWINRAY_ASSIMP_VERSION=\"${assimp_VERSION}\";\
 TWINRAY_XSIMD_VERSION=\"${xsimd_VERSION}\"")
+
+add_custom_target(source_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/source_commit.cpp
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/timing/source_commit.cmake
+  BYPRODUCTS source_commit.cpp)
 
 # The report's page is compiled in, so that the program needs no file beside it.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../data/report.html)

@@ -2,16 +2,25 @@
 
 #include <fmt/format.h>
 #include <malloc.h>
+#include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
 #include <fstream>
+#include <sstream>
 
 #include "os/limits.hpp"
 
 namespace twinray::os {
+namespace {
+
+double tick_seconds() {
+    return 1.0 / static_cast<double>(sysconf(_SC_CLK_TCK));
+}
+
+}  // namespace
 
 std::string system_name() {
     utsname system{};
@@ -25,6 +34,38 @@ std::size_t installed_memory() {
 
 double process_cpu_seconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+LoadMeter::LoadMeter() : start_(read()) {}
+
+LoadMeter::Reading LoadMeter::read() {
+    cpu_set_t allowed{};
+    sched_getaffinity(0, sizeof allowed, &allowed);
+    Reading reading{.own_seconds = process_cpu_seconds()};
+    std::ifstream file("/proc/stat");
+    for (std::string line; std::getline(file, line) && line.starts_with("cpu");) {
+        if (line.starts_with("cpu ")) continue;  // The sum of all cores.
+        std::istringstream words(line.substr(3));
+        int core = 0;
+        words >> core;
+        if (!CPU_ISSET(core, &allowed)) continue;
+        ++reading.cores;
+        // The columns are user, nice, system, idle, iowait, irq, softirq and steal.
+        for (const bool busy : {true, true, true, false, false, true, true, true}) {
+            double ticks = 0;
+            words >> ticks;
+            (busy ? reading.busy_seconds : reading.idle_seconds) += ticks * tick_seconds();
+        }
+    }
+    return reading;
+}
+
+double LoadMeter::other_programs() const {
+    const Reading now = read();
+    const double busy = now.busy_seconds - start_.busy_seconds;
+    const double rounding = 2 * now.cores * tick_seconds();
+    const double others = busy - (now.own_seconds - start_.own_seconds) - rounding;
+    return others > 0 ? others / (busy + now.idle_seconds - start_.idle_seconds) : 0;
 }
 
 std::size_t program_bytes() {

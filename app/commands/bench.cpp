@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <mutex>
@@ -43,6 +44,18 @@ std::vector<int> threads_from(const Arguments& arguments) {
     return {counts.begin(), counts.end()};
 }
 
+/// The narrowest comes first, so that it is the baseline.
+std::vector<cpu::InstructionSet> instruction_sets_from(const Arguments& arguments) {
+    std::vector<cpu::InstructionSet> sets = arguments.instruction_sets;
+    std::ranges::sort(sets);
+    for (const cpu::InstructionSet set : sets) {
+        if (!cpu::is_supported(set))
+            throw std::runtime_error(
+                fmt::format("--isa: this processor has no {}", cpu::name_of(set)));
+    }
+    return sets;
+}
+
 std::vector<std::string> models_from(const Arguments& arguments) {
     if (arguments.inputs.empty()) return {default_models.begin(), default_models.end()};
     std::vector<std::string> models;
@@ -59,35 +72,42 @@ Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
         .modes = arguments.modes.empty() ? std::vector{Mode::plain, Mode::mlaa} : arguments.modes,
         .sizes = arguments.sizes.empty() ? std::vector{standard_size} : arguments.sizes,
         .threads = threads_from(arguments),
+        .instruction_sets = instruction_sets_from(arguments),
         .repeats = arguments.repeats,
         .falls_back = arguments.engines == std::vector<const EngineType*>{nullptr},
         .request = request_from(arguments, Look::classic, stop),
         .flight = flight_from(arguments),
         .view = arguments.view,
         .models = models_from(arguments),
-        .inputs = {arguments.up, arguments.variant, arguments.environment}};
+        .inputs = {arguments.up, arguments.variant, arguments.environment},
+        .label = arguments.label};
 }
 
 /// Writes every output that it can, and returns what went wrong with the others.
 std::vector<std::string> publish(const Results& results, const Arguments& arguments) {
     std::vector<std::string> problems;
-    const auto attempt = [&](const std::filesystem::path& file, auto encode) {
+    const auto attempt_to = [&](const std::filesystem::path& output, auto write) {
         try {
-            if (!file.empty()) os::write_file(file, encode());
+            if (!output.empty()) write();
         } catch (const std::system_error& error) {
             problems.emplace_back(error.what());
         }
     };
+    const auto attempt = [&](const std::filesystem::path& file, auto encode) {
+        attempt_to(file, [&] { os::write_file(file, encode()); });
+    };
+    const Report report(&results, 1);
     attempt(arguments.json, [&] { return encode_results(results); });
-    attempt(arguments.csv, [&] { return report_csv({&results, 1}); });
-    attempt(arguments.html, [&] { return report_html({&results, 1}); });
+    attempt(arguments.csv, [&] { return report_csv(report); });
+    attempt(arguments.html, [&] { return report_html(report); });
+    attempt_to(arguments.figures, [&] { write_figures(report, arguments.figures); });
     const bool all_saved = problems.empty();
 
     const std::set outputs{arguments.json, arguments.csv, arguments.html};
     if (outputs.contains(os::standard_output)) {
-        std::fputs(report_text({&results, 1}).c_str(), stderr);
+        std::fputs(report_text(report).c_str(), stderr);
     } else {
-        attempt(os::standard_output, [&] { return report_text({&results, 1}); });
+        attempt(os::standard_output, [&] { return report_text(report); });
     }
 
     // A run in the window is always saved, as it is by the viewer's key.
@@ -173,7 +193,11 @@ void bench_command(const Arguments& arguments, os::Shutdown& shutdown) {
     const OutputGuard outputs =
         guard_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
     const Plan plan = plan_from(arguments, shutdown.token());
+    refuse_if(
+        !plan.instruction_sets.empty() && std::ranges::none_of(plan.engines, &EngineType::on_host),
+        "--isa needs the cpu engine");
     protect_files_of(plan, outputs, shutdown.token());
+    if (!arguments.figures.empty()) prepare_figures_folder(arguments.figures);
     // After a stop, a checkpoint that is under way must not write into the final file.
     std::mutex writing;
     const TimedWork work = [&](const auto& hooks) {

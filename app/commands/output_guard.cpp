@@ -28,7 +28,7 @@ OutputGuard::OutputGuard(const Arguments& arguments, const std::vector<fs::path>
         }
     }
     std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-    inputs.insert(inputs.end(), {arguments.path, arguments.environment});
+    inputs.insert(inputs.end(), {arguments.path, arguments.environment, arguments.baseline});
     for (const fs::path& input : inputs) {
         if (const auto id = os::identify(input); id && replaced_.contains(*id)) {
             throw UsageError(replaced_.at(*id).string() + " is named twice");

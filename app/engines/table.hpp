@@ -6,6 +6,7 @@
 
 #include "core/engine.hpp"
 #include "core/scene/scene.hpp"
+#include "cpu/processor.hpp"
 
 namespace twinray {
 
@@ -29,6 +30,11 @@ struct EngineType {
     BufferSharer share_buffer = nullptr;
     /// Turns to the device of the current OpenGL context, and returns whether that is a change.
     std::function<bool()> use_display_device = [] { return false; };
+
+    /// Only for an engine on the host: `make`, for a set that the processor supports.
+    std::function<std::unique_ptr<Engine>(const std::shared_ptr<const Scene>&,
+                                          const std::stop_token&, cpu::InstructionSet)>
+        make_for = nullptr;
 
     /// Whether it draws with the host's threads, to the host's memory.
     [[nodiscard]] bool on_host() const { return !share_buffer; }

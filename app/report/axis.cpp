@@ -31,14 +31,16 @@ int index_at_least(double value, int stride = 1) {
 Axis Axis::covering(const std::vector<double>& values) {
     const auto [least, most] = std::minmax_element(values.begin(), values.end());
     const bool far_apart = *least > 0 && *most > widest_linear_ratio * *least;
-    return far_apart ? logarithmic(*least, *most) : linear(*most);
+    return far_apart ? logarithmic(*least, *most) : between(0, *most);
 }
 
-Axis Axis::linear(double most, double least_step) {
-    if (most <= 0) most = 1;
-    const double step = std::max(least_step, round_number(index_at_least(most / most_steps)));
+Axis Axis::between(double least, double most, double least_step) {
+    if (most <= least) most = 1;
+    const double step =
+        std::max(least_step, round_number(index_at_least((most - least) / most_steps)));
     Axis axis;
-    for (int i = 0; (i - 1) * step < most; ++i) axis.ticks_.push_back(i * step);
+    for (auto i = static_cast<int>(std::floor(least / step)); (i - 1) * step < most; ++i)
+        axis.ticks_.push_back(i * step);
     return axis;
 }
 
@@ -57,7 +59,7 @@ Axis Axis::logarithmic(double least, double most) {
 
 double Axis::share(double value) const {
     if (value <= ticks_.front()) return 0;
-    if (!logarithmic_) return value / ticks_.back();
+    if (!logarithmic_) return (value - ticks_.front()) / (ticks_.back() - ticks_.front());
     return std::log(value / ticks_.front()) / std::log(ticks_.back() / ticks_.front());
 }
 

@@ -11,7 +11,8 @@ public:
     /// Runs from 0 to a round number, or is logarithmic if the values are so far apart that the
     /// smallest would be lost.
     static Axis covering(const std::vector<double>& values);
-    static Axis linear(double most, double least_step = 0);
+    /// Linear, with 0 among its ticks. `least` is at most 0.
+    static Axis between(double least, double most, double least_step = 0);
     static Axis logarithmic(double least, double most);
 
     [[nodiscard]] bool is_logarithmic() const { return logarithmic_; }

@@ -1,43 +1,74 @@
 #pragma once
 
-// Charts as HTML figures that hold inline SVG. All text is escaped here.
+// Charts as SVG, each with its own title and legend. Each must be given something to draw.
 
-#include <glm/vec2.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "app/report/svg.hpp"
+
 namespace twinray::chart {
 
-/// The text as it is, between HTML tags or inside a quoted attribute.
-std::string escaped(std::string_view text);
-
-struct Style {
-    std::string label;
-    std::string_view colour;
-    /// Tells apart lines of one colour; 0 is solid.
-    int dashes = 0;
+struct Caption {
+    std::string title;
+    std::string unit;
 };
 
-struct Row {
+struct Chart {
+    std::string title;
+    /// In SVG units, which are about pixels.
+    glm::dvec2 size;
+    std::string marks;
+
+    /// An element for a page.
+    [[nodiscard]] std::string element() const;
+    /// A file's root element. It says itself what it is of, and lists `footnotes`.
+    [[nodiscard]] std::string document(std::string_view subject,
+                                       std::span<const std::string> footnotes) const;
+};
+
+/// A value and the ends of its error bar.
+struct Estimate {
+    double value = 0;
+    double low = 0;
+    double high = 0;
+
+    static Estimate around(double value, double deviation) {
+        return {value, value - deviation, value + deviation};
+    }
+};
+
+struct Bar {
     Style style;
-    /// One for a bar, and all the samples for a box.
-    std::vector<double> values;
+    Estimate length;
+};
+
+struct Box {
+    Style style;
+    std::vector<double> samples;
+};
+
+struct Point {
+    double x = 0;
+    Estimate y;
 };
 
 struct Line {
     Style style;
-    std::vector<glm::dvec2> points;
+    std::vector<Point> points;
 };
 
 /// What a line chart's horizontal axis counts.
 enum class Across { frames, threads, triangles };
 
-// Each returns nothing if it is given nothing to draw.
-std::string bars(std::string_view title, std::string_view unit, const std::vector<Row>& rows);
+/// Error bars here and in `lines` are said to be standard deviations.
+Chart bars(Caption caption, const std::vector<Bar>& rows);
+/// A marker and its interval for each row, on either side of 0.
+Chart intervals(const Caption& caption, const std::vector<Bar>& rows);
 /// Boxes span the quartiles, and whiskers the 1st to the 99th percentile.
-std::string boxes(std::string_view title, std::string_view unit, const std::vector<Row>& rows);
-std::string lines(std::string_view title, std::string_view unit, Across across,
-                  const std::vector<Line>& series);
+Chart boxes(const Caption& caption, const std::vector<Box>& rows);
+Chart lines(Caption caption, Across across, const std::vector<Line>& series);
 
 }  // namespace twinray::chart

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <span>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "app/report/charts.hpp"
+#include "app/report/report.hpp"
 #include "app/timing/summary.hpp"
 
 namespace twinray {
 
-/// A summary as the page's charts show it. Its style is the same in all of them.
+/// A summary as a report shows it. Its style is the same in all charts.
 struct Entry {
     Summary summary;
-    std::size_t sitting = 0;
+    std::string sitting_name = {};
     chart::Style style = {};
     /// The label without the engine and its threads.
     std::string variant = {};
@@ -24,20 +25,25 @@ struct Subject {
     std::size_t triangles = 0;
     /// A PNG in base 64; empty if no sitting has one.
     std::string picture = {};
+    /// At least one.
     std::vector<Entry> entries = {};
+
+    [[nodiscard]] const Entry& fastest() const;
 };
 
 /// Models from different sittings are one subject if their file names, variants, poses and triangle
 /// counts match.
-std::vector<Subject> subjects_of(std::span<const Results> sittings);
+std::vector<Subject> subjects_of(const Report& report);
 
-/// "A", "B" and so on; empty if there is only one.
-std::string sitting_name(std::size_t sitting, std::size_t sittings);
+/// Numbers things in the order in which they first appear.
+class Numbering {
+public:
+    std::size_t operator()(const std::string& key) {
+        return numbers_.try_emplace(key, numbers_.size()).first->second;
+    }
 
-/// The figures that compare engines and modes on one model.
-std::string subject_plots(const Subject& subject);
-
-/// The figures that compare models, or nothing if there is only one.
-std::string scaling_plots(std::vector<Subject> subjects);
+private:
+    std::map<std::string, std::size_t> numbers_;
+};
 
 }  // namespace twinray

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "app/output/figures.hpp"
-#include "app/report/entries.hpp"
 #include "app/report/page_template.hpp"
-#include "app/report/report.hpp"
-#include "app/report/table.hpp"
+#include "app/report/sections.hpp"
 
 namespace twinray {
 namespace {
@@ -30,14 +29,35 @@ std::string warning_html(std::string_view text) {
     return fmt::format("<p class=\"warning\">{}</p>\n", escaped(text));
 }
 
-std::string sitting_html(const Results& results, const std::string& name) {
+/// Such as "after: AMD EPYC".
+std::string sitting_title(const Report& report, std::size_t sitting) {
+    const Results& results = report.sittings[sitting];
+    const std::string name = report.sittings.size() > 1 ? report.name_of(sitting) : results.label;
+    return escaped((name.empty() ? "" : name + ": ") + fact_or_blank(results.machine, "cpu"));
+}
+
+/// What each sitting is, in a line.
+std::string byline_html(const Report& report, std::size_t sitting) {
+    const Results& results = report.sittings[sitting];
+    std::string html = "<p class=\"byline\"><b>" + sitting_title(report, sitting) + "</b>";
+    const std::string gpu = fact_or_blank(results.machine, "gpu");
+    const std::string commit = fact_or_blank(results.versions, "commit");
+    for (const std::string& fact :
+         {gpu == unused_device ? "" : gpu, commit.empty() ? "" : "commit " + commit, results.date,
+          report.sittings.size() > 1 ? results.file.filename().string() : ""}) {
+        if (!fact.empty()) html += " &middot; " + escaped(fact);
+    }
+    return html + "</p>\n";
+}
+
+std::string sitting_html(const Report& report, std::size_t sitting) {
+    const Results& results = report.sittings[sitting];
     std::string html = fmt::format(
-        "<section class=\"sitting\"><h3>{}{}<span>{}</span></h3>\n<div class=\"facts\">{}{}{}</div>"
+        "<section class=\"sitting\"><h3>{}<span>{}</span></h3>\n<div class=\"facts\">{}{}{}</div>"
         "<h4>To repeat it</h4><pre>{}</pre>\n",
-        name.empty() ? "" : name + ": ", escaped(fact_or_blank(results.machine, "cpu")),
-        escaped(results.date), facts_html("Machine", results.machine),
-        facts_html("Settings", results.settings), facts_html("Versions", results.versions),
-        escaped(results.command));
+        sitting_title(report, sitting), escaped(results.date),
+        facts_html("Machine", results.machine), facts_html("Settings", results.settings),
+        facts_html("Versions", results.versions), escaped(results.command));
     if (results.interrupted)
         html += warning_html("Stopped early. These are the runs that finished.");
     for (const Failure& failure : results.failures) {
@@ -46,51 +66,47 @@ std::string sitting_html(const Results& results, const std::string& name) {
     return html + "</section>\n";
 }
 
-std::string settings_warning(std::span<const Results> sittings) {
-    for (const char* name : {"look", "flight", "frames", "normals", "animation", "hidden_parts",
-                             "variant", "lighting"}) {
-        const std::string first = fact_or_blank(sittings.front().settings, name);
-        for (const Results& results : sittings) {
-            if (fact_or_blank(results.settings, name) == first) continue;
-            return warning_html(fmt::format(
-                "These result files differ in their {}, so their times measure different work.",
-                label_of(name)));
+std::string table_html(const Table& table) {
+    std::string html =
+        fmt::format(R"(<div class="table"><table aria-label="{}">)", escaped(table.title));
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+        std::string key =
+            row == 0 || table.colours.empty()
+                ? ""
+                : fmt::format(R"(<i style="background:{}"></i>)", table.colours[row - 1]);
+        html += "<tr>";
+        for (std::size_t column = 0; column < table.alignment.size(); ++column) {
+            html += fmt::format("<{0}{1}>{2}{3}</{0}>", row == 0 ? "th" : "td",
+                                table.alignment[column] == Align::left ? R"( class="name")" : "",
+                                std::exchange(key, ""), escaped(table.rows[row][column]));
         }
-    }
-    return "";
-}
-
-std::string row_html(const std::vector<std::string>& cells, std::string_view tag,
-                     std::string_view key) {
-    std::string html = fmt::format("<tr><{0} class=\"name\">{1}</{0}>", tag, key);
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        html += fmt::format("<{0}{1}>{2}</{0}>", tag, i < naming_columns ? " class=\"name\"" : "",
-                            escaped(cells[i]));
-    }
-    return html + "</tr>\n";
-}
-
-std::string table_html(const Subject& subject, std::size_t sittings) {
-    std::vector<Summary> summaries;
-    summaries.reserve(subject.entries.size());
-    for (const Entry& entry : subject.entries) summaries.push_back(entry.summary);
-    const Table table = table_of(summaries);
-    std::string html = "<div class=\"table\"><table>" + row_html(table.front(), "th", "");
-    for (std::size_t i = 0; i < subject.entries.size(); ++i) {
-        const Entry& entry = subject.entries[i];
-        html += row_html(table[i + 1], "td",
-                         fmt::format(R"(<i style="background:{}"></i>{})", entry.style.colour,
-                                     sitting_name(entry.sitting, sittings)));
+        html += "</tr>\n";
     }
     return html + "</table></div>\n";
 }
 
+/// All but the title.
+std::string contents_html(const Section& section) {
+    std::string html =
+        section.lead.empty() ? "" : "<p class=\"lead\">" + escaped(section.lead) + "</p>\n";
+    for (const Table& table : section.tables) html += table_html(table);
+    for (const std::string& warning : section.warnings) html += warning_html(warning);
+    for (const std::string& note : section.notes)
+        html += "<p class=\"note\">" + escaped(note) + "</p>\n";
+    html += "<div class=\"charts\">";
+    for (const chart::Chart& chart : section.charts)
+        html += "<figure>" + chart.element() + "</figure>\n";
+    return html + "</div>";
+}
+
+std::string section_html(const Section& section) {
+    return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(section.title),
+                       contents_html(section));
+}
+
 /// The fastest entry, and its proven speed-up if it has one.
 std::string headline(const Subject& subject) {
-    const Entry& best = *std::max_element(
-        subject.entries.begin(), subject.entries.end(), [](const Entry& a, const Entry& b) {
-            return a.summary.statistics.fps < b.summary.statistics.fps;
-        });
+    const Entry& best = subject.fastest();
     std::string html = fmt::format("<p><strong>{} FPS</strong>at best: {}</p>",
                                    figure(best.summary.statistics.fps), escaped(best.style.label));
     if (!best.summary.speed_up) return html;
@@ -100,40 +116,36 @@ std::string headline(const Subject& subject) {
                               grouped(best.summary.check->different_pixels));
 }
 
-std::string subject_html(const Subject& subject, std::size_t sittings) {
+std::string subject_html(const Subject& subject) {
     const std::string picture =
         subject.picture.empty() ? ""
                                 : fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)",
                                               escaped(subject.name), escaped(subject.picture));
     return fmt::format(
         "<section class=\"model\"><header>{}<div><h2>{}</h2><p>{} triangles, loaded in {} s</p>{}"
-        "</div></header>\n{}<div class=\"charts\">{}</div></section>\n",
+        "</div></header>\n{}</section>\n",
         picture, escaped(subject.name), grouped(subject.triangles),
         figure(subject.entries.front().summary.repeats.front().load_seconds), headline(subject),
-        table_html(subject, sittings), subject_plots(subject));
+        contents_html(subject_section(subject)));
 }
 
 }  // namespace
 
-std::string report_html(std::span<const Results> sittings) {
+std::string report_html(const Report& report) {
     std::string body;
-    for (std::size_t i = 0; i < sittings.size(); ++i) {
-        body += sitting_html(sittings[i], sitting_name(i, sittings.size()));
-    }
-    body += settings_warning(sittings);
-    const std::vector<Subject> subjects = subjects_of(sittings);
-    if (const std::string plots = scaling_plots(subjects); !plots.empty()) {
-        body += "<section><h2>Cost against size</h2><div class=\"charts\">" + plots +
-                "</div></section>\n";
-    }
-    for (const Subject& subject : subjects) body += subject_html(subject, sittings.size());
+    for (std::size_t i = 0; i < report.sittings.size(); ++i) body += byline_html(report, i);
+    for (const Section& section : change_sections(report)) body += section_html(section);
+    const std::vector<Subject> subjects = subjects_of(report);
+    body += section_html(summary_section(report, subjects));
+    for (std::size_t i = 0; i < report.sittings.size(); ++i) body += sitting_html(report, i);
+    for (const Subject& subject : subjects) body += subject_html(subject);
 
     std::string page(page_template);
     const auto fill = [&page](std::string_view marker, std::string_view html) {
         page.replace(page.find(marker), marker.size(), html);
     };
     // From the end, so that no marker is looked for in text that came from a user.
-    fill("<!--comparison-->", escaped(comparison_note(' ')));
+    fill("<!--comparison-->", escaped(speed_up_note()));
     fill("<!--results-->", body);
     return page;
 }

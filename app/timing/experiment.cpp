@@ -11,6 +11,7 @@
 #include "app/output/terminal.hpp"
 #include "app/support/clock.hpp"
 #include "app/support/errors.hpp"
+#include "app/timing/picture_sample.hpp"
 #include "app/timing/provenance.hpp"
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
@@ -28,11 +29,6 @@ constexpr int checked_history = 3;
 constexpr Size portrait_size{640, 400};
 constexpr int portrait_samples = 8;
 
-/// The thread counts that the plan runs an engine with; 0 stands for a GPU.
-std::vector<int> thread_counts(const Plan& plan, const EngineType& type) {
-    return type.on_host() ? plan.threads : std::vector<int>{0};
-}
-
 /// Draws a tiny frame, so that thread pools and device contexts exist. Returns what they hold.
 std::size_t start_runtime(const EngineType& type) {
     const os::MemoryMeter meter;
@@ -46,22 +42,24 @@ std::size_t start_runtime(const EngineType& type) {
 }
 
 /// A run on one thread builds its tree on one thread. A GPU's tree is built on all.
-std::unique_ptr<Engine> build_engine(const EngineType& type, const LoadedModel& model, int threads,
+std::unique_ptr<Engine> build_engine(const Contender& contender, const LoadedModel& model,
                                      const std::stop_token& stop) {
-    tbb::task_arena arena(threads > 0 ? threads : cpu::available_threads());
-    return arena.execute([&] { return type.make(model.scene, stop); });
+    tbb::task_arena arena(contender.threads > 0 ? contender.threads : cpu::available_threads());
+    return arena.execute([&] { return contender.make(model.scene, stop); });
 }
 
-Configuration configuration_of(const LoadedModel& model, const EngineType& type,
+Configuration configuration_of(const LoadedModel& model, const Contender& contender,
                                const FrameRequest& request) {
-    return {model.source, std::string(type.name), static_cast<int>(request.mode), request.size,
-            request.threads};
+    return {model.source,
+            std::string(contender.type->name),
+            static_cast<int>(request.mode),
+            request.size,
+            contender.threads,
+            std::string(contender.instructions ? cpu::name_of(*contender.instructions) : "")};
 }
 
-/// Compares some frames with the baseline's, or makes them the baseline if there is none yet.
-std::optional<PictureCheck> check_pictures(Engine& engine, const FrameRequest& request,
-                                           const Flight& flight, std::vector<Image>& baseline,
-                                           const std::stop_token& stop) {
+std::vector<Image> draw_checked_frames(Engine& engine, const FrameRequest& request,
+                                       const Flight& flight, const std::stop_token& stop) {
     const int frames = std::min(checked_frames, flight.frames);
     std::vector<Image> pictures;
     pictures.reserve(frames);
@@ -72,16 +70,22 @@ std::optional<PictureCheck> check_pictures(Engine& engine, const FrameRequest& r
         }
         pictures.push_back(draw_image(engine, flight.at(frame, request), stop));
     }
+    return pictures;
+}
+
+/// Compares the pictures with the baseline's, or makes them the baseline if there is none yet.
+std::optional<PictureCheck> check_pictures(std::vector<Image> pictures, const FrameRequest& request,
+                                           std::vector<Image>& baseline) {
     if (baseline.empty()) {
         baseline = std::move(pictures);
         return std::nullopt;
     }
     const int levels = keeps_history(request) ? realistic_agreement_levels : agreement_levels;
     std::size_t most = 0;
-    for (int i = 0; i < frames; ++i) {
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
         most = std::max(most, count_different_pixels(pictures[i], baseline[i], levels));
     }
-    return PictureCheck{frames, most};
+    return PictureCheck{static_cast<int>(pictures.size()), most};
 }
 
 /// The whole model in the runs' look, as a PNG in base 64.
@@ -103,10 +107,25 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
 
 }  // namespace
 
+std::vector<Contender> Plan::contenders() const {
+    std::vector<std::optional<cpu::InstructionSet>> sets(instruction_sets.begin(),
+                                                         instruction_sets.end());
+    if (sets.empty()) sets.emplace_back();
+    std::vector<Contender> all;
+    for (const EngineType* type : engines) {
+        if (!type->on_host()) {
+            all.push_back({type});
+            continue;
+        }
+        for (const auto set : sets) {
+            for (const int count : threads) all.push_back({type, count, set});
+        }
+    }
+    return all;
+}
+
 std::size_t Plan::runs_per_model() const {
-    std::size_t contenders = 0;
-    for (const EngineType* type : engines) contenders += thread_counts(*this, *type).size();
-    return contenders * modes.size() * sizes.size() * repeats;
+    return contenders().size() * modes.size() * sizes.size() * repeats;
 }
 
 Experiment::Experiment(Plan plan, ExperimentHooks hooks)
@@ -175,25 +194,23 @@ void Experiment::checkpoint() const {
 
 void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest& request) {
     std::vector<Image> baseline;
-    FrameRequest contender = request;
     // Repeats take turns, so that a drifting clock speed affects all contenders alike.
     for (int repeat = 0; repeat < plan_.repeats; ++repeat) {
-        for (const EngineType* type : plan_.engines) {
-            for (const int threads : thread_counts(plan_, *type)) {
-                contender.threads = threads;
-                attempt_run(model, *type, contender, baseline);
-                ++runs_done_;
-                checkpoint();
-            }
+        for (const Contender& contender : plan_.contenders()) {
+            attempt_run(model, contender, request, baseline);
+            ++runs_done_;
+            checkpoint();
         }
     }
 }
 
-void Experiment::attempt_run(const LoadedModel& model, const EngineType& type, FrameRequest request,
-                             std::vector<Image>& baseline) {
+void Experiment::attempt_run(const LoadedModel& model, const Contender& contender,
+                             const FrameRequest& request, std::vector<Image>& baseline) {
+    const EngineType& type = *contender.type;
+    Contender running = contender;
     const auto measure = [&](const EngineType& used) {
-        if (&used != &type) request.threads = thread_counts(plan_, used).back();
-        return measure_run(model, used, request, baseline);
+        if (&used != &type) running = {&used, used.on_host() ? plan_.threads.back() : 0};
+        return measure_run(model, running, request, baseline);
     };
     const auto on_failure = [](auto&, auto&, const std::string& line) { tell(line); };
     try {
@@ -204,13 +221,15 @@ void Experiment::attempt_run(const LoadedModel& model, const EngineType& type, F
         results_.interrupted = true;
         throw;
     } catch (const std::exception& error) {
-        results_.failures.push_back({configuration_of(model, type, request), message_of(error)});
+        results_.failures.push_back({configuration_of(model, running, request), message_of(error)});
     }
 }
 
-Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
-                            const FrameRequest& request, std::vector<Image>& baseline) {
-    Run run{.configuration = configuration_of(model, type, request),
+Run Experiment::measure_run(const LoadedModel& model, const Contender& contender,
+                            FrameRequest request, std::vector<Image>& baseline) {
+    const EngineType& type = *contender.type;
+    request.threads = contender.threads;
+    Run run{.configuration = configuration_of(model, contender, request),
             .triangles = model.scene->triangles,
             .load_seconds = model.load_seconds};
     const auto report_progress = [&](int frames_done) {
@@ -222,7 +241,7 @@ Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
     if (hooks_.display != nullptr) hooks_.display->begin(type, run.configuration);
     const os::MemoryMeter meter;
     const Stopwatch build;
-    const auto engine = build_engine(type, model, request.threads, hooks_.stop);
+    const auto engine = build_engine(contender, model, hooks_.stop);
     if (engine->describe().has_quick_tree) run.quick_build_seconds = build.seconds();
     engine->finish_tree(hooks_.stop);
     run.build_seconds = build.seconds();
@@ -233,9 +252,12 @@ Run Experiment::measure_run(const LoadedModel& model, const EngineType& type,
     run.peak_memory_bytes = os::program_bytes() + runtime_bytes_[&type] +
                             std::max(model.load_peak_bytes, model.scene->bytes() + engine_bytes);
     run.peak_device_memory_bytes = held.device_bytes;
-    run.check = check_pictures(*engine, request, flight_, baseline, hooks_.stop);
+    std::vector<Image> pictures = draw_checked_frames(*engine, request, flight_, hooks_.stop);
     std::string& picture = results_.pictures[printable(model.source)];
     if (picture.empty()) picture = portrait(*engine, *model.scene, request, hooks_.stop);
+    run.repeat = ++repeats_[run.configuration];
+    if (run.repeat == 1) run.picture_sample = sample_pictures(pictures);
+    run.check = check_pictures(std::move(pictures), request, baseline);
     return run;
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/choices/view_choice.hpp"
-#include "app/engines/table.hpp"
+#include "app/engines/contender.hpp"
 #include "app/flights/flight.hpp"
 #include "app/output/command_text.hpp"
 #include "app/timing/measure.hpp"
@@ -24,6 +24,8 @@ struct Plan {
     std::vector<Size> sizes;
     /// For the CPU engine, each at least 1.
     std::vector<int> threads;
+    /// For the CPU engine; with none, it chooses.
+    std::vector<cpu::InstructionSet> instruction_sets = {};
     int repeats = 1;
     /// Whether a run whose device fails is made again on the engine that takes over.
     bool falls_back = false;
@@ -36,7 +38,9 @@ struct Plan {
     // Only recorded, so that the runs can be repeated.
     std::vector<std::string> models = {};
     InputChoice inputs = {};
+    std::string label = {};
 
+    [[nodiscard]] std::vector<Contender> contenders() const;
     [[nodiscard]] std::size_t runs_per_model() const;
 };
 
@@ -83,9 +87,9 @@ private:
     /// Sets `flight_`, and returns the request that all runs on the scene start from.
     FrameRequest prepare_for(const Scene& scene);
     void compare_contenders(const LoadedModel& model, const FrameRequest& request);
-    void attempt_run(const LoadedModel& model, const EngineType& type, FrameRequest request,
-                     std::vector<Image>& baseline);
-    Run measure_run(const LoadedModel& model, const EngineType& type, const FrameRequest& request,
+    void attempt_run(const LoadedModel& model, const Contender& contender,
+                     const FrameRequest& request, std::vector<Image>& baseline);
+    Run measure_run(const LoadedModel& model, const Contender& contender, FrameRequest request,
                     std::vector<Image>& baseline);
 
     Plan plan_;
@@ -96,6 +100,8 @@ private:
     /// What each engine's runtime holds with no model.
     std::map<const EngineType*, std::size_t> runtime_bytes_;
     std::size_t runs_done_ = 0;
+    /// The runs of each configuration that have finished.
+    std::map<Configuration, int> repeats_;
 };
 
 }  // namespace twinray

@@ -39,6 +39,7 @@ void measure_frames(Engine& engine, const FrameRequest& request, const Flight& f
     const auto note_launches = [&](const FrameCost& cost) {
         run.longest_launch_ms = std::max(run.longest_launch_ms, cost.stats.longest_launch_ms);
     };
+    const os::LoadMeter load;
     // Warming up on the last view leaves the first timed frame as new to the caches as any other.
     const Stopwatch warm_up;
     for (int i = 0; i < least_warm_up_frames || warm_up.seconds() < least_warm_up_seconds; ++i) {
@@ -58,6 +59,8 @@ void measure_frames(Engine& engine, const FrameRequest& request, const Flight& f
         after_frame(frame + 1);
     }
     run.cpu_percent = 100 * (os::process_cpu_seconds() - cpu_start) / wall.seconds();
+    // The display server works for a run in a window.
+    if (display == nullptr) run.other_load_percent = 100 * load.other_programs();
 }
 
 }  // namespace twinray

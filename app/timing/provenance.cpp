@@ -31,7 +31,7 @@ std::string flight_as_options(const Flight& flight, const ViewChoice& view) {
 std::string command_for(const Plan& plan, bool in_window) {
     const char* forced_set = std::getenv("TWINRAY_ISA");
     return fmt::format(
-        "{}twinray bench {} --engine {} --mode {} --size {} --threads {} --frames {} {} {}{}{}",
+        "{}twinray bench {} --engine {} --mode {} --size {} --threads {} --frames {} {} {}{}{}{}{}",
         forced_set != nullptr ? "TWINRAY_ISA=" + shell_word(forced_set) + " " : "",
         joined(plan.models, " ", model_word),
         joined(plan.engines, ",", [](const EngineType* type) { return type->name; }),
@@ -40,7 +40,11 @@ std::string command_for(const Plan& plan, bool in_window) {
         flight_as_options(plan.flight, plan.view),
         look_as_options(plan.request, plan.view, plan.inputs),
         plan.repeats > 1 ? fmt::format(" --repeat {}", plan.repeats) : "",
-        in_window ? " --window" : "");
+        plan.instruction_sets.empty()
+            ? ""
+            : " --isa " + joined(plan.instruction_sets, ",", cpu::name_of),
+        in_window ? " --window" : "",
+        plan.label.empty() ? "" : " --label=" + shell_word(plan.label));
 }
 
 Facts machine_facts() {
@@ -50,12 +54,13 @@ Facts machine_facts() {
             {"instruction_set", std::string(cpu::name_of(cpu::chosen_instruction_set()))},
             {"memory", fmt::format("{:.1f} GiB", memory / (1 << 30))},
             {"system", os::system_name()},
-            {"gpu", "not used"},
-            {"gpu_driver", "not used"}};
+            {"gpu", std::string(unused_device)},
+            {"gpu_driver", std::string(unused_device)}};
 }
 
 Facts version_facts() {
     return {{"twinray", std::string(program_version())},
+            {"commit", source_commit()},
             {"compiler", TWINRAY_COMPILER},
             {"build_type", TWINRAY_BUILD_TYPE},
             {"tbb", TBB_runtime_version()},
@@ -109,6 +114,7 @@ std::string_view program_version() {
 
 Results describe_experiment(const Plan& plan, bool in_window) {
     Results results;
+    results.label = plan.label;
     results.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
     results.command = command_for(plan, in_window);
     results.machine = machine_facts();

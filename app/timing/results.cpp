@@ -4,6 +4,7 @@
 
 #include "app/output/terminal.hpp"
 #include "app/support/json_file.hpp"
+#include "app/timing/picture_sample.hpp"
 #include "app/timing/summary.hpp"
 
 namespace twinray {
@@ -13,17 +14,21 @@ namespace {
 constexpr int result_format = 1;
 
 Json encode(const Configuration& configuration) {
-    return {{"model", printable(configuration.model)},
-            {"engine", configuration.engine},
-            {"mode", configuration.mode},
-            {"width", configuration.size.width},
-            {"height", configuration.size.height},
-            {"threads", configuration.threads}};
+    Json json{{"model", printable(configuration.model)},
+              {"engine", configuration.engine},
+              {"mode", configuration.mode},
+              {"width", configuration.size.width},
+              {"height", configuration.size.height},
+              {"threads", configuration.threads}};
+    if (!configuration.instruction_set.empty())
+        json["instruction_set"] = configuration.instruction_set;
+    return json;
 }
 
 Json encode(const Run& run, const Summary& summary) {
     const Statistics statistics = statistics_of({&run, 1});
     Json json = encode(run.configuration);
+    json["repeat"] = run.repeat;
     json["triangles"] = run.triangles;
     json["frames"] = run.frame_ms.size();
     json["seconds"] = statistics.seconds;
@@ -43,6 +48,7 @@ Json encode(const Run& run, const Summary& summary) {
     json["peak_memory_bytes"] = run.peak_memory_bytes;
     json["peak_device_memory_bytes"] = run.peak_device_memory_bytes;
     json["cpu_percent"] = run.cpu_percent;
+    json["other_load_percent"] = run.other_load_percent;
     if (run.check) {
         json["compared_frames"] = run.check->frames;
         json["different_pixels"] = run.check->different_pixels;
@@ -50,6 +56,8 @@ Json encode(const Run& run, const Summary& summary) {
     }
     if (summary.speed_up) json["speed_up"] = *summary.speed_up;
     if (summary.spread) json["spread_percent"] = 100 * *summary.spread;
+    json["warnings"] = summary.warnings;
+    if (!run.picture_sample.empty()) json["picture_sample"] = run.picture_sample;
     json["frame_ms"] = run.frame_ms;
     if (!run.present_ms.empty()) json["present_ms"] = run.present_ms;
     return json;
@@ -66,9 +74,12 @@ Number amount(const Json& object, const char* name, bool required = true) {
 }
 
 Configuration decode_configuration(const Json& json) {
-    return {json.at("model"), json.at("engine"), amount<int>(json, "mode"),
+    return {json.at("model"),
+            json.at("engine"),
+            amount<int>(json, "mode"),
             Size{amount<int>(json, "width"), amount<int>(json, "height")},
-            amount<int>(json, "threads")};
+            amount<int>(json, "threads"),
+            json.value("instruction_set", "")};
 }
 
 Run decode_run(const Json& json) {
@@ -85,9 +96,13 @@ Run decode_run(const Json& json) {
         .warm_up_seconds = amount<double>(json, "warm_up_seconds", false),
         .peak_memory_bytes = amount<std::size_t>(json, "peak_memory_bytes"),
         .peak_device_memory_bytes = amount<std::size_t>(json, "peak_device_memory_bytes", false),
-        .cpu_percent = amount<double>(json, "cpu_percent")};
+        .cpu_percent = amount<double>(json, "cpu_percent"),
+        .other_load_percent = amount<double>(json, "other_load_percent", false),
+        .picture_sample = json.value("picture_sample", "")};
+    if (!run.picture_sample.empty() && !decode_picture_sample(run.picture_sample))
+        throw std::runtime_error("a picture_sample is damaged");
     const auto is_time = [](double ms) { return ms >= 1e-9 && ms <= 1e12; };
-    if (run.frame_ms.empty() || !std::all_of(run.frame_ms.begin(), run.frame_ms.end(), is_time)) {
+    if (run.frame_ms.empty() || !std::ranges::all_of(run.frame_ms, is_time)) {
         throw std::runtime_error("frame_ms must list times above 0");
     }
     if (json.contains("quick_build_seconds"))
@@ -114,6 +129,7 @@ Facts decode_facts(const Json& document, const char* name) {
 
 Results Results::since(ResultCounts earlier) const {
     Results news;
+    news.machine = machine;
     for (std::size_t i = earlier.runs; i < runs.size(); ++i) {
         const std::string& model = news.runs.emplace_back(runs[i]).configuration.model;
         if (i > 0 && runs[i - 1].configuration.model == model) continue;
@@ -136,15 +152,21 @@ void Results::catch_up_with(const Results& later) {
 }
 
 std::string encode_results(const Results& results) {
-    const std::vector<Summary> summaries = summarise(results);
+    std::map<Configuration, Summary> summaries;
+    for (Summary& summary : summarise(results)) {
+        const Configuration configuration = summary.configuration;
+        summaries.emplace(configuration, std::move(summary));
+    }
     Json runs = Json::array();
-    for (const Run& run : results.runs) runs.push_back(encode(run, summary_of(run, summaries)));
+    for (const Run& run : results.runs)
+        runs.push_back(encode(run, summaries.at(run.configuration)));
     Json failures = Json::array();
     for (const Failure& failure : results.failures) {
         failures.push_back(encode(failure.configuration));
         failures.back()["error"] = failure.error;
     }
     return json_text({{"format", result_format},
+                      {"label", printable(results.label)},
                       {"date", results.date},
                       {"command", results.command},
                       {"machine", results.machine},
@@ -159,6 +181,8 @@ std::string encode_results(const Results& results) {
 Results read_results(const std::filesystem::path& file) {
     Results results;
     read_json_file(file, "result file", result_format, [&](const Json& document) {
+        results.file = file;
+        results.label = document.value("label", "");
         results.date = document.value("date", "");
         results.command = document.value("command", "");
         results.machine = decode_facts(document, "machine");
@@ -166,7 +190,11 @@ Results read_results(const std::filesystem::path& file) {
         results.settings = decode_facts(document, "settings");
         results.pictures = decode_facts(document, "pictures");
         results.interrupted = document.value("interrupted", false);
-        for (const Json& run : document.at("runs")) results.runs.push_back(decode_run(run));
+        std::map<Configuration, int> repeats;
+        for (const Json& json : document.at("runs")) {
+            Run& run = results.runs.emplace_back(decode_run(json));
+            run.repeat = ++repeats[run.configuration];
+        }
         if (!document.contains("failures")) return;
         for (const Json& failure : document.at("failures")) {
             results.failures.push_back({decode_configuration(failure), failure.at("error")});

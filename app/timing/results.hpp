@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
+#include <tuple>
 #include "core/frame/image.hpp"
 
 namespace twinray {
@@ -20,8 +22,17 @@ struct Configuration {
     Size size;
     /// 0 on the GPU.
     int threads = 0;
+    /// Empty on the GPU, and for the machine's own.
+    std::string instruction_set = {};
 
     bool operator==(const Configuration&) const = default;
+    bool operator<(const Configuration& other) const {
+        const auto fields = [](const Configuration& c) {
+            return std::tie(c.model, c.size.width, c.size.height, c.mode, c.engine,
+                            c.instruction_set, c.threads);
+        };
+        return fields(*this) < fields(other);
+    }
 };
 
 /// In place of `agreement_levels` for the realistic look, where rounding sends a few paths another
@@ -58,6 +69,12 @@ struct Run {
     double cpu_percent = 0;
     /// Empty for a baseline.
     std::optional<PictureCheck> check = std::nullopt;
+    /// The share of the machine that other programs used meanwhile.
+    double other_load_percent = 0;
+    /// Among the finished runs of its configuration, from 1.
+    int repeat = 1;
+    /// From `sample_pictures`, in the first repeat. Older files have none.
+    std::string picture_sample = {};
 };
 
 /// A run that did not finish. If its model did not load, the configuration has only the model.
@@ -68,6 +85,9 @@ struct Failure {
 
 /// Named facts for people to read, such as "cpu" and the processor's name.
 using Facts = std::map<std::string, std::string>;
+
+/// The fact for a device that no run was made on.
+inline constexpr std::string_view unused_device = "not used";
 
 inline std::string fact_or_blank(const Facts& facts, const std::string& name) {
     return facts.contains(name) ? facts.at(name) : "";
@@ -81,6 +101,10 @@ struct ResultCounts {
 
 /// The contents of one result file: timed runs from one machine and one sitting.
 struct Results {
+    /// Where they were read from, if they were. It is not stored.
+    std::filesystem::path file;
+    /// The user's name for them, if any.
+    std::string label;
     /// When the runs began, in ISO 8601.
     std::string date;
     /// The shell command that repeats them.

@@ -7,6 +7,8 @@
 #include <numeric>
 
 #include "app/output/command_text.hpp"
+#include "app/timing/inference.hpp"
+#include "app/timing/warnings.hpp"
 
 namespace twinray {
 namespace {
@@ -15,11 +17,10 @@ double sum(const std::vector<double>& values) {
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-std::optional<double> spread_of(const std::vector<Run>& repeats, double mean_seconds) {
-    if (repeats.size() < 2) return std::nullopt;
-    double squares = 0;
-    for (const Run& run : repeats) squares += std::pow(sum(run.frame_ms) / 1000 - mean_seconds, 2);
-    return std::sqrt(squares / static_cast<double>(repeats.size() - 1)) / mean_seconds;
+std::optional<double> spread_of(const Summary& summary) {
+    if (summary.repeats.size() < 2) return std::nullopt;
+    const auto seconds = each_repeat(summary, [](const Statistics& s) { return s.seconds; });
+    return standard_deviation(seconds) / mean(seconds);
 }
 
 std::optional<PictureCheck> worst_check(const std::vector<Run>& repeats) {
@@ -32,20 +33,22 @@ std::optional<PictureCheck> worst_check(const std::vector<Run>& repeats) {
     return worst;
 }
 
-bool same_pictures(const Configuration& a, const Configuration& b) {
-    return a.model == b.model && a.mode == b.mode && a.size == b.size;
-}
-
-/// Only thread counts whose pictures agree with the baseline are considered.
-std::optional<double> speed_up_over_best_cpu(const Summary& gpu, const std::vector<Summary>& all) {
-    if (gpu.configuration.threads > 0 || !gpu.speed_up) return std::nullopt;
-    std::optional<double> best;
-    for (const Summary& cpu : all) {
-        if (cpu.configuration.threads > 0 && cpu.baseline == gpu.baseline && cpu.speed_up) {
-            best = std::max(best.value_or(1), *cpu.speed_up);
-        }
+/// Gives speed-ups to summaries that drew the same pictures, of which the first is the baseline.
+void compare_with_first(const std::vector<Summary*>& group) {
+    const Summary& baseline = *group.front();
+    std::optional<double> best_cpu;
+    for (Summary* summary : group) {
+        summary->baseline = baseline.configuration;
+        if (summary == &baseline || !summary->check) continue;
+        if (!agrees(*summary->check, summary->configuration.size)) continue;
+        summary->speed_up = summary->statistics.fps / baseline.statistics.fps;
+        if (summary->configuration.threads > 0)
+            best_cpu = std::max(best_cpu.value_or(1), *summary->speed_up);
     }
-    return best ? std::optional(*gpu.speed_up / *best) : std::nullopt;
+    for (Summary* summary : group) {
+        if (summary->configuration.threads == 0 && summary->speed_up && best_cpu)
+            summary->speed_up_over_best_cpu = *summary->speed_up / *best_cpu;
+    }
 }
 
 }  // namespace
@@ -100,43 +103,57 @@ bool agrees(const PictureCheck& check, Size size) {
 
 std::vector<Summary> summarise(const Results& results) {
     std::vector<Summary> summaries;
+    std::map<Configuration, std::size_t> places;
     for (const Run& run : results.runs) {
-        auto known = std::find_if(summaries.begin(), summaries.end(), [&](const Summary& summary) {
-            return summary.configuration == run.configuration;
-        });
-        if (known == summaries.end()) known = summaries.insert(known, {run.configuration, {}});
-        known->repeats.push_back(run);
+        const auto [place, is_new] = places.try_emplace(run.configuration, summaries.size());
+        if (is_new) summaries.push_back({run.configuration, {}});
+        summaries[place->second].repeats.push_back(run);
     }
+    std::map<Configuration, std::vector<Summary*>> same_pictures;
     for (Summary& summary : summaries) {
         summary.statistics = statistics_of(summary.repeats);
-        summary.spread = spread_of(summary.repeats, summary.statistics.seconds);
+        summary.spread = spread_of(summary);
         summary.check = worst_check(summary.repeats);
-        const Summary& baseline =
-            *std::find_if(summaries.begin(), summaries.end(), [&](const Summary& other) {
-                return same_pictures(other.configuration, summary.configuration);
-            });
-        summary.baseline = baseline.configuration;
-        if (&baseline != &summary && summary.check &&
-            agrees(*summary.check, summary.configuration.size)) {
-            summary.speed_up = summary.statistics.fps / baseline.statistics.fps;
-        }
+        summary.warnings = warnings_about(summary, results.machine);
+        const Configuration& made = summary.configuration;
+        same_pictures[{made.model, "", made.mode, made.size}].push_back(&summary);
     }
-    for (Summary& summary : summaries) {
-        summary.speed_up_over_best_cpu = speed_up_over_best_cpu(summary, summaries);
-    }
+    for (const auto& [pictures, group] : same_pictures) compare_with_first(group);
     return summaries;
 }
 
-const Summary& summary_of(const Run& run, const std::vector<Summary>& summaries) {
-    return *std::find_if(summaries.begin(), summaries.end(), [&](const Summary& summary) {
-        return summary.configuration == run.configuration;
-    });
+std::vector<double> each_repeat(const Summary& summary, Measure measure) {
+    std::vector<double> values;
+    values.reserve(summary.repeats.size());
+    for (const Run& run : summary.repeats) values.push_back(measure(statistics_of({&run, 1})));
+    return values;
+}
+
+Facts short_model_names(const Results& results) {
+    Facts names;
+    std::map<std::string, int> uses;
+    for (const Run& run : results.runs) {
+        const std::string& model = run.configuration.model;
+        const std::string name = std::filesystem::path(model).filename();
+        if (names.emplace(model, name).second) ++uses[name];
+    }
+    for (auto& [model, name] : names) {
+        if (uses[name] > 1) name = model;
+    }
+    return names;
+}
+
+std::string instruction_set_of(const Configuration& configuration, const Results& results) {
+    if (configuration.threads == 0 || !configuration.instruction_set.empty())
+        return configuration.instruction_set;
+    return fact_or_blank(results.machine, "instruction_set");
 }
 
 std::string contender_name(const Configuration& configuration) {
     if (configuration.threads == 0) return configuration.engine;
-    return fmt::format("{}, {} thread{}", configuration.engine, configuration.threads,
-                       configuration.threads == 1 ? "" : "s");
+    const std::string& set = configuration.instruction_set;
+    return fmt::format("{}, {} thread{}{}", configuration.engine, configuration.threads,
+                       configuration.threads == 1 ? "" : "s", set.empty() ? "" : ", " + set);
 }
 
 std::string run_name(const Configuration& configuration) {

@@ -55,15 +55,25 @@ struct Summary {
     std::optional<double> speed_up = std::nullopt;
     /// For a GPU that ran beside several thread counts: how many times faster than the fastest.
     std::optional<double> speed_up_over_best_cpu = std::nullopt;
+    /// Why its times should not be trusted.
+    std::vector<std::string> warnings = {};
 };
 
 /// In the order in which the configurations first ran.
 std::vector<Summary> summarise(const Results& results);
 
-/// The summary that the run is a part of.
-const Summary& summary_of(const Run& run, const std::vector<Summary>& summaries);
+using Measure = double (*)(const Statistics&);
 
-/// "cuda", "cpu, 1 thread" or "cpu, 8 threads".
+/// The measure of each repeat alone.
+std::vector<double> each_repeat(const Summary& summary, Measure measure);
+
+/// Each model's file name, or the model as it was typed if another has the same.
+Facts short_model_names(const Results& results);
+
+/// The one that it ran with; empty on a GPU.
+std::string instruction_set_of(const Configuration& configuration, const Results& results);
+
+/// "cuda", "cpu, 1 thread" or "cpu, 8 threads, avx2".
 std::string contender_name(const Configuration& configuration);
 
 /// Such as "chess, 1920x1080, mode 9, cuda".

@@ -3,6 +3,7 @@ twinray_add_tests(command_tests
     bench_test.cpp
     camera_path_test.cpp
     command_line_test.cpp
+    comparison_test.cpp
     engine_choice_test.cpp
     experiment_test.cpp
     files_test.cpp

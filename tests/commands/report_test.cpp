@@ -14,23 +14,28 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-class Report : public Workspace {
+std::string written(std::string (*write)(const Report&), const Results& results) {
+    return write({&results, 1});
+}
+
+class Reports : public Workspace {
 protected:
-    Report() { write("a.json", read(source_file("tests/commands/samples/results-1.json"))); }
+    Reports() { write("a.json", read(source_file("tests/commands/samples/results-1.json"))); }
 
     /// The sample, with every model called `name`.
-    [[nodiscard]] std::vector<Results> sample_named(const std::string& name) const {
+    [[nodiscard]] Results sample_named(const std::string& name) const {
         Results results = read_results(path("a.json"));
         for (twinray::Run& run : results.runs) run.configuration.model = name;
         results.command = name;
         results.machine["cpu"] = name;
         results.pictures[name] = name;
         results.failures[0].error = name;
-        return {results};
+        results.label = name;
+        return results;
     }
 };
 
-TEST_F(Report, FormatOneIsReadAndSpeedUpsNeedPicturesThatAgree) {
+TEST_F(Reports, FormatOneIsReadAndSpeedUpsNeedPicturesThatAgree) {
     const std::string table = succeed("twinray report a.json");
     EXPECT_THAT(table, ContainsRegex("9 +cpu, 4 threads +0.100 +20.0 [^\n]* 0 +4.00x\n"));
     EXPECT_THAT(table, ContainsRegex("9 +cuda [^\n]* 12 +200x +50.0x\n"));
@@ -38,18 +43,18 @@ TEST_F(Report, FormatOneIsReadAndSpeedUpsNeedPicturesThatAgree) {
     EXPECT_THAT(table, AllOf(HasSubstr("Failed: cannot open lost.obj"), Not(HasSubstr("770x"))));
 }
 
-TEST_F(Report, ResultsSurviveBeingWrittenAgain) {
+TEST_F(Reports, ResultsSurviveBeingWrittenAgain) {
     write("b.json", encode_results(read_results(path("a.json"))));
     EXPECT_EQ(succeed("twinray report b.json --html -"), succeed("twinray report a.json --html -"));
 }
 
-TEST_F(Report, AFileSavedOnWindowsOrByALaterReleaseReadsTheSame) {
+TEST_F(Reports, AFileSavedOnWindowsOrByALaterReleaseReadsTheSame) {
     succeed(
         R"({ printf '\xEF\xBB\xBF'; sed 's/$/\r/; s/"rays":/"new": [{}], &/' a.json; } >b.json)");
     EXPECT_EQ(succeed("twinray report b.json"), succeed("twinray report a.json"));
 }
 
-TEST_F(Report, TheLeastThatTheStandardRunPromisesIsEnough) {
+TEST_F(Reports, TheLeastThatTheStandardRunPromisesIsEnough) {
     write("b.json", R"({"format": 1, "machine": {}, "runs": [{"model": "m", "triangles": 0,
         "engine": "cpu", "mode": 9, "width": 1, "height": 1, "threads": 1, "frame_ms": [4],
         "seconds": 0.004, "fps": 250, "load_seconds": 0, "build_seconds": 0,
@@ -58,7 +63,7 @@ TEST_F(Report, TheLeastThatTheStandardRunPromisesIsEnough) {
                 AllOf(HasSubstr("250 FPS"), Not(ContainsRegex("[\" ,ML-](nan|inf)"))));
 }
 
-TEST_F(Report, MergesSittingsIntoOneSelfContainedPage) {
+TEST_F(Reports, MergesSittingsIntoOneSelfContainedPage) {
     succeed(
         "twinray bench fractal:0 fractal:1 --engine cpu --threads 1,2 --size 32x24 --frames 3"
         " --distance 3 --json b.json --html b.html");
@@ -75,23 +80,24 @@ TEST_F(Report, MergesSittingsIntoOneSelfContainedPage) {
     EXPECT_THAT(page, Not(ContainsRegex("<script|<link|https?:")));
 }
 
-TEST_F(Report, NamesStayText) {
-    EXPECT_THAT(report_html(sample_named("\"><script>&")),
+TEST_F(Reports, NamesStayText) {
+    EXPECT_THAT(written(report_html, sample_named("\"><script>&")),
                 AllOf(Not(HasSubstr("<script")), HasSubstr("&quot;&gt;&lt;script&gt;&amp;")));
-    EXPECT_THAT(report_csv(sample_named("=1+\"a\",b")),
+    EXPECT_THAT(written(report_csv, sample_named("=1+\"a\",b")),
                 HasSubstr("\r\n\"'=1+\"\"a\"\",b\",50000,"));
-    EXPECT_THAT(report_text(sample_named("a\x1B[2J\nb")), HasSubstr("a?[2J?b: 50,000 triangles"));
-    EXPECT_THAT(encode_results(sample_named("caf\xE9.obj").front()), HasSubstr(R"(caf\\xE9.obj)"));
+    EXPECT_THAT(written(report_text, sample_named("a\x1B[2J\nb")),
+                HasSubstr("a?[2J?b: 50,000 triangles"));
+    EXPECT_THAT(encode_results(sample_named("caf\xE9.obj")), HasSubstr(R"(caf\\xE9.obj)"));
 }
 
-TEST_F(Report, TheCsvHasOneRowForEachRunAndFailure) {
+TEST_F(Reports, TheCsvHasOneRowForEachRunAndFailure) {
     EXPECT_EQ(succeed("twinray report a.json --csv - | cut -d, -f1,3,7,10,25 | tr -d '\"'"),
               "model,engine,threads,fps,speed_up\nchess,cpu,1,5.0,\nchess,cpu,4,20.0,4.0\n"
               "chess,cuda,0,1000.0,200.0\nchess,cpu,1,12.987012987012987,\nchess,cuda,0,10000.0,\n"
               "lost.obj,,,,\n");
 }
 
-TEST_F(Report, BadFilesAreRefusedAndNothingIsReplaced) {
+TEST_F(Reports, BadFilesAreRefusedAndNothingIsReplaced) {
     write("old.html", "old");
     const std::pair<const char*, const char*> damage[] = {
         {"head -c 900", "not a usable result file"},
