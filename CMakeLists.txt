@@ -25,6 +25,7 @@ if(TWINRAY_SANITIZE)
   add_link_options(-fsanitize=${TWINRAY_SANITIZE})
 endif()
 
+include(GNUInstallDirs)
 include(cmake/cuda.cmake)
 include(cmake/dependencies.cmake)
 

@@ -47,3 +47,25 @@ find_package(meshoptimizer REQUIRED)
 find_package(OpenGL REQUIRED)
 # Its pkg-config file is broken on Debian 13.
 find_library(draco_library draco REQUIRED)
+
+# The rest are optional. Without one, a file that needs it gets a message that says so.
+pkg_check_modules(OpenImageIO IMPORTED_TARGET OpenImageIO>=2.4)
+if(NOT OpenImageIO_FOUND)
+  message(WARNING "OpenImageIO 2.4 or later is missing: TIFF, EXR and DDS textures will not open.")
+endif()
+
+# Its CMake package sets compiler flags for the whole project, and links to libraries that Debian's
+# packages do not bring. Version 7.8 renamed the libraries of each format.
+find_path(OpenCASCADE_headers RWMesh_FaceIterator.hxx PATH_SUFFIXES opencascade)
+if(OpenCASCADE_headers)
+  add_library(OpenCASCADE INTERFACE IMPORTED)
+  target_include_directories(OpenCASCADE INTERFACE ${OpenCASCADE_headers})
+  foreach(names TKernel TKMath TKG3d TKBRep TKTopAlgo TKMesh TKCDF TKLCAF TKXCAF TKXSBase TKRWMesh
+                "TKDESTEP;TKSTEP" "TKDESTEP;TKXDESTEP" "TKDEIGES;TKIGES" "TKDEIGES;TKXDEIGES")
+    string(MAKE_C_IDENTIFIER "OpenCASCADE_${names}" library)
+    find_library(${library} NAMES ${names} REQUIRED)
+    target_link_libraries(OpenCASCADE INTERFACE ${${library}})
+  endforeach()
+else()
+  message(WARNING "OpenCASCADE 7.6 or later is missing: STEP and IGES files will not open.")
+endif()

@@ -1,5 +1,4 @@
 # `cmake --install` and the Debian package.
-include(GNUInstallDirs)
 
 set(desktop ${PROJECT_SOURCE_DIR}/data/desktop)
 set(made ${PROJECT_BINARY_DIR}/app/manual)
@@ -8,7 +7,8 @@ set(share ${CMAKE_INSTALL_DATADIR})
 # A CMake list is already spelt as these files want it.
 set(mime_types
   image/x-3ds model/3mf model/gltf+json model/gltf-binary model/obj model/stl
-  model/vnd.collada+xml model/x-fbx model/x-off model/x-ply model/x-tri)
+  model/iges model/step model/step+zip model/vrml model/vnd.collada+xml
+  model/x-fbx model/x-off model/x-ply model/x-tri)
 file(READ ${PROJECT_SOURCE_DIR}/LICENSE licence)
 foreach(name twinray.desktop twinray.thumbnailer copyright)
   configure_file(${desktop}/${name}.in ${made}/${name} @ONLY)
@@ -41,8 +41,8 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Twinray project")
 set(CPACK_PACKAGE_DESCRIPTION
-  "Opens OBJ, PLY, STL, glTF, FBX and other meshes and ray-traces them on the CPU
-or with CUDA. It also writes pictures and videos, and times both engines.")
+  "Opens OBJ, PLY, STL, glTF, FBX, STEP and other models and ray-traces them on the
+CPU or with CUDA. It also writes pictures and videos, and times both engines.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

@@ -19,6 +19,10 @@ namespace fs = std::filesystem;
     throw std::system_error(error, std::generic_category(), "cannot write " + file.string());
 }
 
+std::string path_of(const Descriptor& file) {
+    return fmt::format("/proc/self/fd/{}", file.get());
+}
+
 /// Where a symbolic link leads, so that the link survives the writing.
 fs::path followed(const fs::path& file) {
     std::error_code ignored;
@@ -50,7 +54,7 @@ void PendingFile::write(std::string_view bytes) {
 bool PendingFile::appear_as(const fs::path& name) {
     // Some file systems only find out here that the disk is full.
     if (fdatasync(file_.get()) != 0) fail(destination_);
-    const std::string unnamed = fmt::format("/proc/self/fd/{}", file_.get());
+    const std::string unnamed = path_of(file_);
     if (linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0) {
         return true;
     }
@@ -88,10 +92,29 @@ fs::path PendingFile::commit_as_new() {
     return name;
 }
 
+MemoryFile::MemoryFile(std::string_view bytes) : file_(memfd_create("twinray", MFD_CLOEXEC)) {
+    if (!file_ || !write_all(file_.get(), bytes)) fail("a file in memory");
+}
+
+fs::path MemoryFile::path() const {
+    return path_of(file_);
+}
+
 std::optional<FileId> identify(const fs::path& file) {
     struct stat status {};
     if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
     return FileId(status.st_dev, status.st_ino);
+}
+
+FileStamp::FileStamp(fs::path file) : file_(std::move(file)), id_(identify(file_)) {
+    std::error_code absent;
+    size_ = fs::file_size(file_, absent);
+    written_ = fs::last_write_time(file_, absent);
+}
+
+bool FileStamp::was_rewritten() const {
+    const FileStamp now(file_);
+    return id_ && now.id_ == id_ && (now.size_ != size_ || now.written_ != written_);
 }
 
 bool is_stream(const fs::path& file) {

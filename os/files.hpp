@@ -35,11 +35,39 @@ private:
     Descriptor file_;
 };
 
+/// Bytes that have a path while this exists, for a library that reads nothing else.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes);
+
+    [[nodiscard]] std::filesystem::path path() const;
+
+private:
+    Descriptor file_;
+};
+
 /// The same for all of a file's names and links.
 using FileId = std::pair<std::uintmax_t, std::uintmax_t>;
 
 /// Nothing unless a regular file is there.
 std::optional<FileId> identify(const std::filesystem::path& file);
+
+/// Remembers how a file is now.
+class FileStamp {
+public:
+    explicit FileStamp(std::filesystem::path file);
+
+    [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+    /// Whether it has been written to since. Those who have it open do not see a new file that
+    /// takes its name, so that does not count.
+    [[nodiscard]] bool was_rewritten() const;
+
+private:
+    std::filesystem::path file_;
+    std::optional<FileId> id_;
+    std::uintmax_t size_;
+    std::filesystem::file_time_type written_;
+};
 
 /// Whether this is a pipe, a device or standard output, which can be written to but not replaced.
 bool is_stream(const std::filesystem::path& file);

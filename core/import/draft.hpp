@@ -17,9 +17,10 @@ namespace twinray::importer {
 
 /// What a reader is given.
 struct InputFile {
+    /// Without any `.gz`, so there may be no file of this name.
     std::filesystem::path path;
-    /// The whole file. Text is UTF-8 without a byte-order mark, unless the format asks for raw
-    /// bytes.
+    /// The whole file, unpacked. Text is UTF-8 without a byte-order mark, unless the format asks
+    /// for raw bytes.
     std::string_view bytes;
     FileFinder& files;
     MemoryBudget budget = {};
@@ -37,6 +38,8 @@ struct Draft {
     Hierarchy hierarchy;
     std::vector<Material> materials;
     ImageList images;
+    /// Whether the format says what a texture's alpha and vertex colours do to a material.
+    bool materials_are_exact = false;
     /// Set if the file states its up axis; the format's usual one stands in for it.
     std::optional<UpAxis> stated_up;
     /// Its vertices, to explain why there is nothing to show if no triangle joins them.

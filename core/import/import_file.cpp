@@ -2,53 +2,25 @@
 
 #include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_for_each.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <set>
 
 #include "core/import/error.hpp"
-#include "core/import/formats/readers.hpp"
+#include "core/import/formats/table.hpp"
 #include "core/import/geometry/clean.hpp"
 #include "core/import/geometry/normals.hpp"
 #include "core/import/geometry/weld.hpp"
 #include "core/import/hierarchy.hpp"
+#include "core/import/io/gzip.hpp"
 #include "core/import/io/text_encoding.hpp"
+#include "core/import/materials/inference.hpp"
 #include "core/import/materials/ranges.hpp"
 #include "os/mapped_file.hpp"
 
 namespace twinray::importer {
 namespace {
-
-struct Format {
-    std::string_view extension;
-    Draft (*read)(const InputFile&);
-    UpAxis usual_up;
-    /// A format with no magic number can start with bytes that look like a byte-order mark.
-    bool gets_raw_bytes = false;
-};
-
-/// The formats that differ from `other_formats` in their reader or their axis.
-constexpr std::array formats{
-    Format{".3mf", read_3mf, UpAxis::z},           Format{".amf", read_with_assimp, UpAxis::z},
-    Format{".blend", read_with_assimp, UpAxis::z}, Format{".cob", read_with_assimp, UpAxis::z},
-    Format{".dae", read_dae, UpAxis::y},           Format{".fbx", read_fbx, UpAxis::y},
-    Format{".glb", read_gltf, UpAxis::y},          Format{".gltf", read_gltf, UpAxis::y},
-    Format{".vrm", read_gltf, UpAxis::y},          Format{".hmp", read_with_assimp, UpAxis::z},
-    Format{".obj", read_obj, UpAxis::y},           Format{".off", read_off, UpAxis::y},
-    Format{".ply", read_ply, UpAxis::y},           Format{".smd", read_with_assimp, UpAxis::z},
-    Format{".stl", read_stl, UpAxis::z, true},     Format{".tri", read_tri, UpAxis::z, true},
-};
-constexpr Format other_formats{"", read_with_assimp, UpAxis::y};
-
-const Format& format_of(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().native());
-    const auto* format = std::find_if(formats.begin(), formats.end(),
-                                      [&](const Format& f) { return f.extension == extension; });
-    return format != formats.end() ? *format : other_formats;
-}
 
 /// Where the stages begin, as shares of a typical load.
 constexpr float read_share = 0.5F;
@@ -58,10 +30,16 @@ constexpr float textures_start = 0.75F;
 Draft read(const ImportRequest& request, FileFinder& files) {
     request.progress("reading", 0);
     const os::MappedFile file(request.path);
+    const std::filesystem::path path = without_gz(request.path);
+    const Format& format = format_of(path);
+    std::string unpacked;
     std::string converted;
-    const Format& format = format_of(request.path);
-    const InputFile input{request.path,
-                          format.gets_raw_bytes ? file.bytes() : as_utf8(file.bytes(), converted),
+    std::string_view bytes = file.bytes();
+    if (!format.gets_raw_bytes || path != request.path) {
+        bytes = gunzipped(bytes, unpacked, request.budget);
+    }
+    const InputFile input{path,
+                          format.gets_raw_bytes ? bytes : as_utf8(bytes, converted),
                           files,
                           request.budget,
                           [&](float done) { request.progress("reading", done * read_share); },
@@ -81,6 +59,10 @@ Draft read(const ImportRequest& request, FileFinder& files) {
     for (const Geometry& geometry : draft.geometries) vertices += geometry.positions.size();
     const std::size_t points = std::max({draft.points, draft.lone_points, vertices});
     if (points > 0) fail("it is a point cloud: {} points and no triangles", points);
+    if (!draft.not_drawn.empty()) {
+        fail("it has no triangles, only what is not drawn: {}", fmt::join(draft.not_drawn, ", "));
+    }
+    if (!draft.warnings.empty()) fail("it has no triangles: {}", draft.warnings.front());
     fail("no triangles, lines or points were found in it");
 }
 
@@ -148,11 +130,38 @@ void add_meshes(Draft& draft, const MemoryBudget& budget, Imported& imported) {
     imported.dropped_triangles = all - kept;
 }
 
+void add_materials(Draft& draft, FileFinder& files, const MemoryBudget& budget, SceneGraph& graph) {
+    graph.materials = used_materials(draft.materials, graph.meshes);
+    for (Material& material : graph.materials) clamp_to_ranges(material);
+    std::optional<TextureInference> inference;
+    if (!draft.materials_are_exact) inference.emplace(graph);
+    for (auto& warning : std::move(draft.images).deliver(graph, files, budget)) {
+        draft.warnings.push_back(std::move(warning));
+    }
+    if (inference) inference->apply(graph);
+}
+
+/// Sorted, without repeats, and valid text whatever names they quote.
+std::vector<std::string> warnings_of(Draft& draft) {
+    if (draft.surfaces > 0) {
+        draft.warnings.push_back(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
+    }
+    if (draft.lone_points > 0) draft.not_drawn.insert(fmt::format("{} points", draft.lone_points));
+    if (draft.lines > 0) draft.not_drawn.insert(fmt::format("{} lines", draft.lines));
+    if (!draft.not_drawn.empty()) {
+        draft.warnings.push_back(fmt::format("not drawn: {}", fmt::join(draft.not_drawn, ", ")));
+    }
+    std::set<std::string> warnings;
+    for (const std::string& warning : draft.warnings) warnings.insert(printable(warning));
+    return {warnings.begin(), warnings.end()};
+}
+
 }  // namespace
 
 Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
     for (const std::string& name : draft.named_textures) files.search_for_texture(name);
-    if (draft.hierarchy.nodes.empty()) give_each_geometry_a_node(draft, request.path.stem());
+    if (draft.hierarchy.nodes.empty())
+        give_each_geometry_a_node(draft, without_gz(request.path).stem());
     Imported imported;
     SceneGraph& graph = imported.graph;
 
@@ -162,28 +171,13 @@ Imported finish(Draft draft, const ImportRequest& request, FileFinder& files) {
     static_cast<Hierarchy&>(graph) = std::move(draft.hierarchy);
 
     request.progress("making normals", normals_start);
-    tbb::parallel_for_each(graph.meshes, [](Mesh& mesh) {
-        if (!mesh.triangles.empty()) generate_normals(mesh);
+    tbb::parallel_for(std::size_t{0}, graph.meshes.size(), [&](std::size_t i) {
+        generate_normals(graph.meshes[i], draft.geometries[i].crease_degrees);
     });
 
     request.progress("decoding textures", textures_start);
-    graph.materials = used_materials(draft.materials, graph.meshes);
-    for (Material& material : graph.materials) clamp_to_ranges(material);
-    std::set<std::string> warnings(draft.warnings.begin(), draft.warnings.end());
-    if (draft.surfaces > 0) {
-        warnings.insert(fmt::format("{} NURBS surfaces are left out", draft.surfaces));
-    }
-    if (draft.lone_points > 0) {
-        draft.not_drawn.insert(fmt::format("{} points", draft.lone_points));
-    }
-    if (draft.lines > 0) draft.not_drawn.insert(fmt::format("{} lines", draft.lines));
-    if (!draft.not_drawn.empty()) {
-        warnings.insert(fmt::format("not drawn: {}", fmt::join(draft.not_drawn, ", ")));
-    }
-    for (auto& warning : std::move(draft.images).deliver(graph, files, request.budget)) {
-        warnings.insert(std::move(warning));
-    }
-    imported.warnings.assign(warnings.begin(), warnings.end());
+    add_materials(draft, files, request.budget, graph);
+    imported.warnings = warnings_of(draft);
     imported.variants = std::move(draft.variants);
     return imported;
 }

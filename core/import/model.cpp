@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 #include "core/builtin/builtin.hpp"
 #include "core/cancel.hpp"
 #include "core/import/error.hpp"
 #include "core/import/geometry/tangents.hpp"
 #include "core/import/helper/client.hpp"
+#include "core/import/io/gzip.hpp"
 #include "core/import/io/text_encoding.hpp"
 #include "os/limits.hpp"
 
@@ -80,12 +79,13 @@ Model load_model(const std::string& source, const LoadOptions& options) {
 bool is_model_file(const std::filesystem::path& path) {
     // Assimp also claims .xml, .raw, .zip and a few more, but such files are seldom models.
     constexpr std::string_view extensions =
-        " .3d .3ds .3mf .ac .ac3d .acc .amf .ase .ask .assbin .b3d .blend .bsp .bvh .cob .csm .dae"
-        " .dxf .fbx .glb .gltf .hmp .ifc .ifczip .iqm .irr .irrmesh .lwo .lws .lxo .md2 .md3"
-        " .md5anim .md5camera .md5mesh .mdc .mdl .mesh .mot .ms3d .ndo .nff .obj .off .ogex .ply"
-        " .pmx .prj .q3o .q3s .scn .sib .smd .step .stl .stp .ter .tri .vrm .vta .x .x3d .x3db"
-        " .xgl .zae .zgl ";
-    return extensions.find(" " + lower_case(path.extension().native()) + " ") != extensions.npos;
+        " .3d .3ds .3mf .ac .ac3d .acc .amf .ase .ask .assbin .b3d .blend .bsp .bvh .cob .csm"
+        " .dae .dxf .fbx .glb .gltf .hmp .ifc .ifczip .iges .igs .iqm .irr .irrmesh .lwo .lws"
+        " .lxo .md2 .md3 .md5anim .md5camera .md5mesh .mdc .mdl .mesh .mot .ms3d .ndo .nff .obj"
+        " .off .ogex .ply .pmx .prj .q3o .q3s .scn .sib .smd .step .stl .stp .stpz .ter .tri"
+        " .vrm .vrml .vta .wrl .wrz .x .x3d .x3db .xgl .zae .zgl ";
+    const std::string extension = lower_case(without_gz(path).extension().native());
+    return extensions.find(" " + extension + " ") != extensions.npos;
 }
 
 }  // namespace twinray

@@ -50,7 +50,8 @@ struct Model {
 /// `Cancelled`, or an error whose message names the model and the cause.
 Model load_model(const std::string& source, const LoadOptions& options = {});
 
-/// Whether the extension, in any letter case, is one of a format that can be opened.
+/// Whether the extension, in any letter case, and before any `.gz`, is one of a format that can be
+/// opened.
 bool is_model_file(const std::filesystem::path& path);
 
 }  // namespace twinray

@@ -14,6 +14,16 @@
     <sub-class-of type="application/xml"/>
     <glob pattern="*.dae"/>
   </mime-type>
+  <mime-type type="model/step">
+    <comment>STEP CAD model</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.step"/>
+    <glob pattern="*.stp"/>
+  </mime-type>
+  <mime-type type="model/step+zip">
+    <comment>Compressed STEP CAD model</comment>
+    <glob pattern="*.stpz"/>
+  </mime-type>
   <mime-type type="model/x-off">
     <comment>OFF 3D model</comment>
     <glob pattern="*.off"/>

@@ -2,6 +2,7 @@ twinray_add_tests(command_tests
   SOURCES
     bench_test.cpp
     camera_path_test.cpp
+    causes_test.cpp
     command_line_test.cpp
     comparison_test.cpp
     engine_choice_test.cpp

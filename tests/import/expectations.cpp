@@ -55,6 +55,12 @@ glm::vec3 colour_at(const Model& model, std::size_t face, int corner) {
            scene.attributes[scene.faces[face].corners[corner]].colour;
 }
 
+glm::vec3 normal_at(const Model& model, std::size_t face, int corner) {
+    const Face& triangle = model.scene->faces[face];
+    const glm::vec3 normal = model.scene->attributes[triangle.corners[corner]].normal;
+    return normal == glm::vec3(0) ? triangle.normal : normal;
+}
+
 testing::AssertionResult is_near(glm::dvec3 actual, glm::dvec3 expected, double tolerance) {
     if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
     return testing::AssertionFailure()
@@ -69,9 +75,9 @@ testing::AssertionResult is_box(const Model& model, glm::dvec3 sides) {
     if (std::abs(volume(model) / (sides.x * sides.y * sides.z) - 1) > 1e-4) {
         return testing::AssertionFailure() << "its volume is " << volume(model);
     }
-    for (const Face& face : scene.faces) {
+    for (std::size_t face = 0; face < scene.faces.size(); ++face) {
         for (int k = 0; k < 3; ++k) {
-            auto flat = is_near(scene.attributes[face.corners[k]].normal, face.normal);
+            auto flat = is_near(normal_at(model, face, k), scene.faces[face].normal);
             if (!flat) return flat << ", which is not its face's normal";
         }
     }

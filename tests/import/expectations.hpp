@@ -38,6 +38,9 @@ double volume(const Model& model);
 /// The material's colour times the vertex's, at a corner of a face.
 glm::vec3 colour_at(const Model& model, std::size_t face, int corner = 0);
 
+/// The normal that shading uses at a corner of a face.
+glm::vec3 normal_at(const Model& model, std::size_t face, int corner = 0);
+
 testing::AssertionResult is_near(glm::dvec3 actual, glm::dvec3 expected, double tolerance = 1e-4);
 
 /// A closed box of twelve triangles that face outward, with unit normals that agree with them.

@@ -40,7 +40,8 @@ TEST(Formats, TextOpensHoweverItWasSaved) {
 TEST(Formats, NamesMayHaveAnyCaseAndScript) {
     EXPECT_TRUE(is_box(load_bytes("мои модели/立方体 1.OBJ", to_obj(box()))));
     EXPECT_TRUE(is_box(load_bytes("мои модели/立方体 1.Dae", to_dae(box()))));
-    for (const char* name : {"a.PLY", "a.tri", "a.Fbx", "a.3MF", "a.3ds", "a.glb"})
+    for (const char* name :
+         {"a.PLY", "a.tri", "a.Fbx", "a.3MF", "a.3ds", "a.glb", "a.igs", "a.wrl", "a.Stl.GZ"})
         EXPECT_TRUE(is_model_file(name)) << name;
     for (const char* name : {"a.mtl", "a.png", "a.xml", "a.bin", "obj"})
         EXPECT_FALSE(is_model_file(name)) << name;

@@ -1,8 +1,7 @@
 // A libFuzzer target for every parser of our own. docs/formats.md says how to run it.
 // The first byte chooses the parser, and the rest is the file.
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include <zip.h>
 
 #include <array>
 #include <cmath>
@@ -16,8 +15,8 @@
 #include "core/import/formats/obj/mtl.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/import_file.hpp"
+#include "core/import/io/gzip.hpp"
 #include "core/import/io/text_encoding.hpp"
-#include "os/descriptor.hpp"
 
 namespace {
 
@@ -59,6 +58,35 @@ Draft only_panorama(const InputFile& source) {
     return {};
 }
 
+/// Mutations seldom get past a ZIP file's checksums, so these bytes are every part of one.
+Draft read_3mf_model(const InputFile& source) {
+    const std::string_view links =
+        R"(<Relationships><Relationship Target="m" Type="/3dmodel"/></Relationships>)";
+    zip_source_t* package = zip_source_buffer_create(nullptr, 0, 0, nullptr);
+    zip_t* zip = zip_open_from_source(package, ZIP_TRUNCATE, nullptr);
+    zip_source_keep(package);
+    for (const char* name :
+         {"_rels/.rels", "m", "Metadata/Slic3r_PE.config", "Metadata/model_settings.config"}) {
+        const std::string_view text = name[0] == '_' ? links : source.bytes;
+        const auto index =
+            zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+        zip_set_file_compression(zip, index, ZIP_CM_STORE, 0);
+    }
+    zip_close(zip);
+    std::string bytes(3 * source.bytes.size() + 1024, '\0');
+    zip_source_open(package);
+    bytes.resize(zip_source_read(package, bytes.data(), bytes.size()));
+    zip_source_close(package);
+    zip_source_free(package);
+    return read_3mf({source.path, bytes, source.files, source.budget});
+}
+
+Draft read_gzipped_obj(const InputFile& source) {
+    std::string text;
+    return read_obj(
+        {source.path, gunzipped(source.bytes, text, source.budget), source.files, source.budget});
+}
+
 constexpr std::array readers{read_obj,
                              read_mtl,
                              read_ply,
@@ -69,7 +97,10 @@ constexpr std::array readers{read_obj,
                              read_3mf,
                              only_rewrite<fbx::rewrite>,
                              only_rewrite<dae::rewrite>,
-                             only_panorama};
+                             only_panorama,
+                             read_vrml,
+                             read_3mf_model,
+                             read_gzipped_obj};
 
 /// What `Mesh` promises to the engines.
 bool is_sound(const Mesh& mesh, std::size_t materials) {
@@ -79,8 +110,9 @@ bool is_sound(const Mesh& mesh, std::size_t materials) {
                  std::max({corners.x, corners.y, corners.z}) < mesh.positions.size();
     }
     for (const glm::vec3 p : mesh.positions) sound &= std::isfinite(p.x + p.y + p.z);
-    for (const VertexAttributes& vertex : mesh.attributes)
-        sound &= std::abs(glm::length(vertex.normal) - 1) < 1e-3F;
+    for (const VertexAttributes& vertex : mesh.attributes) {
+        sound &= vertex.normal == glm::vec3(0) || std::abs(glm::length(vertex.normal) - 1) < 1e-3F;
+    }
     return sound;
 }
 
@@ -88,11 +120,7 @@ bool is_sound(const Mesh& mesh, std::size_t materials) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (size < 2) return 0;
-    // The 3MF reader opens its file by name.
-    const os::Descriptor file(memfd_create("model", 0));
-    if (write(file.get(), data + 1, size - 1) < 0) std::abort();
-    const ImportRequest request{.path = "/proc/self/fd/" + std::to_string(file.get()),
-                                .budget = {16 << 20}};
+    const ImportRequest request{.path = "/nonexistent/model", .budget = {16 << 20}};
     try {
         std::string converted;
         FileFinder files(request.path);

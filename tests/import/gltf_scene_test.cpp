@@ -146,14 +146,15 @@ TEST_F(GltfScene, RandomMorphsSurviveWeldingAndCreases) {
     }
 }
 
-TEST_F(GltfScene, GeneratedNormalsFollowAMorph) {
+TEST_F(GltfScene, FlatFacesFollowAMorph) {
     std::vector<glm::vec3> shear;
     for (const glm::dvec3& p : box().positions) shear.emplace_back(p.y, 0, 0);
     primitive()["targets"] = {{{"POSITION", add_floats(shear)}}};
     json["nodes"][0]["weights"] = {1};
     const Model model = load();
-    for (const Face& face : model.scene->faces)
-        EXPECT_TRUE(is_near(model.scene->attributes[face.corners.x].normal, face.normal));
+    for (int face = 0; face < 12; ++face) {
+        EXPECT_TRUE(is_near(normal_at(model, face), model.scene->faces[face].normal));
+    }
 }
 
 TEST_F(GltfScene, AFaultyChannelIsOnlyAWarning) {
@@ -218,7 +219,7 @@ TEST_F(GltfScene, ExtrasAreKeptOnlyWhereTheyMatter) {
     load_material(
         R"({"normalTexture": {"index": 0}, "emissiveTexture": {"index": 0, "texCoord": 1}})");
     const Model model = load();
-    ASSERT_EQ(model.scene->extras.size(), 24);
+    ASSERT_EQ(model.scene->extras.size(), 8);
     for (const VertexExtras& extras : model.scene->extras) {
         EXPECT_EQ(extras.tangent, glm::vec4(0, 1, 0, -1));
         EXPECT_EQ(glm::vec3(extras.second_uv, extras.alpha), glm::vec3(0.25, 0.5, 0.75));

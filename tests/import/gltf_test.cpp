@@ -2,6 +2,7 @@
 #include <webp/encode.h>
 
 #include "tests/import/gltf_fixture.hpp"
+#include "tests/import/posing.hpp"
 
 namespace twinray::test {
 namespace {
@@ -118,6 +119,54 @@ TEST_F(Gltf, SpecularGlossinessGoldBecomesAMetal) {
         "diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.75, 0.25], "glossinessFactor": 0.75}}})");
     EXPECT_TRUE(is_near(gold.base_colour, {1, 0.75, 0.25}));
     EXPECT_TRUE(is_near({gold.metallic, gold.roughness, 0}, {1, 0.25, 0}));
+}
+
+TEST_F(Gltf, GlossinessAndSpecularFactorsMultiplyTheirMap) {
+    json["images"] = {{{"bufferView", add_view(tga({0x80FFFFFF}))}}};
+    json["textures"] = R"([{"source": 0}])"_json;
+    const Material material =
+        load_material(R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {
+        "diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 1, 0], "glossinessFactor": 0.5,
+        "specularGlossinessTexture": {"index": 0}}}})");
+    const Model model = load();
+    const auto texel = [&](const TextureUse& use) {
+        return model.scene->texels.at(model.scene->textures.at(use.image).first_texel);
+    };
+    EXPECT_EQ(material.roughness, 1);
+    EXPECT_EQ(texel(material.metallic_roughness_texture), pixel_of({0, 255 - 64, 255, 255}));
+    EXPECT_EQ(texel(material.base_texture), 0xFFFFFF00);
+}
+
+TEST_F(Gltf, MissingNormalsAreFlatAndCostNoVertices) {
+    const Shape shape = torus(2000);
+    open(shape);
+    const Model model = load();
+    EXPECT_EQ(model.scene->positions.size(), shape.positions.size());
+    for (std::size_t face = 0; face < shape.triangles.size(); ++face) {
+        ASSERT_EQ(normal_at(model, face), model.scene->faces[face].normal);
+    }
+}
+
+TEST_F(Gltf, AnOldVrmAvatarIsTurnedToTheFront) {
+    json["extensions"]["VRM"] = Json::object();
+    const Bounds bounds = bounds_at(load(), 0, -1);
+    EXPECT_TRUE(is_near(bounds.low, {-1.5, 0, -3.5}));
+    EXPECT_TRUE(is_near(bounds.high, {0, 2.5, 0}));
+}
+
+TEST_F(Gltf, ARequiredExtensionStopsTheLoadOnlyIfTheShapeMayNeedIt) {
+    json["extensionsRequired"] = {"KHR_texture_basisu"};
+    EXPECT_THAT(load().warnings, ElementsAre(HasSubstr("KHR_texture_basisu")));
+    json["extensionsRequired"] = {"KHR_gaussian_splatting"};
+    EXPECT_THAT(refusal("m.glb", file()),
+                HasSubstr("requires the extension KHR_gaussian_splatting"));
+}
+
+TEST_F(Gltf, NodesWithSeveralParentsAreNotCalledCircular) {
+    json["nodes"] = Json::array();
+    for (int i = 1; i <= 30; ++i) json["nodes"].push_back({{"children", {i, i}}});
+    json["nodes"].push_back({{"mesh", 0}});
+    EXPECT_THAT(refusal("m.glb", file()), HasSubstr("limit of 1000000 copies"));
 }
 
 TEST_F(Gltf, ATextureHasItsWrapTransformAndCoordinates) {

@@ -1,3 +1,4 @@
+#include "core/import/io/text_encoding.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -19,11 +20,14 @@ protected:
 
 TEST_F(Materials, TexturesAreFoundWhereverTheyMoved) {
     folder.write("model/Maps/Wood Grain.TGA", tga({0xFF00FF00}));
+    folder.write("model/Map #1.tga", tga({0xFF00FF00}));
     folder.write("textures/far.tga", tga({0xFF00FF00}));
     for (const std::string written :
          {"Maps/Wood Grain.TGA", "maps\\wood grain.tga", "wood grain.tga", "\"Wood Grain.TGA\"",
           "C:\\Users\\me\\Maps\\Wood Grain.TGA", "/home/me/old/wood%20grain.tga",
-          "-bm 1 -s 2 2 Maps/Wood Grain.TGA", "Wood Grain.TGA -bm 0.5", "far.tga"}) {
+          "-bm 1 -s 2 2 Maps/Wood Grain.TGA", "Wood Grain.TGA -bm 0.5", "far.tga",
+          "far.tga # the # wood", "\"far.tga\"#wood", "far.tga -bm 2 # deep", "Map #1.tga # third",
+          "old/far.psd"}) {
         const Model model = load("map_Kd " + written);
         EXPECT_EQ(model.scene->textures.size(), 1) << written;
         EXPECT_THAT(model.warnings, IsEmpty()) << written;
@@ -55,7 +59,8 @@ TEST_F(Materials, VertexColoursTintATexture) {
 
 TEST_F(Materials, AColourTintsATextureUnlessItsWriterReplacesIt) {
     folder.write("model/t.tga", tga({0xFF00FF00}));
-    EXPECT_NEAR(material("Kd 0.6 0.6 0.6\nmap_Kd t.tga").base_colour.x, 0.3185, 1e-3);
+    EXPECT_NEAR(material("Kd 0.6 0.2 0.2\nmap_Kd t.tga").base_colour.x, 0.3185, 1e-3);
+    EXPECT_TRUE(is_near(material("Kd 0.4 0.4 0.4\nmap_Kd t.tga").base_colour, {1, 1, 1}));
     for (const std::string header : {"#\n# Exported from SketchUp", "# Blender MTL File: 'None'"}) {
         folder.write("model/m.mtl", header + "\nnewmtl m\nKd 0 0.8 0\nmap_Kd t.tga\n");
         EXPECT_TRUE(is_near(colour_at(load_model(folder.path() / "model/m.obj"), 0), {1, 1, 1}));
@@ -95,11 +100,51 @@ TEST_F(Materials, StatedTransparencyIsKept) {
     EXPECT_EQ(material("Tr 0.25").opacity, 0.75);
     EXPECT_EQ(material("illum 7\nd 0.25\nNi 1.3").transmission, 0.75);
     folder.write("model/colour.tga", tga({0xFF00FF00}));
-    folder.write("model/mask.tga", tga({0xFF000000, 0xFFFFFFFF}));
+    folder.write("model/mask.tga", tga({0xFFFFFFFF, 0xFF000000}));
     const Model model = load("map_Kd colour.tga\nmap_d mask.tga");
     EXPECT_TRUE(model.scene->materials[0].lets_light_through());
-    EXPECT_EQ(model.scene->texels.at(0), 0x0000FF00);
-    EXPECT_EQ(model.scene->texels.at(1), 0xFF00FF00);
+    EXPECT_EQ(model.scene->texels.at(1), 0x0000FF00);
+    EXPECT_EQ(model.scene->texels.at(0), 0xFF00FF00);
+}
+
+TEST_F(Materials, GlassIsClearWhateverItsDiffuseColour) {
+    for (const char* definition :
+         {"Kd 0 0 0\nillum 6", "Kd 0.01\nTf 0.1 0.1 0.1\nNi 1.5\nillum 7", "Kd 1\nd 1\nillum 7",
+          "Kd 0\nd 0.1\nillum 7", "Kd 0\nTf 0.9\nillum 4"}) {
+        const Material glass = material(definition);
+        EXPECT_EQ(glass.transmission, 1) << definition;
+        EXPECT_EQ(glass.roughness, 0) << definition;
+        EXPECT_GT(glass.base_colour.y, 0.75) << definition;
+    }
+    const Material bottle = material("Kd 0.8\nTf 0 1 0\nNi 1.4\nillum 7");
+    EXPECT_TRUE(is_near(bottle.base_colour, {0, 1, 0}));
+    EXPECT_TRUE(bottle.refracts());
+    EXPECT_EQ(material("Kd 0.5\nTf 0.25 0.25 0.25\nillum 4").opacity, 0.25);
+}
+
+TEST_F(Materials, AMirrorHasItsSpecularColour) {
+    const Material gold = material("Kd 0 0 0\nKs 1 0.5 0\nillum 3");
+    EXPECT_TRUE(is_near(gold.base_colour, {1, 0.214, 0}, 1e-3));
+    EXPECT_EQ(gold.metallic, 1);
+    EXPECT_EQ(gold.roughness, 0);
+    EXPECT_EQ(material("Kd 0.8 0 0\nKs 0.5\nillum 3").metallic, 0);
+}
+
+TEST_F(Materials, ANameInACodePageFindsTheOneFileThatFits) {
+    const std::string gbk = "\xC4\xBE\xCE\xC6.tga";
+    folder.write("model/plain.tga", tga({0xFF00FF00}));
+    folder.write("model/大理石地板.tga", tga({0xFF00FF00}));
+    folder.write("model/木纹.tga", tga({0xFF00FF00}));
+    folder.write("model/Maps/Grün.tga", tga({0xFF00FF00}));
+    folder.write("model/テスト2.tga", tga({0xFF00FF00}));
+    for (const std::string& name : {gbk, std::string("maps\\gr\xFCn.tga"), std::string("GRÜN.TGA"),
+                                    std::string("\x83\x65\x83\x58\x83\x67\x32.tga")}) {
+        EXPECT_THAT(load("map_Kd " + name).warnings, IsEmpty()) << name;
+    }
+    folder.write("model/石头.tga", tga({0xFF00FF00}));
+    EXPECT_THAT(
+        load("map_Kd " + gbk).warnings,
+        ElementsAre(AllOf(HasSubstr("Windows code page"), testing::Truly(importer::is_utf8))));
 }
 
 TEST_F(Materials, ColoursAreSrgbExceptFromBlender) {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
-#include <zip.h>
+
+#include <algorithm>
+#include <bit>
 
 #include "tests/import/expectations.hpp"
 #include "tests/import/posing.hpp"
@@ -47,7 +49,7 @@ TEST(Ply, MeshLabTexturesAreRead) {
                    "property list uchar int vertex_indices\nproperty list uchar float texcoord\n"
                    "property uchar red\nproperty uchar green\nproperty uchar blue\n",
                    "3 0 1 2 6 0 0 .5 0 0 .25 0 255 0\n")));
-    EXPECT_TRUE(is_near(colour_at(model, 0), {0, 1, 0}));
+    EXPECT_TRUE(is_near(colour_at(model, 0), {1, 1, 1})) << "the face repeats the texture's green";
     EXPECT_EQ(model.scene->textures.size(), 1);
     EXPECT_EQ(model.scene->attributes[model.scene->faces[0].corners.z].uv, glm::vec2(0, 0.25));
 }
@@ -176,100 +178,88 @@ TEST(Tri, IndicesCountAcrossBlocks) {
     }
 }
 
-Model load_3mf(const std::string& main_part, const std::string& other_part,
-               const char* other_name = "3D/Objects/other.model") {
-    const Folder folder;
-    const std::string path = folder.path() / "m.3mf";
-    zip_t* zip = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-    const auto add = [&](const char* name, std::string_view text) {
-        zip_file_add(zip, name, zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+TEST(Ply, TheWholeFileDecidesTheScaleOfFloatColours) {
+    const Model model = load_model(sample("ply_float_colours.ply"));
+    const auto has_colour = [&](glm::vec3 colour) {
+        return std::ranges::any_of(model.scene->attributes, [&](const VertexAttributes& vertex) {
+            return glm::distance(vertex.colour, colour) < 1e-4;
+        });
     };
-    add("3D/main.model", main_part);
-    add(other_name, other_part);
-    add("_rels/.rels",
-        R"(<Relationships><Relationship Target="/3D/main.model" Type="x/3dmodel"/></Relationships>)");
-    zip_close(zip);
-    return load_model(path);
+    EXPECT_TRUE(has_colour(glm::vec3(0.0003)));
+    EXPECT_TRUE(has_colour({0.5776, 0, 0}));
 }
 
-TEST(ThreeMf, SlicersKeepTheirMeshesInOtherParts) {
-    const Model model = load_3mf(
-        R"(<model><resources><object id="1"><components>
-        <component p:path="/3D/Objects/other.model" objectid="1"/>
-        <component p:path="/3D/Objects/other.model" objectid="1" transform="1 0 0 0 1 0 0 0 1 0 0 5"/>
-        </components></object></resources><build><item objectid="1"/></build></model>)",
-        R"(<model><resources><m:colorgroup id="2"><m:color color="#008000"/><m:color color="#FF0000FF"/>
-        </m:colorgroup><object id="1" pid="2" pindex="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
-        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles>
-        <triangle v1="0" v2="1" v3="2" p3="0"/></triangles></mesh></object></resources></model>)");
-    EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
-    EXPECT_TRUE(is_near(colour_at(model, 1, 0), red));
-    EXPECT_TRUE(is_near(colour_at(model, 1, 2), {0, half_tone, 0}));
+TEST(Ply, BlenderWritesZUp) {
+    const std::string file = to_ply(box(), std::nullopt);
+    for (const std::string words : {"by Blender 3.4.1", "in Blender version 4.2.0"}) {
+        const std::string signed_file =
+            replaced(file, "element", "comment Created " + words + "\nelement");
+        EXPECT_TRUE(is_box(load_bytes("m.ply", signed_file), {1.5, 3.5, 2.5}));
+    }
 }
 
-TEST(ThreeMf, ObjectsAreNamedPartsWithUnits) {
-    const Model model = load_3mf(
-        R"(<model unit="inch"><resources><object id="1" name="leaf"><mesh><vertices>
-        <vertex x="0" y="0" z="0"/><vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices>
-        <triangles><triangle v1="0" v2="1" v3="2"/></triangles></mesh></object>
-        <object id="2"><components><component objectid="1"/></components></object></resources>
-        <build><item objectid="2" transform="1 0 0 0 1 0 0 0 1 0 0 5"/><item objectid="1"/></build>
-        </model>)",
-        "");
-    EXPECT_THAT(parts_of(model), ElementsAre("object 2: 1", "object 2/leaf: 1", "leaf: 1"));
-    EXPECT_EQ(model.scene->nodes[1].mesh, model.scene->nodes[2].mesh);
-    EXPECT_EQ(model.scene->metres_per_unit, 0.0254);
-    EXPECT_TRUE(is_near(model.size, {2, 5, 3}));
+TEST(Ply, SplatsAreNamed) {
+    EXPECT_THAT(refusal("m.ply",
+                        "ply\nformat ascii 1.0\nelement vertex 1\nproperty float x\n"
+                        "property float y\nproperty float rot_0\nend_header\n0 0 1\n"),
+                HasSubstr("Gaussian splat scene, which Twinray does not read"));
 }
 
-TEST(ThreeMf, PrusaSlicersModifiersAreLeftOut) {
-    const Model model = load_3mf(
-        R"(<model><resources><object id="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
-        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/><vertex x="0" y="0" z="9"/></vertices>
-        <triangles><triangle v1="0" v2="1" v3="2"/><triangle v1="0" v2="1" v3="3"/>
-        <triangle v1="0" v2="2" v3="3"/><triangle v1="2" v2="1" v3="0"/></triangles></mesh>
-        </object></resources><build><item objectid="1"/></build></model>)",
-        R"(<config><object id="1">
-        <volume firstid="0" lastid="0"><metadata key="volume_type" value="ModelPart"/></volume>
-        <volume firstid="1" lastid="2"><metadata key="volume_type" value="SupportBlocker"/></volume>
-        <volume firstid="3" lastid="3"><metadata key="name" value="old"/></volume></object></config>)",
-        "Metadata/Slic3r_PE_model.config");
-    EXPECT_EQ(model.scene->faces.size(), 2);
-    EXPECT_TRUE(is_near(model.size, {2, 0, 3}));
+TEST(Off, TheWholeFileDecidesTheScaleOfColours) {
+    const Model model =
+        load_bytes("m.off", "OFF 3 2 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2 1 1 1\n3 2 1 0 255 0 0\n");
+    EXPECT_TRUE(is_near(colour_at(model, 0), glm::vec3(0.0003)));
+    EXPECT_TRUE(is_near(colour_at(model, 1), red));
 }
 
-TEST(ThreeMf, LayeredPropertiesShowTheTopOne) {
-    const Model model = load_3mf(
-        R"(<model><resources><basematerials id="2"><base displaycolor="#0000FF"/></basematerials>
-        <m:colorgroup id="3"><m:color color="#008000"/><m:color color="#FF0000"/></m:colorgroup>
-        <m:multiproperties id="4" pids="2 3"><m:multi pindices="0 1"/><m:multi pindices="0"/>
-        </m:multiproperties><object id="1"><mesh><vertices><vertex x="0" y="0" z="0"/>
-        <vertex x="2" y="0" z="0"/><vertex x="0" y="3" z="0"/></vertices><triangles>
-        <triangle v1="0" v2="1" v3="2" pid="4" p1="0" p3="1"/></triangles></mesh></object>
-        </resources><build><item objectid="1"/></build></model>)",
-        "");
-    EXPECT_TRUE(is_near(colour_at(model, 0, 0), red));
-    EXPECT_TRUE(is_near(colour_at(model, 0, 2), {0, half_tone, 0}));
+TEST(Off, BinaryFilesOpen) {
+    EXPECT_NEAR(area(load_model(sample("off_binary.off"))), 0.5, 1e-6);
+
+    std::string file = "STCOFF BINARY\r\n";
+    const auto add = [&](auto... values) {
+        (put(file, __builtin_bswap32(std::bit_cast<std::uint32_t>(values))), ...);
+    };
+    add(3, 2, 0);
+    for (const glm::vec2 at : {glm::vec2(0, 0), {2, 0}, {0, 3}}) {
+        add(at.x, at.y, 0.0F, 1.0F, 0.0F, 0.0F, 1.0F, 0.5F, 0.5F);
+    }
+    add(3, 0, 1, 2, 0, 3, 2, 1, 0, 3, 0.0F, 0.0F, 1.0F);
+    const Model model = load_bytes("m.off", file);
+    EXPECT_TRUE(is_near(model.size, {2, 3, 0}));
+    EXPECT_TRUE(is_near(colour_at(model, 0), red));
+    EXPECT_TRUE(is_near(colour_at(model, 1), {0, 0, 1}));
+    EXPECT_THAT(refusal("m.off", file.substr(0, file.size() - 2)), HasSubstr("cut short"));
 }
 
-TEST(ThreeMf, Zip64RecordsAreRead) {
-    std::string file(os::MappedFile(sample("3mf_zip64.3mf")).bytes());
-    EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));
-    // Some writers leave every field of the last record to its ZIP64 form.
-    file.replace(file.size() - 18, 16, 16, '\xFF');
-    EXPECT_TRUE(is_box(load_bytes("m.3mf", file, y_up)));
-    file[100] ^= 1;
-    EXPECT_THAT(refusal("m.3mf", file), HasSubstr("corrupt"));
+TEST(Obj, SmoothingGroupsDecideTheSharpEdges) {
+    // Two faces at a right angle, and then two that are nearly in one plane.
+    const auto normals = [](std::string_view height, std::string_view first,
+                            std::string_view second) {
+        const Model model = load_bytes(
+            "m.obj",
+            fmt::format("v 0 0 0\nv 0 0 1\nv 1 {0} 0\nv -1 {0} 0\n{1}\nf 1 2 3\n{2}\nf 2 1 4\n",
+                        height, first, second));
+        return std::pair(normal_at(model, 0, 0), normal_at(model, 1, 1));
+    };
+    const auto is_smooth = [](auto pair) { return glm::distance(pair.first, pair.second) < 1e-5; };
+    EXPECT_TRUE(is_near(normals("1", "s 1", "").first, {0, 1, 0}));
+    EXPECT_TRUE(is_smooth(normals("1", "s 7", "s off\ns 7")));
+    EXPECT_TRUE(is_smooth(normals("1", "s on", "")));
+    EXPECT_FALSE(is_smooth(normals("1", "", "")));
+    EXPECT_TRUE(is_smooth(normals("0.1", "", "")));
+    EXPECT_FALSE(is_smooth(normals("0.1", "s 1", "s 2")));
+    EXPECT_FALSE(is_smooth(normals("0.1", "s off", "")));
+    EXPECT_FALSE(is_smooth(normals("0.1", "s 1", "s 0")));
 }
 
-TEST(ThreeMf, AnObjectMayNotContainItself) {
-    EXPECT_THAT(
-        [] {
-            load_3mf(R"(<model><resources><object id="1"><components><component objectid="1"/>
-        </components></object></resources><build><item objectid="1"/></build></model>)",
-                     "");
-        },
-        testing::ThrowsMessage<std::runtime_error>(HasSubstr("contain each other")));
+TEST(Obj, ASmoothingGroupLastsThroughALargeFile) {
+    const std::string text = to_obj(box());
+    const std::size_t middle = text.find("\nf ", text.find("\nf ") + 30);
+    const Model model = load_bytes("m.obj", "s 1\n" + text.substr(0, middle) +
+                                                std::string(5 << 20, '\n') + text.substr(middle));
+    EXPECT_EQ(model.scene->positions.size(), 8);
+    for (int face = 0; face < 12; ++face)
+        EXPECT_GT(glm::length(normal_at(model, face) - model.scene->faces[face].normal), 0.3);
 }
 
 }  // namespace

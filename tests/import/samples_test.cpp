@@ -1,3 +1,5 @@
+#include "core/import/formats/light_image.hpp"
+#include "os/mapped_file.hpp"
 #include "tests/import/expectations.hpp"
 #include "tests/import/posing.hpp"
 
@@ -57,6 +59,55 @@ TEST(Samples, TexturesAreFoundAndNotDarkened) {
         EXPECT_EQ(model.scene->texels, reference.scene->texels) << name;
         EXPECT_TRUE(is_near(colour_at(model, 0), glm::vec3(1))) << name;
     }
+}
+
+TEST(Samples, TexturesShowAtFullBrightness) {
+    const Model reference = load_model(sample("ref_quads.obj"));
+    for (const char* name :
+         {"obj_grey_kd_texture.obj", "obj_texture_converted.obj", "obj_gbk_names.obj"}) {
+        const Model model = load_model(sample(name));
+        EXPECT_EQ(model.scene->texels, reference.scene->texels) << name;
+        EXPECT_TRUE(is_near(colour_at(model, 0), glm::vec3(1))) << name;
+        EXPECT_THAT(model.warnings, IsEmpty()) << name;
+    }
+}
+
+TEST(Samples, ASmoothingGroupIsSmooth) {
+    const Model model = load_model(sample("obj_smooth_group.obj"));
+    const Model reference = load_model(sample("ref_smooth_group.obj"));
+    ASSERT_EQ(model.scene->faces.size(), reference.scene->faces.size());
+    for (std::size_t face = 0; face < model.scene->faces.size(); ++face) {
+        // The reference has a true sphere's, and the faces of this coarse ball are 25° off those.
+        EXPECT_GT(glm::dot(normal_at(model, face), normal_at(reference, face)),
+                  std::cos(glm::radians(6.0F)));
+    }
+}
+
+TEST(Samples, CompressedAndVrmlBoxesOpen) {
+    const Model reference = load_model(sample("ref_grey.obj"));
+    const Model unpacked = load_model(sample("obj_gzipped.obj.gz"));
+    EXPECT_EQ(unpacked.scene->positions, reference.scene->positions);
+    EXPECT_THAT(parts_of(unpacked), ElementsAre("obj_gzipped: 12"));
+
+    const Model vrml = load_model(sample("wrl_cad_part.wrl"));
+    EXPECT_NEAR(volume(vrml), 8, 1e-4);
+    EXPECT_TRUE(is_near(colour_at(vrml, 0), {0.7874, 0.0331, 0.01}, 1e-3));
+}
+
+TEST(Samples, AnUnknownRequiredExtensionIsNamed) {
+    EXPECT_THAT([] { load_model(sample("gltf_unknown_required.gltf")); },
+                testing::ThrowsMessage<std::runtime_error>(
+                    HasSubstr("requires the extension ACME_unknown")));
+}
+
+TEST(Samples, APanoramaMayStartAtTheBottom) {
+    const auto upright =
+        importer::read_light_image(os::MappedFile(sample("hdr_bottom_up.hdr")).bytes());
+    EXPECT_EQ(upright.size, Size(4, 2));
+    const auto lit = importer::read_light_image(
+        "#?RADIANCE\nEXPOSURE=2\n\n+Y 2 +X 1\n\x80\x80\x80\x81\x80\x80\x80\x83");
+    EXPECT_TRUE(is_near(lit.texels.at(0), glm::vec3(2), 0.02));
+    EXPECT_TRUE(is_near(lit.texels.at(1), glm::vec3(0.5), 0.02));
 }
 
 TEST(Samples, AConcavePolygonKeepsItsOutline) {

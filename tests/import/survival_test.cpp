@@ -8,6 +8,7 @@
 #include "core/cancel.hpp"
 #include "core/import/helper/client.hpp"
 #include "os/limits.hpp"
+#include "os/mapped_file.hpp"
 #include "tests/import/expectations.hpp"
 
 namespace twinray::test {
@@ -58,6 +59,12 @@ TEST_F(Importer, ItsDeathIsOnlyAnError) {
             ThrowsMessage<std::runtime_error>(AllOf(HasSubstr(path), HasSubstr(death.second))));
         EXPECT_FALSE(has_children());
     }
+}
+
+TEST_F(Importer, AFileThatIsRewrittenMeanwhileIsNotCalledCorrupt) {
+    const auto rewrite = [&](std::string_view, float) { std::ofstream(path) << "ply\n"; };
+    EXPECT_THAT([&] { load_model(path, {.progress = rewrite}); },
+                ThrowsMessage<std::runtime_error>(HasSubstr("rewritten while it was being read")));
 }
 
 TEST_F(Importer, AFrozenOneCanBeCancelled) {
@@ -122,6 +129,51 @@ TEST(Refusal, SaysWhatIsWrong) {
     EXPECT_THAT(
         refusal("m.ply", replaced(to_ply(box(), std::endian::big), "face 12", "face 4000000000")),
         HasSubstr("promises 4000000000"));
+}
+
+TEST(Refusal, KindsThatAreNotReadAreNamed) {
+    for (const auto& [name, kind] : {std::pair("m.USDZ", "USD"),
+                                     {"m.usda.gz", "USD"},
+                                     {"m.laz", "LAS"},
+                                     {"m.splat", "splat"},
+                                     {"m.sldprt", "STEP"}}) {
+        EXPECT_THAT(refusal(name, "data"),
+                    AllOf(HasSubstr(kind), HasSubstr("Twinray does not read")));
+    }
+}
+
+TEST(Refusal, ANewBlendFileIsNotCalledCorrupt) {
+    for (const std::string start : {"BLENDER-v304", "BLENDER17-01v0500", "\x28\xB5\x2F\xFD"}) {
+        EXPECT_THAT(refusal("m.blend", start + "REND"), HasSubstr("Blender 3 or later"));
+    }
+}
+
+TEST(Refusal, DepthIsToldApartFromCycles) {
+    const auto nested = [](int depth, std::string_view opening, std::string_view closing) {
+        std::string text;
+        for (int i = 0; i < depth; ++i) text += opening;
+        for (int i = 0; i < depth; ++i) text += closing;
+        return text;
+    };
+    const auto with_nodes = [](const std::string& nodes) {
+        return replaced(to_dae(box()), "</visual_scene>", nodes + "</visual_scene>");
+    };
+    EXPECT_TRUE(is_box(load_bytes("m.dae", with_nodes(nested(3000, "<node>", "</node>")))));
+    EXPECT_THAT(
+        refusal("m.dae",
+                with_nodes(R"(<node id="a"><node><instance_node url="#a"/></node></node>)")),
+        HasSubstr("contain each other"));
+    const std::string gltf =
+        R"({"meshes": [{"primitives": [{"extras": )" + nested(3'000'000, "[", "]") + "}]}]}";
+    EXPECT_THAT(refusal("m.gltf", gltf), HasSubstr("nested too deeply"));
+}
+
+TEST(Refusal, BadGzipDataIsNamed) {
+    const std::string packed(os::MappedFile(sample("obj_gzipped.obj.gz")).bytes());
+    EXPECT_EQ(load_bytes("m.OBJ.GZ", packed + packed).scene->triangles, 24);
+    EXPECT_THAT(refusal("m.obj.gz", packed.substr(0, 99)), HasSubstr("gzip data is cut short"));
+    EXPECT_THAT(refusal("m.obj.gz", packed.substr(0, 99) + std::string(400, 'x')),
+                HasSubstr("gzip data is"));
 }
 
 TEST(Refusal, OnlyRegularFilesAreRead) {

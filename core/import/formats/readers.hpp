@@ -11,7 +11,12 @@ Draft read_off(const InputFile& input);
 Draft read_ply(const InputFile& input);
 Draft read_stl(const InputFile& input);
 Draft read_tri(const InputFile& input);
+Draft read_vrml(const InputFile& input);
 Draft read_3mf(const InputFile& input);
+
+/// These use OpenCASCADE.
+Draft read_iges(const InputFile& input);
+Draft read_step(const InputFile& input);
 
 /// These use Assimp, which may crash or never return. The last is for 3DS and whatever else it
 /// reads.

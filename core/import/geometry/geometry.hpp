@@ -12,6 +12,9 @@ namespace twinray::importer {
 struct Geometry : MeshData {
     /// Doubles, so that survey coordinates keep their detail until the mesh is centred.
     std::vector<glm::dvec3> positions = {};
+    /// Generated normals keep a sharp edge where faces meet at more than this, as at a 45-degree
+    /// chamfer. With 0, faces that have no normals are flat.
+    float crease_degrees = 40;
 };
 
 /// Throws unless the index names one of `count` vertices.

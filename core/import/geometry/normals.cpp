@@ -68,25 +68,18 @@ private:
     std::vector<std::uint32_t> site_of_;
 };
 
-/// A face's normal at each corner, weighted by its area and by its angle there, so that it does not
-/// matter which diagonal split a rectangle. The "diamond angle" does that without an arctangent.
-[[gnu::always_inline]] inline std::array<glm::vec3, 3> weighted_normals(const Mesh& mesh,
-                                                                        std::size_t t) {
+[[gnu::always_inline]] inline std::array<glm::vec3, 3> corner_normals(const Mesh& mesh,
+                                                                      std::size_t t) {
     const glm::uvec3 corners = mesh.triangles[t].corners;
-    const glm::vec3 ab = mesh.positions[corners.y] - mesh.positions[corners.x];
-    const glm::vec3 ac = mesh.positions[corners.z] - mesh.positions[corners.x];
-    const glm::vec3 across = glm::cross(ab, ac);
-    const float sine = std::max(glm::length(across), std::numeric_limits<float>::min());
-    const auto angle = [sine](float cosine) { return 1 - cosine / (sine + std::abs(cosine)); };
-    return {across * angle(glm::dot(ab, ac)), across * angle(glm::dot(ab, ab - ac)),
-            across * angle(glm::dot(ac, ac - ab))};
+    const glm::vec3 a = mesh.positions[corners.x];
+    return weighted_normals(mesh.positions[corners.y] - a, mesh.positions[corners.z] - a);
 }
 
 /// Flags the sites that may lie on a crease. Faces that are all within half the crease angle of
 /// their mean are within the whole angle of each other.
 std::vector<std::uint8_t> find_creases(const Mesh& mesh, const Sites& sites,
-                                       const std::vector<glm::vec3>& means) {
-    const float half_crease_cosine = std::cos(glm::radians(crease_degrees / 2));
+                                       const std::vector<glm::vec3>& means, float crease) {
+    const float half_crease_cosine = std::cos(crease / 2);
     std::vector<std::uint8_t> creased(means.size());
     for_each_index(mesh.triangles.size(), [&](std::size_t t) {
         const glm::uvec3 c = mesh.triangles[t].corners;
@@ -130,11 +123,13 @@ private:
 /// Copies with other normals are noted, and made by `apply` once no thread reads the mesh.
 class Splitter {
 public:
+    explicit Splitter(float crease) : crease_cosine_(std::cos(crease)) {}
+
     void split(Mesh& mesh, std::span<const Corner> fan) {
         planes_.clear();
         wanting_.clear();
         for (const Corner corner : fan) {
-            const std::size_t plane = add_face(weighted_normals(mesh, corner / 3)[corner % 3]);
+            const std::size_t plane = add_face(corner_normals(mesh, corner / 3)[corner % 3]);
             const std::uint32_t vertex = mesh.triangles[corner / 3].corners[corner % 3];
             if (mesh.attributes[vertex].normal == no_normal)
                 wanting_.push_back({corner, vertex, plane});
@@ -194,12 +189,11 @@ private:
     }
 
     [[nodiscard]] glm::vec3 smooth_normal(std::size_t plane) const {
-        const float crease_cosine = std::cos(glm::radians(crease_degrees));
         const std::size_t last = std::min(planes_.size(), plane + fan_reach);
         glm::vec3 sum(0);
         for (std::size_t i = plane - std::min(plane, fan_reach); i < last; ++i) {
             const float cosine = glm::dot(planes_[i].direction, planes_[plane].direction);
-            if (cosine >= crease_cosine) sum += planes_[i].weighted;
+            if (cosine >= crease_cosine_) sum += planes_[i].weighted;
         }
         return unit_normal(sum);
     }
@@ -211,16 +205,17 @@ private:
         return index;
     }
 
+    float crease_cosine_;
     std::vector<Plane> planes_;
     std::vector<Wanting> wanting_;
     std::vector<Copy> copies_;
     std::vector<Move> moves_;
 };
 
-void split_creases(Mesh& mesh, const Fans& fans) {
+void split_creases(Mesh& mesh, const Fans& fans, float crease) {
     constexpr std::size_t block_size = 8192;
     const std::size_t count = mesh.positions.size();
-    std::vector<Splitter> splitters(block_count(count, block_size));
+    std::vector<Splitter> splitters(block_count(count, block_size), Splitter(crease));
     for_each_block(count, block_size, [&](std::size_t block, std::size_t first, std::size_t last) {
         for (std::size_t site = first; site < last; ++site) {
             splitters[block].split(mesh, fans.around(site));
@@ -236,19 +231,20 @@ void split_creases(Mesh& mesh, const Fans& fans) {
 
 }  // namespace
 
-void generate_normals(Mesh& mesh) {
+void generate_normals(Mesh& mesh, float crease_degrees) {
     const auto has_normal = [](const VertexAttributes& a) { return a.normal != no_normal; };
     auto& attributes = mesh.attributes;
-    if (!attributes.empty() && std::all_of(attributes.begin(), attributes.end(), has_normal))
-        return;
-
     const std::size_t count = mesh.positions.size();
+    if (!(crease_degrees > 0)) return attributes.resize(count);
+    if (attributes.size() == count && std::ranges::all_of(attributes, has_normal)) return;
+
+    const float crease = glm::radians(std::min(crease_degrees, 180.0F));
     const Sites sites(mesh);
     std::vector<glm::vec3> means(count, no_normal);
-    sites.for_each_corner([&](std::size_t t) { return weighted_normals(mesh, t); },
+    sites.for_each_corner([&](std::size_t t) { return corner_normals(mesh, t); },
                           [&](std::uint32_t site, glm::vec3 normal) { means[site] += normal; });
     for_each_index(count, [&](std::size_t site) { means[site] = unit_normal(means[site]); });
-    const std::vector<std::uint8_t> creased = find_creases(mesh, sites, means);
+    const std::vector<std::uint8_t> creased = find_creases(mesh, sites, means, crease);
 
     attributes.reserve(count + count / 2);  // Room for copies; untouched pages cost nothing.
     attributes.resize(count);
@@ -257,7 +253,8 @@ void generate_normals(Mesh& mesh) {
         if (creased[site] != 0 || has_normal(attributes[vertex])) return;
         attributes[vertex].normal = means[site];
     });
-    if (std::ranges::find(creased, 1) != creased.end()) split_creases(mesh, Fans(sites, creased));
+    if (std::ranges::find(creased, 1) != creased.end())
+        split_creases(mesh, Fans(sites, creased), crease);
     generate_morph_normals(mesh);
 }
 

@@ -20,7 +20,8 @@ public:
         if (with_attributes_) hash = hash_bits(attributes, hash);
         std::uint32_t& vertex = recent_[hash >> (64 - cache_bits)];
         const bool known =
-            vertex < patch_.positions.size() && bitwise_equal(patch_.positions[vertex], position) &&
+            vertex >= first_shared_ && vertex < vertices() &&
+            bitwise_equal(patch_.positions[vertex], position) &&
             (!with_attributes_ || bitwise_equal(patch_.attributes[vertex], attributes));
         if (!known) {
             vertex = patch_.positions.size();
@@ -36,6 +37,10 @@ public:
         polygon_.clear();
     }
 
+    /// Later corners will not share the vertices that there are now.
+    void start_afresh() { first_shared_ = vertices(); }
+
+    [[nodiscard]] std::size_t vertices() const { return patch_.positions.size(); }
     [[nodiscard]] std::size_t triangles() const { return patch_.triangles.size(); }
     [[nodiscard]] Geometry take() { return std::move(patch_); }
 
@@ -43,6 +48,7 @@ private:
     static constexpr int cache_bits = 15;
 
     bool with_attributes_;
+    std::size_t first_shared_ = 0;
     Geometry patch_;
     std::vector<std::uint32_t> polygon_;
     std::vector<std::uint32_t> recent_ = std::vector<std::uint32_t>(1 << cache_bits);

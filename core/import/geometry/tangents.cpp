@@ -69,7 +69,13 @@ public:
     void add(std::size_t triangle, const TextureUse& use) {
         const glm::uvec3 corners = mesh_.triangles[triangle].corners;
         const ImageAxes axes(mesh_, corners, use);
-        const auto normal = [&](int k) { return mesh_.attributes[corners[k]].normal; };
+        const glm::vec3 a = mesh_.positions[corners.x];
+        const glm::vec3 flat = unit_or_zero(
+            glm::cross(mesh_.positions[corners.y] - a, mesh_.positions[corners.z] - a));
+        const auto normal = [&](int k) {
+            const glm::vec3 own = mesh_.attributes[corners[k]].normal;
+            return own == glm::vec3(0) ? flat : own;
+        };
         const bool mirrored =
             glm::dot(glm::cross(normal(0) + normal(1) + normal(2), axes.right), axes.top) < 0;
         is_mirrored_[triangle] = mirrored;

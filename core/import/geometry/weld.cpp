@@ -89,6 +89,15 @@ std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::vec3>& pos
         [&](std::size_t a, std::size_t b) { return bitwise_equal(positions[a], positions[b]); });
 }
 
+std::vector<std::uint32_t> first_at_same_place(const std::vector<glm::dvec3>& positions,
+                                               std::span<const std::uint32_t> groups) {
+    // Adding zero turns -0 into +0.
+    const auto key = [&](std::size_t i) { return glm::dvec4(positions[i] + 0.0, groups[i]); };
+    return first_equal(
+        positions.size(), [&](std::size_t i) { return hash_bits(key(i)); },
+        [&](std::size_t a, std::size_t b) { return bitwise_equal(key(a), key(b)); });
+}
+
 void weld(Mesh& mesh) {
     std::vector<std::uint32_t> new_index = first_equal_vertex(mesh);
     std::vector<std::uint8_t> used(new_index.size());

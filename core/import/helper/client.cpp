@@ -2,6 +2,7 @@
 
 #include <tbb/global_control.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -9,6 +10,8 @@
 #include "core/import/error.hpp"
 #include "core/import/helper/protocol.hpp"
 #include "os/child_process.hpp"
+#include "os/files.hpp"
+#include "os/stack.hpp"
 
 namespace twinray::importer {
 namespace {
@@ -30,7 +33,7 @@ Imported listen(Receiver receive, const ImportRequest& request) {
     for (receive(message); message != Message::result; receive(message)) {
         receive(text);
         if (message == Message::failure) fail("{}", text);
-        if (message == Message::file && request.on_file) request.on_file(text);
+        if (message == Message::file) request.on_file(text);
         if (message != Message::progress) continue;
         float done = 0;
         receive(done);
@@ -41,9 +44,16 @@ Imported listen(Receiver receive, const ImportRequest& request) {
     return imported;
 }
 
-}  // namespace
+[[noreturn]] void explain_silence(int status) {
+    if (status == os::stack_overflow_status) fail("it is nested too deeply to be read");
+    const int signal = -status;
+    if (signal <= 0) fail("the importer ended without an answer");
+    if (signal == SIGKILL) fail("the importer was killed, most likely because {}", out_of_memory);
+    if (signal == SIGXCPU) fail("the importer was stuck on it, so it may be corrupt");
+    fail("the importer crashed on it (SIG{}), so it may be corrupt", sigabbrev_np(signal));
+}
 
-Imported import_in_helper(const ImportRequest& request, const std::stop_token& stop) {
+Imported run_helper(const ImportRequest& request, const std::stop_token& stop) {
     os::Pipe pipe;
     const os::ChildProcess helper(command_for(request), {-1, -1, -1, pipe.writing_end.get()},
                                   {allocator});
@@ -54,11 +64,36 @@ Imported import_in_helper(const ImportRequest& request, const std::stop_token& s
     } catch (const PipeClosed&) {
         throw_if_stopped(stop);
     }
-    const int signal = -helper.wait();
-    if (signal <= 0) fail("the importer ended without an answer");
-    if (signal == SIGKILL) fail("the importer was killed, most likely because {}", out_of_memory);
-    if (signal == SIGXCPU) fail("it is corrupt: the importer was stuck on it");
-    fail("it is corrupt: the importer crashed on it (SIG{})", sigabbrev_np(signal));
+    explain_silence(helper.wait());
+}
+
+/// Whatever came of reading such a file, a model or a failure, is not to be trusted.
+void refuse_if_rewritten(const std::vector<os::FileStamp>& files) {
+    const auto file = std::ranges::find_if(files, &os::FileStamp::was_rewritten);
+    if (file == files.end()) return;
+    fail("{} was rewritten while it was being read: open it again",
+         file == files.begin() ? "it" : "its file " + file->file().filename().string());
+}
+
+}  // namespace
+
+Imported import_in_helper(const ImportRequest& request, const std::stop_token& stop) {
+    std::vector<os::FileStamp> files{os::FileStamp(request.path)};
+    ImportRequest watched = request;
+    watched.on_file = [&](const std::filesystem::path& file) {
+        files.emplace_back(file);
+        if (request.on_file) request.on_file(file);
+    };
+    Imported imported;
+    try {
+        imported = run_helper(watched, stop);
+    } catch (const std::runtime_error&) {
+        throw_if_stopped(stop);
+        refuse_if_rewritten(files);
+        throw;
+    }
+    refuse_if_rewritten(files);
+    return imported;
 }
 
 }  // namespace twinray::importer

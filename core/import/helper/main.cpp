@@ -7,8 +7,10 @@
 
 #include "core/import/error.hpp"
 #include "core/import/helper/protocol.hpp"
+#include "core/import/io/text_encoding.hpp"
 #include "os/child_process.hpp"
 #include "os/limits.hpp"
+#include "os/stack.hpp"
 
 namespace {
 
@@ -32,7 +34,7 @@ void send(Values&&... values) {
     } catch (const std::bad_alloc&) {
         send(Message::failure, std::string(out_of_memory));
     } catch (const std::exception& error) {
-        send(Message::failure, std::string(error.what()));
+        send(Message::failure, printable(error.what()));
     }
     std::_Exit(1);
 }
@@ -45,6 +47,7 @@ int main(int count, char** words) try {
         return 2;
     }
     os::become_expendable();
+    os::use_deep_stack();
     std::set_terminate(refuse);
     ImportRequest request{
         .path = words[1],

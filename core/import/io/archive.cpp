@@ -6,9 +6,18 @@
 
 namespace twinray::importer {
 
-Archive::Archive(const std::filesystem::path& path, MemoryBudget budget)
-    : zip_(zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard), budget_(budget) {
-    if (!zip_) fail("it is cut short or not a ZIP archive");
+Archive::Archive(std::string_view bytes, MemoryBudget budget)
+    : zip_(nullptr, zip_discard), budget_(budget) {
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+    if (zip_) return;
+    zip_source_free(source);
+    fail("it is cut short or not a ZIP archive");
+}
+
+std::string Archive::first_name() const {
+    const char* name = zip_get_name(zip_.get(), 0, 0);
+    return name != nullptr ? name : "";
 }
 
 std::optional<std::string> Archive::read(std::string_view name) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,7 +13,10 @@ namespace twinray::importer {
 /// A ZIP file. Many 3MF writers use ZIP64 records however small the file is.
 class Archive {
 public:
-    Archive(const std::filesystem::path& path, MemoryBudget budget);
+    /// The bytes have to outlive it.
+    Archive(std::string_view bytes, MemoryBudget budget);
+
+    [[nodiscard]] std::string first_name() const;
 
     /// The member of this name in any letter case, or nothing. Throws if it is corrupt.
     std::optional<std::string> read(std::string_view name);

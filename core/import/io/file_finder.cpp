@@ -16,6 +16,12 @@ std::optional<fs::path> if_file(const fs::path& path) {
 
 }  // namespace
 
+std::string_view why_not_found(std::string_view written) {
+    return is_utf8(written)
+               ? "it was not found"
+               : "its name is in a Windows code page, and no file fits it, or several do";
+}
+
 FileFinder::FileFinder(const fs::path& model, FileListener listener)
     : folder_(fs::absolute(model).parent_path()), listener_(std::move(listener)) {}
 
@@ -24,7 +30,15 @@ std::optional<fs::path> FileFinder::find(std::string_view written) {
 }
 
 std::optional<fs::path> FileFinder::search_for_texture(std::string_view written) {
-    return try_spellings(written, &FileFinder::by_tails);
+    Found found = try_spellings(written, &FileFinder::by_tails);
+    if (!fs::path(written).has_extension()) return found;
+    for (const char* format :
+         {"png", "jpg", "jpeg", "tga", "webp", "bmp", "tif", "tiff", "dds", "exr"}) {
+        if (found) break;
+        found = try_spellings(fs::path(written).replace_extension(format).native(),
+                              &FileFinder::by_tails);
+    }
+    return found;
 }
 
 FileFinder::Found FileFinder::try_spellings(std::string_view written,
@@ -57,9 +71,8 @@ FileFinder::Found FileFinder::by_tails(const std::string& path) {
     for (auto step = whole.begin(); step != whole.end(); ++step) {
         fs::path rest;
         for (auto later = std::next(step); later != whole.end(); ++later) rest /= *later;
-        const auto [first, end] = nearby_->equal_range(lower_case(step->native()));
-        for (auto start = first; start != end; ++start) {
-            if (Found found = follow(start->second, rest)) return found;
+        for (const fs::path& start : named(*nearby_, *step)) {
+            if (Found found = follow(start, rest)) return found;
         }
     }
     return follow(folder_, "../textures" / whole.filename());
@@ -71,12 +84,25 @@ FileFinder::Found FileFinder::follow(fs::path from, const fs::path& steps) {
             from /= step;
             continue;
         }
-        const Listing& entries = list(from);
-        const auto entry = entries.find(lower_case(step.native()));
-        if (entry == entries.end()) return std::nullopt;
-        from = entry->second;
+        const std::vector<fs::path> entries = named(list(from), step);
+        if (entries.empty()) return std::nullopt;
+        from = entries.front();
     }
     return if_file(from);
+}
+
+std::vector<fs::path> FileFinder::named(const Listing& entries, const fs::path& name) {
+    const std::string key = name_key(name.native());
+    std::vector<fs::path> found;
+    for (auto [entry, end] = entries.equal_range(key); entry != end; ++entry) {
+        found.push_back(entry->second);
+    }
+    if (!found.empty() || is_utf8(key)) return found;
+    for (const auto& [other, path] : entries) {
+        if (is_utf8(other) && fits_code_page(other, key)) found.push_back(path);
+    }
+    if (found.size() > 1) found.clear();
+    return found;
 }
 
 const FileFinder::Listing& FileFinder::list(const fs::path& folder) {
@@ -84,7 +110,7 @@ const FileFinder::Listing& FileFinder::list(const fs::path& folder) {
     if (is_new) {
         std::error_code not_a_folder;
         for (const auto& entry : fs::directory_iterator(folder, not_a_folder)) {
-            listing->second.emplace(lower_case(entry.path().filename().native()), entry.path());
+            listing->second.emplace(name_key(entry.path().filename().native()), entry.path());
         }
     }
     return listing->second;

@@ -3,6 +3,8 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "core/import/error.hpp"
 
@@ -23,6 +25,32 @@ std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = g_ascii_tolower(c);
     return lower;
+}
+
+bool is_utf8(std::string_view text) {
+    return g_utf8_validate_len(text.data(), text.size(), nullptr) != 0;
+}
+
+std::string name_key(std::string_view name) {
+    if (!is_utf8(name)) return lower_case(name);
+    g_autofree char* folded = g_utf8_casefold(name.data(), static_cast<gssize>(name.size()));
+    g_autofree char* composed = g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT_COMPOSE);
+    return composed;
+}
+
+bool fits_code_page(std::string_view utf8, std::string_view bytes) {
+    const auto byte = [&](std::size_t i) -> unsigned char {
+        return i < bytes.size() ? bytes[i] : 0;
+    };
+    std::set<std::size_t> ends{0};
+    for (const unsigned char c : utf8) {
+        if ((c & 0xC0) == 0x80) continue;  // Within a character.
+        for (const std::size_t at : std::exchange(ends, {})) {
+            if (c < 128 ? byte(at) == c : byte(at) >= 128) ends.insert(at + 1);
+            if (c >= 128 && byte(at) >= 128 && byte(at + 1) >= 64) ends.insert(at + 2);
+        }
+    }
+    return ends.contains(bytes.size());
 }
 
 std::string printable(std::string_view name) {

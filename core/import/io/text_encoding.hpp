@@ -13,6 +13,15 @@ std::string_view as_utf8(std::string_view bytes, std::string& storage);
 /// The text with its ASCII letters in lower case, in any locale.
 std::string lower_case(std::string_view text);
 
+bool is_utf8(std::string_view text);
+
+/// The same for every spelling of a file's name that Windows or macOS takes for the same.
+std::string name_key(std::string_view name);
+
+/// Whether some code page could spell a UTF-8 name as these bytes. All of them keep ASCII, and
+/// spell any other character as a byte from 128 up, or as that and one from 64 up.
+bool fits_code_page(std::string_view utf8, std::string_view bytes);
+
 /// A name as one line of valid UTF-8, whatever its bytes were.
 std::string printable(std::string_view name);
 

@@ -7,6 +7,8 @@
 #include <glm/gtc/color_space.hpp>
 #include <string_view>
 
+#include "core/frame/image.hpp"
+
 namespace twinray::importer {
 
 /// Linear light from sRGB values in 0..1.
@@ -35,6 +37,21 @@ inline glm::vec3 from_hex(std::string_view text) {
     return from_srgb(glm::vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255), 255);
 }
 
+inline constexpr Pixel white_pixel = 0xFFFFFFFF;
+
+/// The nearest pixel to channels in 0..1.
+inline Pixel linear_pixel(glm::vec4 channels) {
+    const auto level = [](float value) {
+        return value > 0 ? std::min(value, 1.0F) * 255 + 0.5F : 0;
+    };
+    return pixel_of({level(channels.x), level(channels.y), level(channels.z), level(channels.w)});
+}
+
+/// The nearest sRGB pixel to linear light and alpha.
+inline Pixel srgb_pixel(glm::vec4 colour) {
+    return linear_pixel({glm::convertLinearToSRGB(glm::vec3(colour)), colour.w});
+}
+
 /// Text formats write colours either from 0 to 1 or from 0 to 255, and do not say which.
 inline float full_scale_for(float largest_value) {
     return largest_value >= 2 ? 255 : 1;
@@ -42,6 +59,15 @@ inline float full_scale_for(float largest_value) {
 
 inline float brightest(glm::vec3 colour) {
     return std::max({colour.x, colour.y, colour.z});
+}
+
+/// How far a colour is from grey.
+inline float chroma(glm::vec3 colour) {
+    return brightest(colour) - std::min({colour.x, colour.y, colour.z});
+}
+
+inline bool is_neutral(glm::vec3 colour) {
+    return chroma(colour) <= 0.01F * brightest(colour);
 }
 
 }  // namespace twinray::importer

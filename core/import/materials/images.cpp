@@ -1,80 +1,25 @@
 #include "core/import/materials/images.hpp"
 
-#include <stb_image.h>
 #include <tbb/parallel_for.h>
-#include <webp/decode.h>
 
 #include <algorithm>
-#include <climits>
-#include <memory>
 #include <optional>
 #include <utility>
 
 #include "core/import/error.hpp"
+#include "core/import/materials/decoders.hpp"
 #include "os/mapped_file.hpp"
 
 namespace twinray::importer {
 namespace {
 
-const stbi_uc* start_of(std::string_view bytes) {
-    return reinterpret_cast<const stbi_uc*>(bytes.data());
-}
-
-int length_of(std::string_view bytes) {
-    return static_cast<int>(std::min<std::size_t>(bytes.size(), INT_MAX));
-}
-
-std::optional<Size> webp_size(std::string_view bytes) {
-    Size size;
-    const bool is_webp = WebPGetInfo(start_of(bytes), bytes.size(), &size.width, &size.height) != 0;
-    return is_webp ? std::optional(size) : std::nullopt;
-}
-
-Size stb_size(std::string_view bytes) {
-    Size size;
-    // stb never returns from some Radiance pictures that are cut short.
-    if (stbi_is_hdr_from_memory(start_of(bytes), length_of(bytes)) ||
-        !stbi_info_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {})) {
-        fail("it is not a PNG, JPEG, WebP, TGA or BMP image");
-    }
-    size.height = std::abs(size.height);  // A BMP that starts at the top has a negative height.
-    return size;
-}
-
 Size measure(std::string_view bytes) {
-    const auto webp = webp_size(bytes);
-    const Size size = webp ? *webp : stb_size(bytes);
+    const Size size = decoder_for(bytes).measure(bytes);
     if (std::max(size.width, size.height) > max_image_side) {
         fail("it is {}x{}, and the limit is {} pixels a side", size.width, size.height,
              max_image_side);
     }
     return size;
-}
-
-Image decode_webp(std::string_view bytes, Size size) {
-    Image image(size);
-    auto* bgra = reinterpret_cast<std::uint8_t*>(image.pixels.data());
-    if (WebPDecodeBGRAInto(start_of(bytes), bytes.size(), bgra, image.pixels.size() * sizeof(Pixel),
-                           size.width * sizeof(Pixel)) == nullptr) {
-        fail("it is cut short or corrupt");
-    }
-    return image;
-}
-
-Image decode(std::string_view bytes) {
-    if (const auto size = webp_size(bytes)) return decode_webp(bytes, *size);
-    Size size;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> rgba(
-        stbi_load_from_memory(start_of(bytes), length_of(bytes), &size.width, &size.height, {}, 4),
-        stbi_image_free);
-    if (!rgba) fail("it is cut short or corrupt");
-    Image image(size);
-    const stbi_uc* in = rgba.get();
-    for (Pixel& pixel : image.pixels) {
-        pixel = pixel_of({in[0], in[1], in[2], in[3]});
-        in += 4;
-    }
-    return image;
 }
 
 /// Runs a step that may find an image unreadable, which spoils that image alone.
@@ -118,12 +63,29 @@ int ImageList::add_decoded(Image image) {
     return add({.image = std::move(image)});
 }
 
+int ImageList::add_solid(Pixel pixel) {
+    const auto [solid, is_new] = solids_.try_emplace(pixel);
+    if (is_new) solid->second = add_decoded(Image({1, 1}, pixel));
+    return solid->second;
+}
+
 int ImageList::add_derived(int first, int second, Recipe recipe) {
     const auto same = std::find_if(entries_.begin(), entries_.end(), [&](const Entry& entry) {
         return entry.recipe == recipe && entry.first == first && entry.second == second;
     });
     if (same != entries_.end()) return static_cast<int>(same - entries_.begin());
     return add({.recipe = recipe, .first = first, .second = second});
+}
+
+void ImageList::mark_colours(const std::vector<Material>& materials) {
+    for (const Material& material : materials) {
+        for (const auto& [use, encoding] : texture_slots) {
+            if (encoding == TexelEncoding::data) continue;
+            for (int i = (material.*use).image; i >= 0; i = entries_[i].first) {
+                entries_[i].is_colour = true;
+            }
+        }
+    }
 }
 
 void ImageList::decode_all(FileFinder& finder, const MemoryBudget& budget, std::size_t triangles) {
@@ -139,7 +101,7 @@ void ImageList::decode_all(FileFinder& finder, const MemoryBudget& budget, std::
         attempt(entry.problem, [&] {
             if (entry.is_file) {
                 const auto path = finder.search_for_texture(entry.name);
-                if (!path) fail("it was not found");
+                if (!path) fail("{}", why_not_found(entry.name));
                 files[i].emplace(*path);
             }
             texels += measure(bytes_of(i)).area();
@@ -149,7 +111,9 @@ void ImageList::decode_all(FileFinder& finder, const MemoryBudget& budget, std::
     budget.check(triangles, 0, texels);
     tbb::parallel_for(std::size_t{0}, to_decode.size(), [&](std::size_t job) {
         Entry& entry = entries_[to_decode[job]];
-        attempt(entry.problem, [&] { entry.image = decode(bytes_of(to_decode[job])); });
+        const std::string_view bytes = bytes_of(to_decode[job]);
+        attempt(entry.problem,
+                [&] { entry.image = decoder_for(bytes).decode(bytes, entry.is_colour); });
     });
 }
 
@@ -157,6 +121,7 @@ std::vector<std::string> ImageList::deliver(SceneGraph& graph, FileFinder& finde
                                             const MemoryBudget& budget) && {
     std::size_t triangles = 0;
     for (const Mesh& mesh : graph.meshes) triangles += mesh.triangles.size();
+    mark_colours(graph.materials);
     decode_all(finder, budget, triangles);
     std::vector<std::string> warnings;
     const Image none;

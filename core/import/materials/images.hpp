@@ -19,6 +19,8 @@ public:
     /// An image file's bytes. `name` is for warnings.
     int add_encoded(std::string name, std::string bytes);
     int add_decoded(Image image);
+    /// One pixel, for a recipe.
+    int add_solid(Pixel pixel);
 
     /// An image made from earlier ones, any of which may be empty because it is -1 or unreadable.
     /// An empty result means no texture.
@@ -34,6 +36,7 @@ private:
     struct Entry {
         std::string name = {};
         bool is_file = false;
+        bool is_colour = false;
         std::string encoded = {};
         Recipe recipe = nullptr;
         int first = -1;
@@ -43,10 +46,12 @@ private:
     };
 
     int add(Entry entry);
+    void mark_colours(const std::vector<Material>& materials);
     void decode_all(FileFinder& finder, const MemoryBudget& budget, std::size_t triangles);
 
     std::vector<Entry> entries_;
     std::map<std::string, int> files_;
+    std::map<Pixel, int> solids_;
 };
 
 }  // namespace twinray::importer

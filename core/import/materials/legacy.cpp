@@ -33,11 +33,13 @@ void convert_colours(const LegacyMaterial& legacy, Material& material) {
         return legacy.is_linear ? colour : from_srgb(colour) * std::max(1.0F, brightest(colour));
     };
     if (legacy.diffuse) material.base_colour = linear(*legacy.diffuse);
-    const bool is_black = brightest(material.base_colour) == 0;
-    if (legacy.diffuse_map.present()) {
-        if (is_black || !legacy.diffuse) material.base_colour = glm::vec3(1);
-        material.base_texture = legacy.diffuse_map;
-    }
+    material.base_texture = legacy.diffuse_map;
+    // Exporters' defaults are from mid-grey up. A darker one under vertex colours is meant.
+    const float level = brightest(material.base_colour);
+    const bool is_painted =
+        legacy.diffuse_map.present() || (legacy.has_vertex_colours && (level == 0 || level > 0.1F));
+    if (is_painted && is_neutral(material.base_colour)) material.base_colour = glm::vec3(1);
+
     material.emission = linear(legacy.emission);
     material.emission_texture = legacy.emission_map;
     if (legacy.emission_map.present() && brightest(material.emission) == 0) {
@@ -48,14 +50,13 @@ void convert_colours(const LegacyMaterial& legacy, Material& material) {
 void convert_opacity(const LegacyMaterial& legacy, Material& material, ImageList& images) {
     constexpr float highest_real_ior = 4;
     if (legacy.ior > 1) material.ior = std::min(legacy.ior, highest_real_ior);
-    if (legacy.glass && legacy.opacity < 1) {
-        material.transmission = 1 - legacy.opacity;
-        material.roughness = legacy.roughness.value_or(0);
-    } else if (legacy.opacity > 0 && legacy.opacity < 1) {
+    material.transmission = legacy.transmission;
+    material.solid = legacy.solid;
+    if (legacy.opacity > 0 && legacy.opacity < 1) {
         material.opacity = legacy.opacity;
         material.alpha_mode = AlphaMode::blend;
     }
-    // Without an opacity map, a colour image's alpha is as likely to mean something else.
+    // Without an opacity map, a colour image's alpha is left to `TextureInference`.
     if (legacy.opacity_map.present() || material.alpha_mode == AlphaMode::blend) {
         material.base_texture =
             derive(legacy.diffuse_map, legacy.opacity_map, recipes::with_opacity, images);

@@ -10,6 +10,7 @@ namespace twinray::importer {
 struct LegacyMaterial {
     /// These formats do not say. Blender writes linear colours, and other programs write sRGB.
     bool is_linear = false;
+    bool has_vertex_colours = false;
     std::optional<glm::vec3> diffuse;
     std::optional<glm::vec3> specular;
     glm::vec3 emission{0};
@@ -17,8 +18,8 @@ struct LegacyMaterial {
     float shininess = 0;
     float opacity = 1;
     float ior = 0;
-    /// Whether the file asks for refraction where the surface is not opaque.
-    bool glass = false;
+    float transmission = 0;
+    bool solid = false;
     std::optional<float> metallic;
     std::optional<float> roughness;
 
@@ -31,7 +32,7 @@ struct LegacyMaterial {
     TextureUse bump_map;
 };
 
-/// The nearest metallic-roughness material. What exporters write for "not set", such as a black
+/// The nearest metallic-roughness material. What exporters write for "not set", such as a grey
 /// colour under a texture or an opacity of zero, is taken that way.
 Material convert(const LegacyMaterial& legacy, ImageList& images);
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "core/import/materials/colour.hpp"
+
 namespace twinray::importer::recipes {
 namespace {
-
-constexpr Pixel white = 0xFFFFFFFF;
 
 Pixel alpha(Pixel pixel) {
     return pixel >> 24;
@@ -26,7 +26,7 @@ template <class Mix>
 Image combine(const Image& a, const Image& b, const Mix& mix) {
     Image out({std::max(a.size.width, b.size.width), std::max(a.size.height, b.size.height)});
     const auto sample = [size = out.size](const Image& image, int x, int y) {
-        if (image.pixels.empty()) return white;
+        if (image.pixels.empty()) return white_pixel;
         return image.at(x * image.size.width / size.width, y * image.size.height / size.height);
     };
     for (int y = 0; y < out.size.height; ++y) {
@@ -51,6 +51,21 @@ Image with_opacity(const Image& colour, const Image& mask) {
     const bool usable = any_pixel(mask, opacity);
     return combine(colour, mask, [&](Pixel c, Pixel m) {
         return (c & 0xFFFFFF) | (usable ? opacity(m) : 255) << 24;
+    });
+}
+
+Image product(const Image& first, const Image& second) {
+    return combine(first, second, [](Pixel a, Pixel b) {
+        return pixel_of((channels_of(a) * channels_of(b) + 127U) / 255U);
+    });
+}
+
+Image over(const Image& top, const Image& bottom) {
+    if (top.pixels.empty()) return bottom;
+    return combine(top, bottom, [](Pixel t, Pixel b) {
+        if (alpha(t) == 0 || alpha(t) == 255) return alpha(t) == 0 ? b : t;
+        const auto light = [](Pixel p) { return from_srgb(channels_of(p), 255); };
+        return srgb_pixel({glm::mix(light(b), light(t), static_cast<float>(alpha(t)) / 255), 1});
     });
 }
 

@@ -9,6 +9,12 @@ namespace twinray::importer::recipes {
 /// would hide everything is ignored.
 Image with_opacity(const Image& colour, const Image& mask);
 
+/// Channel by channel, as they are encoded.
+Image product(const Image& first, const Image& second);
+
+/// The top image mixed by its alpha into the bottom one, which is opaque.
+Image over(const Image& top, const Image& bottom);
+
 /// Two grey images packed as glTF packs them: roughness in green and metallic in blue.
 Image roughness_and_metallic(const Image& roughness, const Image& metallic);
 

@@ -1,39 +1,15 @@
 #include <map>
-#include <pugixml.hpp>
+#include <set>
 
-#include "core/import/error.hpp"
-#include "core/import/formats/3mf/modifiers.hpp"
+#include "core/import/formats/3mf/mesh.hpp"
 #include "core/import/formats/readers.hpp"
-#include "core/import/geometry/patch.hpp"
-#include "core/import/io/archive.hpp"
 #include "core/import/io/text_encoding.hpp"
-#include "core/import/io/text_scanner.hpp"
-#include "core/import/materials/colour.hpp"
 #include "core/import/materials/legacy.hpp"
 
 namespace twinray::importer {
 namespace {
 
-using Element = pugi::xml_node;
-
-/// A name without its namespace prefix, which each writer chooses for itself.
-std::string_view local_name(std::string_view name) {
-    return name.substr(name.find(':') + 1);
-}
-
-/// The part that an item or a component names in the production extension, or else `own`.
-std::string part_of(Element reference, const std::string& own) {
-    for (const auto attribute : reference.attributes()) {
-        if (local_name(attribute.name()) == "path") return attribute.value();
-    }
-    return own;
-}
-
-double number(Element node, const char* name) {
-    const auto value = TextScanner(node.attribute(name).value()).try_number();
-    if (!value) fail("a {} has no number for {}", node.name(), name);
-    return *value;
-}
+using namespace three_mf;
 
 glm::dmat4 transform_of(Element reference) {
     glm::dmat4 matrix(1);
@@ -47,43 +23,6 @@ std::string name_of(Element object) {
     return name.empty() ? fmt::format("object {}", object.attribute("id").value()) : name;
 }
 
-/// From "#RRGGBB" or "#RRGGBBAA".
-glm::vec3 colour_of(std::string_view text) {
-    return text.size() < 7 ? glm::vec3(default_grey) : from_hex(text.substr(1));
-}
-
-Wrap wrap_of(std::string_view style) {
-    return style == "mirror"                     ? Wrap::mirror
-           : style == "clamp" || style == "none" ? Wrap::clamp
-                                                 : Wrap::repeat;
-}
-
-std::vector<unsigned> list_of(Element node, const char* name) {
-    std::vector<unsigned> list;
-    for (TextScanner words(node.attribute(name).value()); words.find_word();) {
-        list.push_back(words.count());
-    }
-    return list;
-}
-
-/// Colours or texture coordinates, for triangles' corners to choose from.
-struct PropertyGroup {
-    std::uint32_t material = 0;
-    std::vector<VertexAttributes> values;
-
-    [[nodiscard]] VertexAttributes value(unsigned i) const {
-        return i < values.size() ? values[i] : VertexAttributes();
-    }
-};
-
-/// One XML file of the package.
-struct Part {
-    std::string text;
-    pugi::xml_document xml;
-    std::map<unsigned, Element> resources;
-    std::map<unsigned, PropertyGroup> groups;
-};
-
 double metres_in(std::string_view unit) {
     const std::map<std::string_view, double> units{
         {"micron", 1e-6}, {"centimeter", 0.01}, {"inch", 0.0254}, {"foot", 0.3048}, {"meter", 1}};
@@ -91,19 +30,33 @@ double metres_in(std::string_view unit) {
     return units.contains(unit) ? units.at(unit) : millimetre;
 }
 
+/// One XML file of the package.
+struct Part {
+    Part(Archive& archive, Draft& draft) : properties(resources, archive, draft) {}
+
+    std::string text;
+    pugi::xml_document xml;
+    std::map<unsigned, Element> resources;
+    Properties properties;
+};
+
 class PackageReader {
 public:
     explicit PackageReader(const InputFile& input)
-        : input_(input), archive_(input.path, input.budget), modifiers_(archive_) {}
+        : input_(input), archive_(input.bytes, input.budget), project_(archive_) {}
 
     Draft read() && {
         draft_.materials = {plain_material(false), plain_material(true)};
+        draft_.materials_are_exact = true;
         const std::string start = start_part();
         const Element model = part(start).xml.document_element();
         draft_.hierarchy.metres_per_unit = metres_in(model.attribute("unit").value());
-        for (const Element item : model.child("build").children("item")) place(item, start, -1, 0);
-        for (const auto& [home, object] : meshes_) {
-            draft_.geometries.push_back(read_mesh(*home, object));
+        for (const Element item : model.child("build").children("item")) {
+            place(item, start, -1, project_.object(item.attribute("objectid").as_uint()).filament);
+        }
+        for (std::size_t triangles = 0; const MeshObject& mesh : meshes_) {
+            draft_.geometries.push_back(read_mesh(mesh, project_, input_.budget, draft_));
+            input_.budget.check(triangles += draft_.geometries.back().triangles.size(), 0);
             input_.progress(static_cast<float>(draft_.geometries.size()) /
                             static_cast<float>(meshes_.size()));
         }
@@ -111,8 +64,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t coloured_material = 1;
-
     std::string start_part() {
         for (const Element link : part("_rels/.rels").xml.document_element()) {
             const std::string_view type = link.attribute("Type").value();
@@ -122,7 +73,7 @@ private:
     }
 
     Part& part(const std::string& name) {
-        const auto [entry, is_new] = parts_.try_emplace(name);
+        const auto [entry, is_new] = parts_.try_emplace(name, archive_, draft_);
         Part& part = entry->second;
         if (!is_new) return part;
         auto text = archive_.read(name);
@@ -138,122 +89,54 @@ private:
         return part;
     }
 
-    void place(Element reference, const std::string& own_part, int parent, int depth) {
-        constexpr int deepest = 32;
-        if (depth > deepest) fail("its objects contain each other");
-        const std::string name = part_of(reference, own_part);
+    /// Adds the object that an item or a component names, in its own part or in another.
+    void place(Element reference, const std::string& own_part, int parent, unsigned filament) {
+        const std::string name =
+            find_local(reference.attributes(), "path").as_string(own_part.c_str());
         Part& home = part(name);
-        const Element object = home.resources[reference.attribute("objectid").as_uint()];
+        const unsigned id = reference.attribute("objectid").as_uint();
+        const Element object = home.resources[id];
         if (!object) fail("it has no object {}", reference.attribute("objectid").value());
+        if (!ancestors_.insert(object).second) fail("its objects contain each other");
+
         std::vector<Node>& nodes = draft_.hierarchy.nodes;
         const int node = static_cast<int>(nodes.size());
         input_.budget.check_instances(node);
         nodes.push_back({.name = name_of(object),
                          .parent = parent,
                          .matrix = transform_of(reference),
-                         .mesh = mesh_of(home, object)});
+                         .mesh = mesh_of({object, &home.properties, filament})});
         for (const Element component : object.child("components").children("component")) {
-            place(component, name, node, depth + 1);
+            const Volume volume = project_.component(id, component.attribute("objectid").as_uint());
+            if (!volume.is_printed) continue;
+            place(component, name, node, volume.filament > 0 ? volume.filament : filament);
         }
+        ancestors_.erase(object);
     }
 
     /// The number that an object's mesh will have, or -1.
-    int mesh_of(Part& home, Element object) {
+    int mesh_of(const MeshObject& use) {
         // Some slicers keep their modifiers as objects of type "other", which are not printed.
-        const bool shown = object.attribute("type").value() != std::string_view("other");
-        if (!shown || !object.child("mesh")) return -1;
-        const auto [known, is_new] = mesh_numbers_.try_emplace(object, meshes_.size());
+        const bool shown = use.object.attribute("type").value() != std::string_view("other");
+        if (!shown || !use.object.child("mesh")) return -1;
+        const auto [known, is_new] =
+            mesh_numbers_.try_emplace({use.object, use.filament}, meshes_.size());
         if (is_new) {
-            meshes_.emplace_back(&home, object);
-            const Element list = object.child("mesh").child("triangles");
+            meshes_.push_back(use);
+            const Element list = use.object.child("mesh").child("triangles");
             input_.budget.check(triangles_ += std::distance(list.begin(), list.end()), 0);
         }
         return known->second;
     }
 
-    std::uint32_t textured_material(Element texture) {
-        const std::string path = texture.attribute("path").value();
-        TextureUse use =
-            bottom_up_texture(draft_.images.add_encoded(path, archive_.read(path).value_or("")));
-        use.wrap_u = wrap_of(texture.attribute("tilestyleu").value());
-        use.wrap_v = wrap_of(texture.attribute("tilestylev").value());
-        draft_.materials.push_back({.base_colour = glm::vec3(1), .base_texture = use});
-        return draft_.materials.size() - 1;
-    }
-
-    const PropertyGroup& group(Part& part, unsigned id) {
-        const auto [entry, is_new] = part.groups.try_emplace(id);
-        PropertyGroup& group = entry->second;
-        if (!is_new) return group;
-        const Element resource = part.resources[id];
-        if (resource.attribute("pids")) return group = top_layer(part, resource);
-        for (const Element value : resource) {
-            const std::string_view kind = local_name(value.name());
-            if (kind == "tex2coord") {
-                group.values.push_back({.uv = {number(value, "u"), number(value, "v")}});
-            } else if (kind == "color" || kind == "base") {
-                const char* text =
-                    value.attribute(kind == "base" ? "displaycolor" : "color").value();
-                group.values.push_back({.colour = colour_of(text)});
-                group.material = coloured_material;
-            }
-        }
-        if (const auto texture = resource.attribute("texid")) {
-            group.material = textured_material(part.resources[texture.as_uint()]);
-        }
-        return group;
-    }
-
-    /// A group of layers, such as a texture over a base material, shows its top one.
-    PropertyGroup top_layer(Part& part, Element layers) {
-        const auto ids = list_of(layers, "pids");
-        if (ids.empty() || part.resources[ids.back()].attribute("pids")) return {};
-        const PropertyGroup& top = group(part, ids.back());
-        PropertyGroup chosen{top.material, {}};
-        for (const Element choice : layers) {
-            auto indices = list_of(choice, "pindices");
-            indices.resize(ids.size());  // Those left out are 0.
-            chosen.values.push_back(top.value(indices.back()));
-        }
-        return chosen;
-    }
-
-    Geometry read_mesh(Part& part, Element object) {
-        const Element mesh = object.child("mesh");
-        std::vector<glm::dvec3> positions;
-        for (const Element vertex : mesh.child("vertices")) {
-            positions.emplace_back(number(vertex, "x"), number(vertex, "y"), number(vertex, "z"));
-        }
-        draft_.points += positions.size();
-
-        PatchBuilder patch(true);
-        const unsigned usual_group = object.attribute("pid").as_uint();
-        const unsigned usual_value = object.attribute("pindex").as_uint();
-        const unsigned id = object.attribute("id").as_uint();
-        for (unsigned i = 0; const Element triangle : mesh.child("triangles")) {
-            if (modifiers_.contain(id, i++)) continue;
-            const PropertyGroup& properties =
-                group(part, triangle.attribute("pid").as_uint(usual_group));
-            const unsigned first_value = triangle.attribute("p1").as_uint(usual_value);
-            for (const auto& [v, p] : {std::pair("v1", "p1"), {"v2", "p2"}, {"v3", "p3"}}) {
-                const unsigned vertex = triangle.attribute(v).as_uint(~0U);
-                const unsigned value = triangle.attribute(p).as_uint(first_value);
-                check_index(vertex, positions.size());
-                patch.add_corner(positions[vertex], properties.value(value));
-            }
-            patch.end_polygon(properties.material);
-        }
-        return patch.take();
-    }
-
     const InputFile& input_;
     Archive archive_;
-    SlicerModifiers modifiers_;
+    SlicerProject project_;
     Draft draft_;
     std::map<std::string, Part> parts_;
-    /// The objects that have one, and where they are.
-    std::vector<std::pair<Part*, Element>> meshes_;
-    std::map<Element, int> mesh_numbers_;
+    std::set<Element> ancestors_;
+    std::vector<MeshObject> meshes_;
+    std::map<std::pair<Element, unsigned>, int> mesh_numbers_;
     std::size_t triangles_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/import/error.hpp"
 #include "core/import/formats/assimp/convert.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/io/text_encoding.hpp"
@@ -40,6 +41,26 @@ double fine_part(double coordinate) {
     return coordinate - coarse_part(coordinate);
 }
 
+Draft read_blend(const InputFile& input) {
+    // The version follows the pointer size and the byte order. Zstandard came with version 3.
+    const std::string_view start = input.bytes.substr(0, 10);
+    const bool is_new =
+        start.starts_with("\x28\xB5\x2F\xFD") || start.starts_with("BLENDER17") ||
+        (start.starts_with("BLENDER") && start.back() >= '3' && start.back() <= '9');
+    Draft draft;
+    try {
+        draft = read_assimp_draft(input);
+    } catch (const std::runtime_error&) {
+        if (!is_new) throw;
+        fail("it is from Blender 3 or later, which Assimp does not read: export it as glTF");
+    }
+    // Assimp passes on Blender's smooth normals even where the faces are flat.
+    for (Geometry& geometry : draft.geometries) {
+        for (VertexAttributes& vertex : geometry.attributes) vertex.normal = glm::vec3(0);
+    }
+    return draft;
+}
+
 }  // namespace
 
 Draft read_assimp_draft(const InputFile& input, Rewriter rewrite) {
@@ -64,17 +85,12 @@ Draft read_assimp_draft(const InputFile& input, Rewriter rewrite) {
 Draft read_with_assimp(const InputFile& input) {
     if (input.bytes.starts_with("Kaydara FBX") || input.bytes.starts_with("; FBX"))
         return read_fbx(input);
-    Draft draft = read_assimp_draft(input);
     const std::string extension = lower_case(input.path.extension().native());
+    Draft draft = extension == ".blend" ? read_blend(input) : read_assimp_draft(input);
     if (extension == ".mdl") {
         // Assimp lists Half-Life's bones side by side, each placed as if it lay in its parent.
         for (Node& node : draft.hierarchy.nodes) node.skin = -1;
         draft.hierarchy.clips.clear();
-    }
-    if (extension != ".blend") return draft;
-    // Assimp passes on Blender's smooth normals even where the faces are flat.
-    for (Geometry& geometry : draft.geometries) {
-        for (VertexAttributes& vertex : geometry.attributes) vertex.normal = glm::vec3(0);
     }
     return draft;
 }

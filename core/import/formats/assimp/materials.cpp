@@ -85,6 +85,7 @@ TextureUse AssimpMaterials::texture(const aiMaterial& material, std::initializer
 Material AssimpMaterials::convert(const aiMaterial& material, bool has_vertex_colours) {
     LegacyMaterial legacy;
     legacy.is_linear = scene_.is_from_blender();
+    legacy.has_vertex_colours = has_vertex_colours;
     legacy.diffuse_map = texture(material, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE});
     if (!legacy.diffuse_map.present() && is_placeholder(material)) {
         return plain_material(has_vertex_colours);
@@ -100,7 +101,6 @@ Material AssimpMaterials::convert(const aiMaterial& material, bool has_vertex_co
     if (!legacy.diffuse_map.present()) {
         legacy.diffuse = colour(material, AI_MATKEY_BASE_COLOR);
         if (!legacy.diffuse) legacy.diffuse = colour(material, AI_MATKEY_COLOR_DIFFUSE);
-        if (!legacy.diffuse && has_vertex_colours) legacy.diffuse = glm::vec3(1);
     }
     legacy.specular = colour(material, AI_MATKEY_COLOR_SPECULAR);
     legacy.emission = colour(material, AI_MATKEY_COLOR_EMISSIVE).value_or(glm::vec3(0));

@@ -23,7 +23,7 @@ public:
 
     bool Exists(const char* path) const override {
         std::error_code unreadable;
-        return std::filesystem::is_regular_file(path, unreadable);
+        return path == input_.path || std::filesystem::is_regular_file(path, unreadable);
     }
 
     Assimp::IOStream* Open(const char* path, const char* mode) override {

@@ -1,3 +1,4 @@
+#include "core/import/cycles.hpp"
 #include "core/import/formats/dae/clips.hpp"
 #include "core/import/formats/dae/repair.hpp"
 #include "core/import/formats/readers.hpp"
@@ -10,6 +11,18 @@ namespace twinray::importer {
 namespace {
 
 using namespace dae;
+
+void refuse_cycles(const Document& document) {
+    std::multimap<Element, Element> children;
+    for (const auto& use : document.root().select_nodes("//instance_node")) {
+        children.emplace(use.parent(), document.node(use.node().attribute("url").value()));
+    }
+    if (children.empty()) return;
+    for (const auto& node : document.root().select_nodes("//node/node")) {
+        children.emplace(node.parent(), node.node());
+    }
+    if (has_cycle(children)) fail("its nodes contain each other");
+}
 
 FileCamera read_camera(Element description, const std::string& node_name, std::uint32_t node) {
     const Element optics = description.child("optics").child("technique_common").first_child();
@@ -28,6 +41,7 @@ FileCamera read_camera(Element description, const std::string& node_name, std::u
 Draft read_dae(const InputFile& input) {
     Document document(input.bytes);
     if (!document.root()) return read_with_assimp(input);
+    refuse_cycles(document);
     repair(document);
     const Morphs morphs(document);
     const std::string text = document.text();

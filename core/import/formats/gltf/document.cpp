@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 #include <tbb/parallel_for_each.h>
 
+#include "core/import/formats/gltf/extensions.hpp"
 #include "core/import/io/byte_reader.hpp"
 
 namespace twinray::importer::gltf {
@@ -84,6 +85,7 @@ std::unique_ptr<Document> Document::open(const InputFile& input) {
     const Chunks chunks = split_chunks(input.bytes);
     Json root = Json::parse(chunks.json);
     if (member(root, "meshes").is_object()) return nullptr;
+    check_required_extensions(root);
     return std::make_unique<Document>(input, std::move(root), chunks.binary);
 }
 

@@ -1,5 +1,6 @@
 #include "core/import/formats/gltf/extensions.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/import/io/text_encoding.hpp"
@@ -20,6 +21,19 @@ constexpr std::array known_extensions{
     "KHR_xmp", "KHR_xmp_json_ld"};
 
 }  // namespace
+
+void check_required_extensions(const Json& root) {
+    constexpr std::array harmless_topics{"_animation_", "_lights_", "_materials_",
+                                         "_technique",  "_texture", "CESIUM_RTC"};
+    for (const Json& entry : member(root, "extensionsRequired")) {
+        const auto name = entry.get<std::string>();
+        const auto is_its_topic = [&](const char* topic) { return name.find(topic) != name.npos; };
+        if (std::ranges::count(known_extensions, name) == 0 &&
+            std::ranges::none_of(harmless_topics, is_its_topic)) {
+            fail("it requires the extension {:.100}, which Twinray does not read", name);
+        }
+    }
+}
 
 std::set<std::string> unknown_extensions(const Document& document) {
     std::set<std::string> names;

@@ -41,8 +41,10 @@ public:
                 read_primitive(document_, accessors, *description, material, meshes_[mesh].joints);
         });
         draft_.geometries.resize(parts.size());
-        tbb::parallel_for(std::size_t{0}, parts.size(),
-                          [&](std::size_t i) { draft_.geometries[i] = join(std::move(parts[i])); });
+        tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t i) {
+            draft_.geometries[i] = join(std::move(parts[i]));
+            draft_.geometries[i].crease_degrees = 0;  // The specification asks for flat faces.
+        });
     }
 
 private:
@@ -104,6 +106,7 @@ Draft read_document(const Document& document, const InputFile& input) {
     Draft draft;
     Hierarchy& hierarchy = draft.hierarchy;
     hierarchy.metres_per_unit = 1;
+    draft.materials_are_exact = true;
     const Accessors accessors(document);
     const Nodes nodes(document);
     read_nodes(document, accessors, nodes, hierarchy);

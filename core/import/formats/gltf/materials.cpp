@@ -39,15 +39,22 @@ void read_specular_glossiness(const Json& pbr, Textures& textures, ImageList& im
             glm::mix(glm::vec3(diffuse), specular, material.metallic * material.metallic);
         return;
     }
-    const int colour = material.base_texture.image;
-    material.metallic = brightest(specular);
+    // Which texels are metal depends on the factors too, so they go into the images.
+    const auto times = [&](int image, Pixel factor) {
+        return image >= 0 && factor == white_pixel
+                   ? image
+                   : images.add_derived(image, images.add_solid(factor), recipes::product);
+    };
+    const int colour = times(material.base_texture.image, srgb_pixel({glm::vec3(diffuse), 1}));
+    const int shine = times(map.image, srgb_pixel({specular, 1 - material.roughness}));
+    material.base_colour = glm::vec3(1);
+    material.metallic = 1;
     material.roughness = 1;
     material.metallic_roughness_texture = map;
     material.metallic_roughness_texture.image =
-        images.add_derived(colour, map.image, recipes::metal_from_specular);
-    if (colour < 0) return;
-    material.base_texture.image =
-        images.add_derived(colour, map.image, recipes::base_from_specular);
+        images.add_derived(colour, shine, recipes::metal_from_specular);
+    if (!material.base_texture.present()) material.base_texture = map;
+    material.base_texture.image = images.add_derived(colour, shine, recipes::base_from_specular);
 }
 
 void read_base_colour(const Json& pbr, Textures& textures, Material& material) {

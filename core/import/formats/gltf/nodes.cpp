@@ -2,10 +2,13 @@
 
 #include <set>
 
+#include "core/import/cycles.hpp"
+
 namespace twinray::importer::gltf {
 namespace {
 
 constexpr glm::dvec4 no_rotation(0, 0, 0, 1);
+constexpr std::size_t most_repeats = 1'000'000;
 
 Transform transform_of(glm::dvec3 translation, glm::dvec4 rotation, glm::dvec3 scale) {
     return {translation, glm::normalize(glm::dquat(rotation.w, glm::dvec3(rotation))), scale};
@@ -49,6 +52,18 @@ std::vector<const Json*> roots_of(const Document& document) {
         if (!children.contains(&node)) roots.push_back(&node);
     }
     return roots;
+}
+
+[[noreturn]] void refuse_endless(const Document& document) {
+    std::multimap<const Json*, const Json*> children;
+    for (const Json& node : member(document.root(), "nodes")) {
+        for (const Json& index : member(node, "children")) {
+            children.emplace(&node, &document.entry("nodes", index));
+        }
+    }
+    if (has_cycle(children)) fail("its nodes contain each other");
+    fail("its nodes have several parents, which makes more than the limit of {} copies",
+         most_repeats);
 }
 
 /// EXT_mesh_gpu_instancing's arrays.
@@ -104,11 +119,15 @@ int add_skin(const Accessors& accessors, const Nodes& nodes, const Json& descrip
 Nodes::Nodes(const Document& document) : document_(document) {
     // Some exporters give a node several parents, which works unless that closes a loop.
     const std::size_t count = member(document.root(), "nodes").size();
-    const std::size_t most = 1'000'000 + count;
-    for (const Json* root : roots_of(document)) entries_.push_back({root});
+    const std::size_t most = most_repeats + count;
+    // A VRM 0.x avatar faces -Z, where every other model has its back.
+    static const Json about_turn{{"rotation", {0, 1, 0, 0}}};
+    const bool turns = count > 0 && !extension(document.root(), "VRM").is_null();
+    if (turns) entries_.push_back({&about_turn});
+    for (const Json* root : roots_of(document)) entries_.push_back({root, turns ? 0 : -1});
     for (int i = 0; i < std::ssize(entries_); ++i) {
         const auto [description, parent, depth] = entries_[i];
-        if (depth > count || entries_.size() > most) fail("its nodes contain each other");
+        if (depth > count || entries_.size() > most) refuse_endless(document);
         places_[description].push_back(i);
         for (const Json& index : member(*description, "children")) {
             entries_.push_back({&document.entry("nodes", index), i, depth + 1});

@@ -50,7 +50,8 @@ ObjMaterials::ObjMaterials(const InputFile& input, const std::vector<std::string
     for (const std::string_view library : std::set(libraries.begin(), libraries.end())) {
         if (add_libraries(library, input, definitions) || names.empty()) continue;
         draft.warnings.push_back(
-            fmt::format("material library {} cannot be found or read", library));
+            fmt::format("material library {} is left out: {}", library,
+                        input.files.find(library) ? "it cannot be read" : why_not_found(library)));
     }
     for (const auto& entry : definitions) list_textures(entry.second, draft.named_textures);
     const bool explained = libraries.empty() || !draft.warnings.empty();
@@ -59,7 +60,7 @@ ObjMaterials::ObjMaterials(const InputFile& input, const std::vector<std::string
         if (!is_new) continue;
         if (const auto definition = definitions.find(name); definition != definitions.end()) {
             LegacyMaterial legacy = parse_mtl_definition(definition->second, draft.images);
-            if (has_vertex_colours && !legacy.diffuse) legacy.diffuse = glm::vec3(1);
+            legacy.has_vertex_colours = has_vertex_colours;
             number->second = draft.materials.size();
             draft.materials.push_back(convert(legacy, draft.images));
         } else if (!explained && !name.empty() && name != "(null)" && name != "None") {

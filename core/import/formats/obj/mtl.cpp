@@ -5,6 +5,7 @@
 
 #include "core/import/io/text_encoding.hpp"
 #include "core/import/io/text_scanner.hpp"
+#include "core/import/materials/colour.hpp"
 
 namespace twinray::importer {
 namespace {
@@ -21,6 +22,20 @@ std::optional<glm::vec3> read_colour(TextScanner& scanner) {
     if (!red) return std::nullopt;
     const glm::vec3 rest = read_numbers(scanner, glm::vec3(*red));
     return glm::vec3(*red, rest.x, rest.y);
+}
+
+/// A name may have a `#` in it, as 3ds Max's `Map #1.png` does, so only one that follows an
+/// extension starts a comment.
+std::string_view without_comment(std::string_view text) {
+    constexpr std::size_t longest_extension = 5;
+    for (auto hash = text.find('#'); hash != text.npos; hash = text.find('#', hash + 1)) {
+        const std::string_view before = TextScanner(text.substr(0, hash)).rest_of_line();
+        const std::string_view end =
+            before.substr(before.size() - std::min(before.size(), longest_extension));
+        const bool has_extension = end.find('.') != end.npos && !end.ends_with('.');
+        if (has_extension || before.find(" -bm ") != before.npos) return before;
+    }
+    return text;
 }
 
 /// `add_file(name)` returns the number of the image.
@@ -45,7 +60,7 @@ TextureUse read_map(TextScanner& scanner, const AddFile& add_file) {
         }
     }
     // Some programs put a bump map's multiplier after its name.
-    const std::string_view rest = scanner.rest_of_line();
+    const std::string_view rest = without_comment(scanner.rest_of_line());
     const std::string file(rest.substr(0, rest.rfind(" -bm ")));
     if (file.empty() || file == ".") return {};
     return {.image = add_file(file),
@@ -72,6 +87,7 @@ struct Dependent {
     std::optional<float> transparency;
     float illumination = 0;
     float ambient = 0;
+    std::optional<glm::vec3> filter;
 };
 
 void read_number_statement(const std::string& keyword, float value, LegacyMaterial& material,
@@ -90,6 +106,58 @@ void read_number_statement(const std::string& keyword, float value, LegacyMateri
 void unpack_blender(const Dependent& dependent, LegacyMaterial& material) {
     if (!material.roughness) material.roughness = 1 - std::sqrt(material.shininess / 1000);
     if (!material.metallic && dependent.illumination == 3) material.metallic = dependent.ambient;
+    if (dependent.filter) material.transmission = dependent.filter->x;
+}
+
+bool is_dark(std::optional<glm::vec3> colour) {
+    return !colour || brightest(*colour) < 0.15F;
+}
+
+void make_glass(const Dependent& dependent, bool refracts, LegacyMaterial& material) {
+    const bool is_dissolved = material.opacity > 0 && material.opacity < 1;
+    if (material.diffuse_map.present() && !is_dissolved) return;
+    // Glass scatters nothing, so a dark Kd is not its colour.
+    const bool has_own_colour = material.diffuse_map.present() || !is_dark(material.diffuse);
+    const bool scatters = is_dissolved && (has_own_colour || !material.diffuse);
+    material.transmission = scatters ? 1 - material.opacity : 1;
+    material.opacity = 1;
+    material.solid = refracts && material.ior > 1;
+    material.roughness = material.roughness.value_or(0);
+    glm::vec3 filter = dependent.filter.value_or(glm::vec3(1));
+    // Some programs write how much light passes, and others how much is stopped.
+    if (is_neutral(filter)) filter = glm::max(filter, 1.0F - filter);
+    if (!has_own_colour || !is_neutral(filter)) material.diffuse = filter;
+}
+
+/// Many programs write a mirror's model for plastic too, which has more Kd than Ks.
+void make_mirror(LegacyMaterial& material) {
+    const glm::vec3 diffuse = material.diffuse.value_or(glm::vec3(0));
+    const glm::vec3 specular = material.specular.value_or(glm::vec3(0));
+    if (material.metallic || material.diffuse_map.present() ||
+        brightest(specular) <= brightest(diffuse)) {
+        return;
+    }
+    material.metallic = brightest(specular) / (brightest(specular) + brightest(diffuse));
+    material.roughness = material.roughness.value_or(0);
+    material.diffuse = glm::min(diffuse + specular, 1.0F);
+}
+
+void apply_illumination(const Dependent& dependent, MtlWriter writer, LegacyMaterial& material) {
+    const float model = dependent.illumination;
+    const bool filters = (model == 4 || model == 9) && dependent.filter &&
+                         *dependent.filter != glm::vec3(0) && *dependent.filter != glm::vec3(1);
+    if (model == 6 || model == 7) {
+        make_glass(dependent, true, material);
+    } else if (writer == MtlWriter::blender) {
+        unpack_blender(dependent, material);
+    } else if (model == 3 || model == 5 || model == 8) {
+        make_mirror(material);
+    } else if (filters && (is_dark(material.diffuse) || !is_neutral(*dependent.filter))) {
+        make_glass(dependent, false, material);
+    } else if (filters && !dependent.dissolve && !dependent.transparency) {
+        // Maya writes model 4 for every material, with its opacity as the filter.
+        material.opacity = dependent.filter->x;
+    }
 }
 
 MtlWriter writer_of(std::string_view library) {
@@ -133,6 +201,7 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
             if (keyword == name) material.*slot = read_map(scanner, add_file);
         }
         if (keyword == "kd") material.diffuse = read_colour(scanner);
+        if (keyword == "tf") dependent.filter = read_colour(scanner);
         if (keyword == "ks") material.specular = read_colour(scanner);
         if (keyword == "ke") material.emission = read_colour(scanner).value_or(glm::vec3(0));
         if (const auto value = scanner.try_number()) {
@@ -144,11 +213,7 @@ LegacyMaterial parse_mtl_definition(const MtlDefinition& definition, ImageList& 
         material.diffuse.reset();
     }
     material.opacity = dependent.dissolve.value_or(1 - dependent.transparency.value_or(0));
-    // Models 6 and 7 refract. Maya writes 4, the other glass, for every material.
-    material.glass = dependent.illumination == 6 || dependent.illumination == 7;
-    if (definition.writer == MtlWriter::blender && !material.glass) {
-        unpack_blender(dependent, material);
-    }
+    apply_illumination(dependent, definition.writer, material);
     return material;
 }
 

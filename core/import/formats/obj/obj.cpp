@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "core/import/formats/groups.hpp"
 #include "core/import/formats/obj/materials.hpp"
 #include "core/import/formats/parts.hpp"
 #include "core/import/formats/readers.hpp"
 #include "core/import/geometry/patch.hpp"
+#include "core/import/geometry/smoothing_groups.hpp"
 #include "core/import/io/text_scanner.hpp"
 #include "core/import/materials/colour.hpp"
 
@@ -32,6 +34,12 @@ struct Counts {
 
 constexpr glm::vec3 unpainted(-1);
 
+/// The number in an `s` statement. 0 is flat.
+std::uint32_t read_smoothing_group(TextScanner& line) {
+    if (line.at_line_end() || !line.at_integer()) return line.word() == "on" ? 1 : 0;
+    return static_cast<std::uint32_t>(line.integer());
+}
+
 /// Passing over such a statement, like any unknown one, would lose a face or shift every index.
 bool is_garbled(std::string_view keyword) {
     const bool is_ascii =
@@ -47,6 +55,10 @@ struct Chunk {
     std::vector<std::string_view> libraries = {};
     std::vector<std::string_view> material_names = {};
     std::optional<std::string_view> inherited_material = {};
+    std::optional<std::uint32_t> last_smoothing_group = {};
+    std::uint32_t inherited_smoothing_group = 0;
+    /// For each vertex of its faces, if the file has any group.
+    std::vector<std::uint32_t> smoothing_groups = {};
     /// As written, and only as far as the chunk's last painted vertex.
     std::vector<glm::vec3> colours = {};
 };
@@ -63,6 +75,7 @@ public:
         std::vector<std::string_view> libraries;
         std::vector<std::string_view> names;
         Counts total;
+        std::optional<std::uint32_t> smoothing_group;
         run_pass(0, [&](std::size_t i) { count(chunks_[i]); });
         for (Chunk& chunk : chunks_) {
             chunk.before = total;
@@ -72,6 +85,8 @@ public:
             names.insert(names.end(), chunk.material_names.begin(), chunk.material_names.end());
             libraries.insert(libraries.end(), chunk.libraries.begin(), chunk.libraries.end());
             draft.lines += chunk.lines;
+            chunk.inherited_smoothing_group = smoothing_group.value_or(0);
+            if (chunk.last_smoothing_group) smoothing_group = chunk.last_smoothing_group;
         }
 
         positions_.resize(total.positions);
@@ -85,6 +100,7 @@ public:
         std::vector<GroupedGeometry> parts(chunks_.size());
         run_pass(2, [&](std::size_t i) { parts[i] = read_faces(chunks_[i], materials); });
         add_grouped(std::move(parts), input_, draft);
+        if (smoothing_group) smooth(draft.geometries.front());
         draft.points = total.positions;
         draft.surfaces = surfaces_;
         return draft;
@@ -112,6 +128,8 @@ private:
                 line.fail_on_line(
                     "it has a character that is not ASCII where a keyword or a space should be");
             if (keyword == "surf") ++surfaces_;
+            if (keyword == "s") chunk.last_smoothing_group = read_smoothing_group(line);
+            if (keyword == "s" && chunk.last_smoothing_group != 0U) has_smooth_faces_ = true;
             chunk.lines += keyword == "l" || keyword == "curv";
             if (keyword == "usemtl") chunk.material_names.push_back(line.rest_of_line());
             if (keyword == "mtllib") chunk.libraries.push_back(line.rest_of_line());
@@ -197,23 +215,42 @@ private:
         patch.end_polygon(material);
     }
 
-    [[nodiscard]] GroupedGeometry read_faces(const Chunk& chunk,
-                                             const ObjMaterials& materials) const {
-        PatchBuilder patch(!uvs_.empty() || !normals_.empty() || !colours_.empty());
+    [[nodiscard]] GroupedGeometry read_faces(Chunk& chunk, const ObjMaterials& materials) const {
+        PatchBuilder patch(!uvs_.empty() || !normals_.empty() || !colours_.empty() ||
+                           has_smooth_faces_);
         std::vector<GroupStart> starts;
         Counts seen = chunk.before;
         std::uint32_t material = chunk.inherited_material
                                      ? materials.number_of(*chunk.inherited_material)
                                      : ObjMaterials::none;
+        std::uint32_t smoothing_group = chunk.inherited_smoothing_group;
+        const auto change_smoothing_group = [&](std::uint32_t next) {
+            if (!has_smooth_faces_) return;
+            chunk.smoothing_groups.resize(patch.vertices(), smoothing_group);
+            if (std::exchange(smoothing_group, next) != next) patch.start_afresh();
+        };
         for_each_statement(chunk, [&](std::string_view keyword, TextScanner& line) {
             seen.add(keyword);
+            if (keyword == "s") change_smoothing_group(read_smoothing_group(line));
             if (keyword == "f") read_face(line, seen, material, patch);
             if (keyword == "usemtl") material = materials.number_of(line.rest_of_line());
             if (keyword != "o" && keyword != "g") return;
             starts.push_back({keyword == "o" ? GroupStart::Kind::object : GroupStart::Kind::group,
                               line.rest_of_line(), patch.triangles()});
         });
+        change_smoothing_group(0);
         return {patch.take(), std::move(starts)};
+    }
+
+    /// A file that has `s` statements says where its edges are sharp.
+    void smooth(Geometry& geometry) const {
+        std::vector<std::uint32_t> groups;
+        for (const Chunk& chunk : chunks_) {
+            groups.insert(groups.end(), chunk.smoothing_groups.begin(),
+                          chunk.smoothing_groups.end());
+        }
+        smooth_by_groups(geometry, groups);
+        geometry.crease_degrees = 0;
     }
 
     const InputFile& input_;
@@ -221,6 +258,7 @@ private:
     std::atomic<std::size_t> faces_seen_ = 0;
     std::atomic<std::size_t> positions_seen_ = 0;
     std::atomic<std::size_t> surfaces_ = 0;
+    std::atomic<bool> has_smooth_faces_ = false;
     std::vector<glm::dvec3> positions_;
     std::vector<glm::vec2> uvs_;
     std::vector<glm::vec3> normals_;

@@ -29,7 +29,7 @@ constexpr std::array<TypeNames, 10> types{{{"char", "int8", 1},
                                            {"double", "float64", 8}}};
 
 /// The names that writers use for each role, in the order of `Role`.
-constexpr std::array<std::array<std::string_view, 4>, 15> role_names{{
+constexpr std::array<std::array<std::string_view, 4>, 16> role_names{{
     {"x"},
     {"y"},
     {"z"},
@@ -42,10 +42,18 @@ constexpr std::array<std::array<std::string_view, 4>, 15> role_names{{
     {"green", "g", "diffuse_green"},
     {"blue", "b", "diffuse_blue"},
     {"texnumber"},
+    {"rot_0", "packed_rotation"},
     {},
     {"vertex_indices", "vertex_index"},
     {"texcoord"},
 }};
+
+void read_comment(TextScanner& scanner, Header& header) {
+    const std::string first = lower_case(scanner.word());
+    const std::string_view rest = scanner.rest_of_line();
+    if (first == "texturefile") header.texture_files.emplace_back(rest);
+    header.is_from_blender |= first == "created" && rest.find(" Blender ") != rest.npos;
+}
 
 Type read_type(TextScanner& scanner) {
     const std::string name = lower_case(TextScanner(scanner).word());
@@ -123,8 +131,8 @@ Header read_header(std::string_view file) {
             if (header.elements.empty())
                 scanner.fail_on_line("a property comes before any element");
             header.elements.back().properties.push_back(read_property(scanner));
-        } else if (keyword == "comment" && lower_case(scanner.word()) == "texturefile") {
-            header.texture_files.emplace_back(scanner.rest_of_line());
+        } else if (keyword == "comment") {
+            read_comment(scanner, header);
         }
     }
     // Exactly one line break: binary data may well begin with a byte that looks like another.

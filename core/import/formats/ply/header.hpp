@@ -11,7 +11,24 @@ namespace twinray::importer::ply {
 enum class Type { int8, uint8, int16, uint16, int32, uint32, int64, uint64, float32, float64 };
 
 /// What a property means. The first ones are numbers that a record has one of.
-enum Role { x, y, z, nx, ny, nz, u, v, red, green, blue, texture, ignored, corners, corner_uvs };
+enum Role {
+    x,
+    y,
+    z,
+    nx,
+    ny,
+    nz,
+    u,
+    v,
+    red,
+    green,
+    blue,
+    texture,
+    splat_rotation,
+    ignored,
+    corners,
+    corner_uvs
+};
 
 struct Property {
     Role role = ignored;
@@ -33,6 +50,7 @@ struct Header {
     std::optional<std::endian> byte_order;
     std::vector<Element> elements;
     std::vector<std::string> texture_files;
+    bool is_from_blender = false;
     /// The rest of the file.
     std::string_view body;
 };

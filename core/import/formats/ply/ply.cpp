@@ -3,6 +3,7 @@
 
 #include "core/import/formats/ply/header.hpp"
 #include "core/import/formats/readers.hpp"
+#include "core/import/geometry/parallel.hpp"
 #include "core/import/geometry/patch.hpp"
 #include "core/import/io/byte_reader.hpp"
 #include "core/import/io/text_scanner.hpp"
@@ -80,18 +81,27 @@ struct Record {
     [[nodiscard]] glm::dvec3 three_from(Role first) const {
         return {numbers[first], numbers[first + 1], numbers[first + 2]};
     }
-
-    [[nodiscard]] glm::vec3 colour(Type type) const {
-        const glm::vec3 raw = three_from(red);
-        if (type == Type::uint16) return from_srgb(raw, 65535);
-        return from_srgb(raw, type < Type::float32 ? 255 : full_scale_for(brightest(raw)));
-    }
 };
+
+/// Turns colours from as they were written into linear light.
+void decode_colours(std::vector<VertexAttributes>& vertices, Type type) {
+    float full_scale = type == Type::uint16 ? 65535 : 255;
+    if (type >= Type::float32) {
+        float largest = 0;
+        for (const VertexAttributes& vertex : vertices)
+            largest = std::max(largest, brightest(vertex.colour));
+        full_scale = full_scale_for(largest);
+    }
+    for_each_index(vertices.size(), [&](std::size_t i) {
+        vertices[i].colour = from_srgb(vertices[i].colour, full_scale);
+    });
+}
 
 class BodyReader {
 public:
     BodyReader(const InputFile& input, const Header& header) : input_(input), header_(header) {
         draft_.geometries.emplace_back();
+        if (header.is_from_blender) draft_.stated_up = UpAxis::z;
     }
 
     template <class Values>
@@ -147,8 +157,9 @@ private:
             if (!has_attributes) return;
             geometry().attributes.push_back({record.three_from(nx),
                                              {record.numbers[u], record.numbers[v]},
-                                             colour ? record.colour(colour->type) : glm::vec3(1)});
+                                             colour ? record.three_from(red) : glm::dvec3(1)});
         });
+        if (colour) decode_colours(geometry().attributes, colour->type);
     }
 
     template <class Values>
@@ -194,7 +205,7 @@ private:
             for (std::size_t i = 0; i < face.indices.size(); ++i) {
                 check_index(face.indices[i], vertices.size());
                 VertexAttributes vertex = vertices[face.indices[i]];
-                if (colour) vertex.colour = face.colour(colour->type);
+                if (colour) vertex.colour = face.three_from(red);
                 if (2 * i + 1 < face.uvs.size()) vertex.uv = {face.uvs[2 * i], face.uvs[2 * i + 1]};
                 patch.add_corner(geometry().positions[face.indices[i]], vertex);
             }
@@ -203,6 +214,7 @@ private:
         });
         draft_.points = vertices.size();
         geometry() = patch.take();
+        if (colour) decode_colours(geometry().attributes, colour->type);
     }
 
     /// One for each texture, then one without.
@@ -221,10 +233,19 @@ private:
     bool has_colours_ = false;
 };
 
+bool holds_splats(const Header& header) {
+    const auto has = [&](auto test) { return std::ranges::any_of(header.elements, test); };
+    return has([](const Element& element) { return element.find(splat_rotation) != nullptr; }) &&
+           !has([](const Element& element) { return element.find(corners) && element.count > 0; });
+}
+
 }  // namespace
 
 Draft read_ply(const InputFile& input) {
     const Header header = read_header(input.bytes);
+    if (holds_splats(header)) {
+        fail("it is a Gaussian splat scene, which Twinray does not read: make a mesh of it");
+    }
     for (const Element& element : header.elements) {
         if (element.name == "face" && element.count > 0) {
             if (element.find(corners) == nullptr)
