@@ -170,6 +170,32 @@ TEST_F(Fbx, ACameraLooksAlongX) {
         is_near(NodeStates(*loaded.scene, nullptr, 0).to_world[camera.node][2], {-1, 0, 0}));
 }
 
+TEST_F(Fbx, ACameraLooksAtItsTarget) {
+    const int eye = add("Model", "Camera", 0, "", "eye");
+    add("NodeAttribute", "Camera", eye, "Properties70: {\n}\n");
+    const int target =
+        add("Model", "Null", 0, "Properties70: {\n" + property("Lcl Translation", "0,3,4") + "}\n");
+    connect(target, eye, "LookAtProperty");
+    const Model loaded = load();
+    const std::uint32_t node = loaded.scene->cameras.at(0).node;
+    EXPECT_TRUE(is_near(NodeStates(*loaded.scene, nullptr, 0).to_world[node][2], {0, -0.6, -0.8}));
+}
+
+TEST_F(Fbx, AMayaJointUndoesItsParentsScale) {
+    const auto properties = [](const std::string& list) {
+        return "Properties70: {\n" + list + "}\n";
+    };
+    const int arm = add("Model", "LimbNode", 0, properties(property("Lcl Scaling", "2,2,2")));
+    const int hand =
+        add("Model", "LimbNode", arm,
+            properties(property("InheritType", "2") + property("Lcl Translation", "5,0,0")));
+    connect(geometry, add("Model", "Mesh", hand));
+    animate(arm, "Lcl Scaling", "d|X", {2, 4}, linear);
+    const Model loaded = load();
+    EXPECT_TRUE(is_near(bounds_at(loaded, 0, -1).high, {11, 1, 1}));
+    EXPECT_TRUE(is_near(bounds_at(loaded, 1).high, {21, 1, 1}));
+}
+
 TEST_F(Fbx, ACurveOutOfOrderIsOnlyAWarning) {
     animate(model, "Lcl Translation", "d|X", {0, 8}, linear);
     const std::string times = fmt::format("0,{}", second);

@@ -195,7 +195,7 @@ TEST(ThreeMf, LayersMixByAlphaOrMultiply) {
             model_of(
                 fmt::format(R"(<basematerials id="2"><base displaycolor="#FFFF00"/></basematerials>
                 <m:colorgroup id="3"><m:color color="#00FFFF33"/></m:colorgroup>
-                <m:texture2d id="4" path="/t.tga" filter="nearest"/>
+                <m:texture2d id="4" path="/t.tga" filter="nearest" tilestyleu="none"/>
                 <m:texture2dgroup id="5" texid="4"><m:tex2coord u="0" v="0"/></m:texture2dgroup>
                 <m:multiproperties id="6" {}><m:multi pindices="0"/></m:multiproperties>)",
                             attributes) +
@@ -208,6 +208,11 @@ TEST(ThreeMf, LayersMixByAlphaOrMultiply) {
     const Model tinted = layered(R"(pids="2 5" blendmethods="multiply")");
     EXPECT_TRUE(is_near(colour_at(tinted, 0), {1, 1, 0}));
     EXPECT_TRUE(tinted.scene->materials.at(0).base_texture.nearest);
+
+    // The texture ends in u, so the yellow base is alone at its rim.
+    const Model decal = layered(R"(pids="2 5")");
+    EXPECT_EQ(decal.scene->texels.at(0), 0xFFFFFF00);
+    EXPECT_NEAR(channels_of(decal.scene->texels.at(1)).z, 255 * std::sqrt(0.5), 2);
 
     const Model glazed = layered(R"(pids="5 3")");
     ASSERT_EQ(glazed.scene->faces.size(), 2);

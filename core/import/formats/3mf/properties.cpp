@@ -43,11 +43,6 @@ std::vector<glm::vec4> values_of(Element list) {
     return values;
 }
 
-/// The background of a texture that is not baked onto one.
-constexpr Pixel no_background = 0;
-/// The opacity of a coat that its texture's alpha has no say in.
-constexpr float solid = -1;
-
 }  // namespace
 
 std::span<const Coat> Properties::coats(unsigned group, glm::uvec3 choices) {
@@ -74,7 +69,7 @@ void Properties::add_colours(const Layer& layer, const std::array<glm::vec4, 3>&
         coats_.back().material = coloured_material;
     } else if (below != coloured_material && !layer.multiplies) {
         const float opacity = (colours[0].w + colours[1].w + colours[2].w) / 3;
-        coats_.push_back({material(nullptr, no_background, opacity)});
+        coats_.push_back({material({.opacity = std::lround(255 * opacity)})});
     }
     for (int k = 0; k < 3; ++k) {
         glm::vec3& colour = coats_.back().corners[k].colour;
@@ -90,17 +85,16 @@ void Properties::add_texture(const Layer& layer, const std::array<glm::vec4, 3>&
     constexpr std::size_t most_copies = 16;
     Coat& below = coats_.back();
     const glm::vec3 colour = below.corners[0].colour;
-    const Pixel background = srgb_pixel({colour, 1});
-    const bool can_bake =
-        below.corners[1].colour == colour && below.corners[2].colour == colour &&
-        (materials_.size() < most_copies || materials_.contains({layer.group, background, -255}));
+    const Finish baked{layer.group, srgb_pixel({colour, 1})};
+    const bool can_bake = below.corners[1].colour == colour && below.corners[2].colour == colour &&
+                          (materials_.size() < most_copies || materials_.contains(baked));
     if (below.material == grey_material ||
         (below.material == coloured_material && layer.multiplies)) {
-        below.material = material(layer.group, no_background, solid);
+        below.material = material({layer.group});
     } else if (below.material == coloured_material && can_bake) {
-        below = {material(layer.group, background, solid)};
+        below = {material(baked)};
     } else if (!layer.multiplies) {
-        coats_.push_back({material(layer.group, no_background, 1)});
+        coats_.push_back({material({.textured = layer.group, .opacity = 255})});
     } else {
         draft_.not_drawn.insert("a texture that multiplies another");
         return;
@@ -108,22 +102,37 @@ void Properties::add_texture(const Layer& layer, const std::array<glm::vec4, 3>&
     for (int k = 0; k < 3; ++k) coats_.back().corners[k].uv = uvs[k];
 }
 
-std::uint32_t Properties::material(const Group* textured, Pixel background, float opacity) {
-    const auto [known, is_new] = materials_.try_emplace(
-        {textured, background, std::lround(255 * opacity)}, draft_.materials.size());
+std::uint32_t Properties::material(const Finish& finish) {
+    const auto [known, is_new] = materials_.try_emplace(finish, draft_.materials.size());
     if (!is_new) return known->second;
+    const auto& [textured, background, opacity] = finish;
     Material& material = draft_.materials.emplace_back(plain_material(true));
-    if (textured != nullptr) material.base_texture = textured->texture;
-    if (background != no_background) {
+    if (textured != nullptr) {
+        material.base_texture = textured->texture;
         std::int32_t& image = material.base_texture.image;
-        image =
-            draft_.images.add_derived(image, draft_.images.add_solid(background), recipes::over);
+        if (background != 0 || opacity) image = with_clear_rim(*textured);
+        ImageList& images = draft_.images;
+        if (background != 0)
+            image = images.add_derived(image, images.add_solid(background), recipes::over);
     }
-    if (opacity != solid) {
-        material.opacity = opacity;
+    if (opacity) {
+        material.opacity = static_cast<float>(*opacity) / 255;
         material.alpha_mode = AlphaMode::blend;
     }
     return known->second;
+}
+
+int Properties::with_clear_rim(const Group& textured) {
+    constexpr int length = 256;
+    int image = textured.texture.image;
+    for (const int axis : {0, 1}) {
+        if (!textured.ends[axis]) continue;
+        Image rim(axis == 0 ? Size{length, 1} : Size{1, length}, white_pixel);
+        rim.pixels.front() = rim.pixels.back() = white_pixel >> 8;
+        image = draft_.images.add_derived(image, draft_.images.add_decoded(std::move(rim)),
+                                          recipes::product);
+    }
+    return image;
 }
 
 Element Properties::resource(unsigned id) const {
@@ -158,7 +167,13 @@ const Properties::Group& Properties::group(unsigned id) {
     if (!is_new) return group;
     const Element list = resource(id);
     group.values = list.attribute("matid") ? composites(list) : values_of(list);
-    if (list.attribute("texid")) group.texture = texture(list.attribute("texid").as_uint());
+    if (!list.attribute("texid")) return group;
+    const Element description = resource(list.attribute("texid").as_uint());
+    const auto ends = [&](const char* style) {
+        return description.attribute(style).value() == std::string_view("none");
+    };
+    group.texture = texture(description);
+    group.ends = {ends("tilestyleu"), ends("tilestylev")};
     return group;
 }
 
@@ -180,16 +195,16 @@ std::vector<glm::vec4> Properties::composites(Element list) const {
     return colours;
 }
 
-TextureUse Properties::texture(unsigned id) {
-    const auto [known, is_new] = textures_.try_emplace(id);
+TextureUse Properties::texture(Element description) {
+    const auto [known, is_new] = textures_.try_emplace(description);
     TextureUse& use = known->second;
     if (!is_new) return use;
-    const Element texture = resource(id);
-    const std::string path = texture.attribute("path").value();
+
+    const std::string path = description.attribute("path").value();
     use = bottom_up_texture(draft_.images.add_encoded(path, archive_.read(path).value_or("")));
-    use.wrap_u = wrap_of(texture.attribute("tilestyleu").value());
-    use.wrap_v = wrap_of(texture.attribute("tilestylev").value());
-    use.nearest = texture.attribute("filter").value() == std::string_view("nearest");
+    use.wrap_u = wrap_of(description.attribute("tilestyleu").value());
+    use.wrap_v = wrap_of(description.attribute("tilestylev").value());
+    use.nearest = description.attribute("filter").value() == std::string_view("nearest");
     return use;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <map>
+#include <optional>
 #include <span>
 
 #include "core/import/draft.hpp"
@@ -35,6 +37,8 @@ private:
     struct Group {
         std::vector<glm::vec4> values;
         TextureUse texture = {};
+        /// Whether, as an upper layer, the texture is clear past its ends in u and in v.
+        glm::bvec2 ends{false};
 
         [[nodiscard]] glm::vec4 value(std::size_t i) const {
             return i < values.size() ? values[i] : glm::vec4(1);
@@ -46,25 +50,35 @@ private:
         /// The group's value for each choice, if that is not the choice itself.
         std::vector<unsigned> indices = {};
     };
-    /// A texture's resource, the colour that it is baked onto, and the coat's opacity in 255ths.
-    using MaterialKey = std::tuple<const Group*, Pixel, int>;
+    /// What a coat's material is made from.
+    struct Finish {
+        const Group* textured = nullptr;
+        /// An opaque colour that the texture is baked onto, or 0.
+        Pixel background = 0;
+        /// Set for a coat that lets those below it show. In 255ths.
+        std::optional<long> opacity = std::nullopt;
+
+        auto operator<=>(const Finish&) const = default;
+    };
 
     [[nodiscard]] Element resource(unsigned id) const;
     const std::vector<Layer>& layers(unsigned id);
     const Group& group(unsigned id);
     [[nodiscard]] std::vector<glm::vec4> composites(Element list) const;
-    TextureUse texture(unsigned id);
+    TextureUse texture(Element description);
+    /// The image with a clear rim where it ends, which clamping then spreads outward.
+    int with_clear_rim(const Group& textured);
     void add_colours(const Layer& layer, const std::array<glm::vec4, 3>& colours);
     void add_texture(const Layer& layer, const std::array<glm::vec4, 3>& uvs);
-    std::uint32_t material(const Group* textured, Pixel background, float opacity);
+    std::uint32_t material(const Finish& finish);
 
     const std::map<unsigned, Element>& resources_;
     Archive& archive_;
     Draft& draft_;
     std::map<unsigned, Group> groups_;
     std::map<unsigned, std::vector<Layer>> layers_;
-    std::map<unsigned, TextureUse> textures_;
-    std::map<MaterialKey, std::uint32_t> materials_;
+    std::map<Element, TextureUse> textures_;
+    std::map<Finish, std::uint32_t> materials_;
     std::vector<Coat> coats_;
 };
 

@@ -21,16 +21,14 @@ public:
 
     [[nodiscard]] bool empty() const { return groups_.empty(); }
 
-    void add_place(const Record& model, std::uint32_t node, Resampler& clip) const {
-        ModelPlace place(objects_, model);
+    void add_place(const Record& model, const Record& parent, std::uint32_t node,
+                   Resampler& clip) const {
+        ModelPlace place(objects_, model, parent);
         Drivers drivers(warnings_);
-        for (const auto& [property, vector] : {std::pair("Lcl Translation", &place.translation),
-                                               {"Lcl Rotation", &place.angles},
-                                               {"Lcl Scaling", &place.scale}}) {
-            drive(model, property, "d|X", vector->x, drivers);
-            drive(model, property, "d|Y", vector->y, drivers);
-            drive(model, property, "d|Z", vector->z, drivers);
-        }
+        drive(model, "Lcl Translation", place.translation, drivers);
+        drive(model, "Lcl Rotation", place.angles, drivers);
+        drive(model, "Lcl Scaling", place.scale, drivers);
+        if (place.compensates) drive(parent, "Lcl Scaling", place.parent_scale, drivers);
         clip.add_transform(node, drivers, [&] { return place.transform(); });
     }
 
@@ -44,6 +42,13 @@ public:
     }
 
 private:
+    void drive(const Record& object, std::string_view property, glm::dvec3& vector,
+               Drivers& drivers) const {
+        drive(object, property, "d|X", vector.x, drivers);
+        drive(object, property, "d|Y", vector.y, drivers);
+        drive(object, property, "d|Z", vector.z, drivers);
+    }
+
     /// A property's curves come in a group, which also has a value for each component.
     void drive(const Record& object, std::string_view property, std::string_view component,
                double& number, Drivers& drivers) const {
@@ -85,7 +90,8 @@ void read_clips(const Objects& objects, std::span<const Record* const> models,
         }
         Resampler clip(name_of(stack), range_of(objects, stack), budget);
         for (std::uint32_t node = 1; node < models.size(); ++node) {
-            layers.front().add_place(*models[node], node, clip);
+            const Record& parent = *models[draft.hierarchy.nodes[node].parent];
+            layers.front().add_place(*models[node], parent, node, clip);
             layers.front().add_blend_shapes(*models[node], node, clip);
         }
         draft.hierarchy.clips.push_back(std::move(clip).take());

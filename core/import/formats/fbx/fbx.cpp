@@ -23,8 +23,9 @@ void list_models(const Objects& objects, const Record& model, std::size_t most,
     }
 }
 
-void read_node(const Objects& objects, const Record& model, Node& node, std::vector<Skin>& skins) {
-    const ModelPlace place(objects, model);
+void read_node(const Objects& objects, const Record& model, const Record& parent, Node& node,
+               std::vector<Skin>& skins) {
+    const ModelPlace place(objects, model, parent);
     node.transform = place.transform();
     node.matrix = glm::dmat4(1);
     // Rigs hide their bones, but not what is attached to them.
@@ -69,6 +70,26 @@ void add_camera(const Objects& objects, const Record& description, int owner,
         {.parent = owner, .matrix = looking({0, 0, 0}, {1, 0, 0}, {0, 1, 0})});
 }
 
+/// Turns the cameras that have a target toward it, as it lies in the saved pose.
+void aim_cameras(const Objects& objects, std::span<const Record* const> models, Draft& draft) {
+    Hierarchy& hierarchy = draft.hierarchy;
+    if (hierarchy.cameras.empty()) return;
+    const std::vector<glm::dmat4> to_world = NodeStates(hierarchy, nullptr, 0).to_world;
+    const glm::dvec3 up = draft.stated_up == UpAxis::z ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
+    for (const FileCamera& camera : hierarchy.cameras) {
+        Node& lens = hierarchy.nodes[camera.node];
+        for (const auto& [source, property] : objects.sources(*models[lens.parent], "Model")) {
+            if (property != "LookAtProperty") continue;
+            const std::size_t target = std::ranges::find(models, source) - models.begin();
+            if (target == models.size()) continue;
+            const glm::dmat4& owner = to_world[lens.parent];
+            const glm::dvec3 forward = to_world[target][3] - owner[3];
+            if (glm::cross(forward, up) == glm::dvec3(0)) continue;
+            lens.matrix = glm::inverse(owner) * looking(owner[3], forward, up);
+        }
+    }
+}
+
 }  // namespace
 
 Draft read_fbx(const InputFile& input) {
@@ -90,12 +111,13 @@ Draft read_fbx(const InputFile& input) {
         if (node.skin >= 0)
             read_bind_matrices(objects, *models[i], models, hierarchy.skins[node.skin]);
         if (node.mesh >= 0) order_morph_targets(objects, *models[i], draft.geometries[node.mesh]);
-        read_node(objects, *models[i], node, hierarchy.skins);
+        read_node(objects, *models[i], *models[node.parent], node, hierarchy.skins);
         for (const auto& attribute : objects.sources(*models[i], "NodeAttribute")) {
             if (subkind_of(*attribute.source) == "Camera")
                 add_camera(objects, *attribute.source, i, hierarchy);
         }
     }
+    aim_cameras(objects, models, draft);
     read_clips(objects, models, input.budget, draft);
     return draft;
 }

@@ -6,6 +6,8 @@
 namespace twinray::importer::fbx {
 namespace {
 
+constexpr double without_parent_scale = 2;
+
 glm::dquat euler(const glm::dvec3& degrees, double order = 0) {
     // The axis that turns first comes first.
     constexpr std::array<std::string_view, 6> orders{"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
@@ -36,10 +38,13 @@ BlendChannel blend_channel(const Objects& objects, const Record& record) {
 
 }  // namespace
 
-ModelPlace::ModelPlace(const Objects& objects, const Record& model)
+ModelPlace::ModelPlace(const Objects& objects, const Record& model, const Record& parent)
     : translation(objects.vector(model, "Lcl Translation")),
       angles(objects.vector(model, "Lcl Rotation")),
       scale(objects.vector(model, "Lcl Scaling", 1)),
+      compensates(objects.number(model, "InheritType") == without_parent_scale &&
+                  subkind_of(parent) == "LimbNode"),
+      parent_scale(compensates ? objects.vector(parent, "Lcl Scaling", 1) : glm::dvec3(1)),
       geometric(Transform{objects.vector(model, "GeometricTranslation"),
                           euler(objects.vector(model, "GeometricRotation")),
                           objects.vector(model, "GeometricScaling", 1)}
@@ -57,7 +62,8 @@ Transform ModelPlace::transform() const {
     const glm::dvec3 scaled_origin = scaling_offset_ + scaling_pivot_ - scale * scaling_pivot_;
     return {translation + rotation_offset_ + rotation_pivot_ +
                 rotation * (scaled_origin - rotation_pivot_),
-            rotation, scale};
+            rotation,
+            glm::mix(scale / parent_scale, scale, glm::equal(parent_scale, glm::dvec3(0)))};
 }
 
 std::vector<BlendChannel> blend_channels(const Objects& objects, const Record& model) {

@@ -7,7 +7,7 @@ namespace twinray::importer::fbx {
 /// The properties that place a model in its parent. Angles are in degrees.
 class ModelPlace {
 public:
-    ModelPlace(const Objects& objects, const Record& model);
+    ModelPlace(const Objects& objects, const Record& model, const Record& parent);
 
     /// With the pivots, offsets and fixed rotations folded in.
     [[nodiscard]] Transform transform() const;
@@ -16,6 +16,10 @@ public:
     glm::dvec3 translation;
     glm::dvec3 angles;
     glm::dvec3 scale;
+    /// Whether it undoes its parent's scale, as Maya's joints do. That is exact if the scale is
+    /// even.
+    bool compensates;
+    glm::dvec3 parent_scale;
     /// Places the model's mesh, and not its children.
     glm::dmat4 geometric;
 
