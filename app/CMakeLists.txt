@@ -1,6 +1,6 @@
 # What the commands and the viewer share.
 add_library(twinray_app STATIC
-  choices/opening_view.cpp
+  choices/file_cameras.cpp
   choices/pose_choice.cpp
   choices/view_choice.cpp
   engines/job_engines.cpp
@@ -9,8 +9,10 @@ add_library(twinray_app STATIC
   engines/table.cpp
   flights/camera_path.cpp
   flights/flight.cpp
+  flights/path_file.cpp
   output/command_text.cpp
   output/exr.cpp
+  output/jpeg.cpp
   output/part_tree.cpp
   output/pictures.cpp
   output/png.cpp
@@ -45,7 +47,8 @@ add_library(twinray_app STATIC
   source_commit.cpp)
 target_link_libraries(twinray_app
   PUBLIC twinray_builtin twinray_cpu twinray_gpu twinray_import
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::glib PkgConfig::zlib)
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::glib
+    PkgConfig::stb PkgConfig::zlib)
 set_source_files_properties(timing/provenance.cpp PROPERTIES COMPILE_DEFINITIONS
   "TWINRAY_VERSION=\"${PROJECT_VERSION}\";\
 TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\

@@ -1,9 +1,11 @@
 # What importers, engines and the application all speak of.
 add_library(twinray_scene STATIC
   frame/camera.cpp
+  frame/framing.cpp
   frame/image.cpp
   scene/extent.cpp
   scene/graph.cpp
+  scene/open_edges.cpp
   scene/parts.cpp
   scene/placement.cpp
   scene/pose.cpp
@@ -24,10 +26,10 @@ add_library(twinray_core STATIC
   shading/bsdf/albedo_tables.cpp
   film/exposure.cpp
   film/film.cpp
+  shading/frame_arrays.cpp
   shading/frame_params.cpp
   shading/lights/local_lights.cpp
-  shading/picking.cpp
-  shading/studio_arrays.cpp)
+  shading/picking.cpp)
 target_link_libraries(twinray_core PUBLIC twinray_scene PRIVATE PkgConfig::xsimd)
 
 add_subdirectory(builtin)

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "core/frame/image.hpp"
 #include "core/frame/request.hpp"
 
@@ -69,6 +70,12 @@ struct PickHit {
     /// Indices into the scene's faces and parts.
     std::uint32_t triangle = 0;
     std::uint32_t part = 0;
+    // These are in model space too.
+    glm::dvec3 position{0};
+    /// Of length 1, on the side that the ray arrives from.
+    glm::dvec3 normal{0};
+    /// The triangle's. Where a section's cap is hit, it is one that the plane cuts.
+    std::array<glm::dvec3, 3> corners{};
 };
 
 /// Traces one scene, whose tree it builds when it is made. Any thread may call it, one at a time
@@ -99,7 +106,8 @@ public:
     /// `std::logic_error` if the last frame was of another kind, or of another size than `host`.
     virtual void read_linear(std::span<glm::vec4> host) const = 0;
 
-    /// The nearest triangle along each ray, in the pose and look of the last frame that was drawn.
+    /// The nearest triangle along each ray, in the pose, section and look of the last frame that
+    /// was drawn.
     [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const = 0;
 };

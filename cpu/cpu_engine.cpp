@@ -7,9 +7,10 @@
 #include <mutex>
 #include "core/film/exposure.hpp"
 #include "core/film/film.hpp"
+#include "core/film/overpainter.hpp"
+#include "core/shading/frame_arrays.hpp"
 #include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
-#include "core/shading/studio_arrays.hpp"
 #include "cpu/film_device.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/mlaa_pass.hpp"
@@ -46,6 +47,8 @@ public:
             if (output_.size != frame.size) output_ = Image(frame.size);
             target = output_.target();
         }
+        overpainter_.prepare(
+            frame, [&](const FrameParams& mask, ImageView to) { trace(mask, to, {}, stop); });
         const bool has_film = frame.traces_paths();
         const std::uint64_t rays =
             trace(frame, target, has_film ? film_.open(request, frame) : SampleMeans(), stop);
@@ -76,7 +79,7 @@ public:
     [[nodiscard]] std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const override {
         const std::scoped_lock lock(posing_);
-        return pick(*scene_, posed_.pose(), rays, [&](auto in_scene, auto hits) {
+        return pick(*scene_, posed_.pose(), frame_.section, rays, [&](auto in_scene, auto hits) {
             Kernels<width>::cast(posed_.bvh(), frame_, in_scene.data(), in_scene.size(),
                                  hits.data());
         });
@@ -88,7 +91,7 @@ private:
 
         const std::scoped_lock lock(posing_);
         posed_.update(request.pose, stop);
-        frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), studio_arrays_);
+        frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(), frame_arrays_);
     }
 
     /// An `ExposureMeter::Trace`.
@@ -110,6 +113,7 @@ private:
     void finish(ImageView target, const std::stop_token& stop) const {
         if (frame_.traces_paths()) film_.develop(target);
         if (frame_.mode == Mode::mlaa) mlaa_.smooth(target, frame_.size, blocks_, *pool_, stop);
+        overpainter_.paint(target);
     }
 
     std::uint64_t trace(const FrameParams& frame, ImageView target, const SampleMeans& film,
@@ -130,7 +134,7 @@ private:
     mutable std::mutex posing_;
     PosedScene<width> posed_;
     FrameParams frame_{};
-    StudioArrays studio_arrays_;
+    FrameArrays frame_arrays_;
     std::string processor_ = processor_name();
     std::vector<DrawnBlock> blocks_;
     ExposureMeter meter_{*scene_};
@@ -142,6 +146,7 @@ private:
     mutable HostFilmDevice<width> film_device_;
     mutable Film film_{*scene_, film_device_};
     mutable MlaaPass<width> mlaa_;
+    mutable Overpainter overpainter_{film_device_};
     mutable Image output_;
 
     std::atomic<std::size_t> bytes_;

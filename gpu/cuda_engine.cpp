@@ -7,8 +7,9 @@
 #include <functional>
 #include "core/cancel.hpp"
 #include "core/film/exposure.hpp"
+#include "core/film/overpainter.hpp"
+#include "core/shading/frame_arrays.hpp"
 #include "core/shading/picking.hpp"
-#include "core/shading/studio_arrays.hpp"
 #include "gpu/film_device.hpp"
 #include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
@@ -58,12 +59,15 @@ public:
         }
         const bool has_film = frame.traces_paths();
         const bool sleeps = request.sleeps_while_waiting;
+        overpainter_.prepare(frame, [&](const FrameParams& mask, ImageView to) {
+            meter_launcher_.draw(mask, posed_.bvh(), to, {}, sleeps, stop);
+        });
         const FrameStats stats =
             launcher_.draw(frame, posed_.bvh(), target,
                            has_film ? film_.open(request, frame) : SampleMeans(), sleeps, stop);
         if (has_film) film_.close(posed_.pose());
         develops_on_read_ = has_film && keeps_pixels && !frame.is_live;
-        if (has_film && !develops_on_read_) launcher_.develop(frame, film_, target, sleeps);
+        if (!develops_on_read_) finish(target, sleeps);
         count_memory();
         return stats;
     }
@@ -71,7 +75,7 @@ public:
     void read(ImageView host) const override {
         select_device();
         if (std::exchange(develops_on_read_, false))
-            launcher_.develop(frame_, film_, {output_.as<Pixel>(), output_size_.width}, false);
+            finish({output_.as<Pixel>(), output_size_.width}, false);
         const std::size_t row_bytes = output_size_.width * sizeof(Pixel);
         check(cudaMemcpy2DAsync(host.pixels, host.pitch * sizeof(Pixel), output_.as<Pixel>(),
                                 row_bytes, row_bytes, output_size_.height, cudaMemcpyDeviceToHost,
@@ -90,7 +94,7 @@ public:
         std::span<const PickRay> rays) const override {
         select_device();
         const std::scoped_lock lock(posing_);
-        return pick(*scene_, posed_.pose(), rays,
+        return pick(*scene_, posed_.pose(), frame_.section, rays,
                     std::bind_front(&CudaEngine::cast_in_scene, this));
     }
 
@@ -100,8 +104,14 @@ private:
 
         const std::scoped_lock lock(posing_);
         update(request.pose, stop);
-        return frame_ = make_frame_params(request, *scene_, posed_.pose(), posed_.view(),
-                                          studio_arrays_);
+        return frame_ =
+                   make_frame_params(request, *scene_, posed_.pose(), posed_.view(), frame_arrays_);
+    }
+
+    /// What follows the tracing of a frame.
+    void finish(ImageView target, bool sleeps) const {
+        if (frame_.traces_paths()) launcher_.develop(frame_, film_, target, sleeps);
+        if (overpainter_.paint(target)) wait("finishing a frame");
     }
 
     /// The caller holds `posing_`.
@@ -160,7 +170,7 @@ private:
     void wait(std::string_view doing) const { check(cudaStreamSynchronize(stream_.get()), doing); }
 
     void count_memory() {
-        device_bytes_ = posed_.bytes() + studio_buffers_[StudioArrays::sky].bytes() +
+        device_bytes_ = posed_.bytes() + frame_buffers_[FrameArrays::sky].bytes() +
                         output_.bytes() + launcher_.bytes() + film_device_.bytes();
     }
 
@@ -179,17 +189,19 @@ private:
     mutable bool develops_on_read_ = false;
     mutable FrameLauncher launcher_{stream_.get()};
     CudaFilmDevice film_device_{stream_.get()};
+    mutable Overpainter overpainter_{film_device_};
     mutable Film film_{*scene_, film_device_};
 
-    // The meter's pictures disturb neither the film nor the order of the frames' regions.
+    // The meter's and the selection's pictures disturb neither the film nor the order of the
+    // frames' regions.
     ExposureMeter meter_{*scene_};
     FrameLauncher meter_launcher_{stream_.get()};
     CudaFilmDevice meter_device_{stream_.get()};
     Buffer metered_;
 
-    std::array<Buffer, StudioArrays::slot_count> studio_buffers_;
-    StudioArrays studio_arrays_{[this](StudioArrays::Slot slot, auto bytes) {
-        return studio_buffers_[slot].upload(bytes, stream_.get());
+    std::array<Buffer, FrameArrays::slot_count> frame_buffers_;
+    FrameArrays frame_arrays_{[this](FrameArrays::Slot slot, auto bytes) {
+        return frame_buffers_[slot].upload(bytes, stream_.get());
     }};
     Buffer output_;
     Size output_size_;

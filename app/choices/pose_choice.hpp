@@ -11,6 +11,9 @@ namespace twinray {
 /// The name that stands for the saved pose, in place of a clip's.
 inline constexpr std::string_view no_animation = "none";
 
+inline constexpr double max_clip_seconds = 1e9;
+inline constexpr double max_explosion = 3;
+
 /// Parts, a clip and a moment as options name them, before the model is known.
 struct PoseChoice {
     PartPatterns parts = {};
@@ -18,6 +21,7 @@ struct PoseChoice {
     std::optional<std::string> animation = std::nullopt;
     /// Alone, it is a moment of the first clip.
     std::optional<double> seconds = std::nullopt;
+    double explosion = 0;
 
     /// Whether it leaves open which pose is drawn.
     [[nodiscard]] bool leaves_clip_open() const { return !animation && !seconds; }
@@ -29,6 +33,8 @@ struct PoseChoice {
     [[nodiscard]] PoseRequest pose_in(const Scene& scene) const;
     /// The same where clips play unasked, so that the default is the first, if there is one.
     [[nodiscard]] PoseRequest playing_pose_in(const Scene& scene) const;
+
+    bool operator==(const PoseChoice&) const = default;
 };
 
 /// The choice that brings exactly this pose back.

@@ -44,6 +44,9 @@ void check_view(const Arguments& a) {
     const ViewChoice& view = a.view;
     view.check();
     refuse_if(view.eye && a.distance, "--eye and --distance cannot both place the camera");
+    refuse_if(view.camera && (a.distance || !a.path.empty()),
+              "--camera excludes --distance and --path");
+    refuse_if(a.background && a.transparent, "--background and --transparent exclude each other");
     refuse_if(
         !a.path.empty() && (view.eye || a.distance || view.light),
         "--path moves the camera and the light, so it excludes --eye, --distance and --light");

@@ -50,6 +50,8 @@ struct Arguments {
     std::optional<bool> denoise;
     bool no_floor = false;
     bool flat = false;
+    SurfaceView surface = SurfaceView::material;
+    std::optional<Pixel> background;
 
     std::optional<double> distance;
     ViewChoice view;

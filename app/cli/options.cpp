@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/choices/file_cameras.hpp"
 #include "app/cli/values.hpp"
 
 namespace twinray::cli {
@@ -32,7 +33,7 @@ constexpr int max_samples = 1'000'000;
 constexpr int max_repeats = 1000;
 constexpr int max_frame_rate = 1000;
 constexpr double least_distance = 1e-9;
-constexpr double max_clip_seconds = 1e9;
+
 constexpr double max_fill = 100;
 constexpr double full_turn = 360;
 constexpr std::array<std::string_view, 2> switch_names{"off", "on"};
@@ -44,7 +45,7 @@ const std::string engine_names = fmt::to_string(fmt::join(engine_choices(), "|")
 
 // clang-format off
 const Option option_table[] = {
-    {"--output", "FILE", render, "A .png or .exr, a pattern such as frames/%04d.png, or a video",
+    {"--output", "FILE", render, "A .png, .jpg or .exr, a pattern such as frames/%04d.png, or a video",
      [](A a, Text t) { a.output = read_output_name(t); }, "-o"},
 
     {"--engine", engine_names, view | render, "Default: auto, which is the fastest that can run",
@@ -87,6 +88,16 @@ const Option option_table[] = {
     {"--no-floor", "", drawing, "Leave out the studio's floor",
      [](A a, Text) { a.no_floor = true; }},
 
+    {"--background", "COLOUR", view | render, "A plain background: white, black, grey or #RRGGBB",
+     [](A a, Text t) { a.background = read_colour(t); }},
+    {"--surface", "VIEW", view | render, "Show clay, a material channel such as roughness, uv-checker, back-faces or open-edges",
+     [](A a, Text t) { a.surface = static_cast<SurfaceView>(read_choice(t, surface_view_names)); }},
+    {"--section", "AXIS=VALUE", view | render, "Remove what lies above a value of x, y or z, or of a direction X,Y,Z",
+     [](A a, Text t) { a.view.section = read_section(t); }},
+    {"--caps", "on|off", view | render, "Close the solids that the section cuts. Default: on",
+     [](A a, Text t) { a.view.caps = read_choice(t, switch_names) != 0; }},
+    {"--explode", "AMOUNT", view | render, "Move the parts apart; 1 doubles their distances from the centre",
+     [](A a, Text t) { a.view.pose.explosion = read_number(t, 0, max_explosion); }},
     {"--hide", "NAME", drawing, "Leave out a part. It may be repeated, and * stands for any text",
      [](A a, Text t) { a.view.pose.parts.hide.emplace_back(t); }, {}, true},
     {"--only", "NAME", drawing, "Leave out all other parts. It may be repeated, and takes * too",
@@ -101,9 +112,17 @@ const Option option_table[] = {
      [](A a, Text t) { a.view.eye = read_point(t); }},
     {"--target", "X,Y,Z", drawing, "The point that the eye looks at. Default: the model's centre",
      [](A a, Text t) { a.view.target = read_point(t); }},
+    {"--camera", "NAME", view | render, "Look through one of the file's cameras, which info lists",
+     [](A a, Text t) { a.view.camera = read_name(t); }},
+    {"--fov", "DEGREES", view | render, "The vertical field of view. Default: 45",
+     [](A a, Text t) { a.view.field_of_view = read_number(t, least_field_of_view, most_field_of_view); }},
+    {"--ortho", "", view | render, "An orthographic view, with no perspective",
+     [](A a, Text) { a.view.orthographic = true; }},
+    {"--roll", "DEGREES", view | render, "Turn the camera clockwise about its line of sight",
+     [](A a, Text t) { a.view.roll = read_number(t, -full_turn, full_turn); }},
     {"--light", "X,Y,Z", drawing, "Where the light is. Default: 2,3,2",
      [](A a, Text t) { a.view.light = read_point(t); }},
-    {"--coordinates", "model|file", drawing, "Those of the eye, the target and the light. Default: model",
+    {"--coordinates", "model|file", drawing, "Those of the eye, the target, the light and the section. Default: model",
      [](A a, Text t) { a.view.coordinates = static_cast<Coordinates>(read_choice(t, coordinates_names)); }},
     {"--path", "FILE", drawing, "Replay a flight that the viewer recorded",
      [](A a, Text t) { a.path = read_file_name(t); }},
@@ -113,7 +132,7 @@ const Option option_table[] = {
     {"--target-fps", "N", view, "Lower the resolution while moving, to hold this rate",
      [](A a, Text t) { a.target_fps = read_number(t, 1, max_frame_rate); }},
 
-    {"--frames", "N", render | bench, "Frames in the flight. Default: 60, or a path's or a clip's length",
+    {"--frames", "N", render | bench, "Frames in the flight. Default: 60, 12 seconds of video, or a path's or a clip's length",
      [](A a, Text t) { a.frames = read_integer(t, 1, max_frames); }},
     {"--frame", "I", render, "Only this frame, counted from 0",
      [](A a, Text t) { a.frame = read_integer(t, 0, max_frames - 1); }},

@@ -5,11 +5,15 @@
 
 #include <charconv>
 
+#include <cmath>
 #include "app/support/errors.hpp"
 #include "os/files.hpp"
 
 namespace twinray::cli {
 namespace {
+
+/// Wide enough for any file's coordinates. `ViewChoice` knows the limit in model space.
+constexpr double most_coordinate = 1e300;
 
 [[noreturn]] void refuse(std::string_view text, std::string_view wanted) {
     throw UsageError(fmt::format("'{}' is not {}", text, wanted));
@@ -104,11 +108,38 @@ cpu::InstructionSet read_instruction_set(std::string_view text) {
 
 glm::dvec3 read_point(std::string_view text) {
     const auto parts = fields(text, ',', 3, "a point such as 0,0.5,2");
-    // Wide enough for any file's coordinates. `ViewChoice` knows the limit in model space.
-    constexpr double most = 1e300;
+
     glm::dvec3 point;
-    for (int i = 0; i < 3; ++i) point[i] = read_number(parts[i], -most, most);
+    for (int i = 0; i < 3; ++i) point[i] = read_number(parts[i], -most_coordinate, most_coordinate);
     return point;
+}
+
+Section read_section(std::string_view text) {
+    constexpr std::string_view form = "a plane such as y=0.2 or 1,0,1=0";
+    const auto sides = fields(text, '=', 2, form);
+    const std::size_t axis = sides[0].size() == 1 ? std::string_view("xyz").find(sides[0]) : 3;
+    if (axis >= 3 && sides[0].find(',') == std::string_view::npos) refuse(text, form);
+    const glm::dvec3 normal =
+        axis < 3 ? glm::dmat3(1)[static_cast<int>(axis)] : read_point(sides[0]);
+    const double length = glm::length(normal);
+    if (!std::isnormal(length)) refuse(text, form);
+    return {normal / length, read_number(sides[1], -most_coordinate, most_coordinate) / length};
+}
+
+Pixel read_colour(std::string_view text) {
+    constexpr Pixel opaque = 0xFF000000;
+    constexpr std::pair<std::string_view, Pixel> named[] = {
+        {"white", 0xFFFFFF}, {"black", 0}, {"grey", 0x808080}, {"gray", 0x808080}};
+    for (const auto& [name, colour] : named) {
+        if (text == name) return opaque | colour;
+    }
+    const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
+    Pixel colour = 0;
+    if (digits.size() != 6 ||
+        std::from_chars(digits.begin(), digits.end(), colour, 16).ptr != digits.end()) {
+        refuse(text, "white, black, grey or a colour such as #336699");
+    }
+    return opaque | colour;
 }
 
 FrameRange read_range(std::string_view text) {

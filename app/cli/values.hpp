@@ -31,6 +31,10 @@ Size read_size(std::string_view text);
 int read_threads(std::string_view text);
 cpu::InstructionSet read_instruction_set(std::string_view text);
 glm::dvec3 read_point(std::string_view text);
+/// `y=VALUE`, or `X,Y,Z=VALUE` for the plane of points whose product with that vector is the value.
+Section read_section(std::string_view text);
+/// An opaque pixel.
+Pixel read_colour(std::string_view text);
 FrameRange read_range(std::string_view text);
 
 /// Items between commas, each kept once.

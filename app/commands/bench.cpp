@@ -162,10 +162,11 @@ Results run_experiment(const Plan& plan, const Arguments& arguments, ExperimentH
     for (const std::string& source : plan.models) {
         bar.clear();
         const auto model = experiment.load(source, [&] {
-            return open_model(source, {.up = plan.inputs.up,
-                                       .animated = plan.view.pose.names_clip(),
-                                       .variant = plan.inputs.variant,
-                                       .stop = hooks.stop});
+            return open_model(source,
+                              {.up = plan.inputs.up,
+                               .animated = plan.view.pose.names_clip() || plan.flight.sets_clip(),
+                               .variant = plan.inputs.variant,
+                               .stop = hooks.stop});
         });
         if (model) experiment.run(*model);
         ++models_done;

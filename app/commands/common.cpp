@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/flights/path_file.hpp"
 #include "app/output/terminal.hpp"
 #include "app/support/errors.hpp"
 #include "core/import/environment.hpp"
@@ -37,14 +38,16 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
     const Look look = arguments.look.value_or(default_look);
     // The viewer can switch looks later.
     if (arguments.command != Command::view) check_lighting(arguments, look);
-    FrameRequest request{.camera = {},
+    FrameRequest request{.camera = arguments.view.with_lens(),
                          .size = first_or(arguments.sizes, standard_size),
                          .mode = mode_from(arguments).moving(look),
                          .look = look,
                          .flat_normals = arguments.flat,
+                         .surface = arguments.surface,
                          .threads = first_or(arguments.threads, cpu::available_threads()),
                          .floor = !arguments.no_floor,
-                         .transparent_background = arguments.transparent};
+                         .transparent_background = arguments.transparent,
+                         .background = arguments.background};
     request.environment_turn = arguments.environment_turn.value_or(request.environment_turn);
     request.fill = arguments.fill.value_or(request.fill);
     request.exposure = arguments.exposure.value_or(request.exposure);

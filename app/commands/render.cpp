@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/choices/opening_view.hpp"
+#include "app/choices/file_cameras.hpp"
 #include "app/commands/commands.hpp"
 #include "app/commands/common.hpp"
 #include "app/commands/render_output.hpp"
@@ -32,10 +32,22 @@ FrameRange frames_to_draw(const Arguments& arguments, OutputKind kind, int frame
     return range;
 }
 
-/// Whether the picture is no particular frame of a flight, so that the view may suit the model.
-bool wants_first_view(const Arguments& arguments, OutputKind kind, const FrameRequest& request) {
-    return kind == OutputKind::picture && request.look != Look::classic && !arguments.frame &&
-           !arguments.range && !arguments.view.eye;
+/// Numbered frames keep the standard orbit. A picture that is none of them, or a video, may start
+/// from a view that suits the model.
+std::optional<Camera> suitable_start(const Arguments& arguments, OutputKind kind,
+                                     const Model& model, const SweptProfile& profile,
+                                     const FrameRequest& request) {
+    if (request.look == Look::classic) return std::nullopt;
+    const bool is_single = kind == OutputKind::picture && !arguments.frame && !arguments.range;
+    if (arguments.distance) {
+        return is_single ? std::optional(orbit_start(profile, *arguments.distance, request.camera))
+                         : std::nullopt;
+    }
+    if (const auto inside = opening_view(model, request.camera); inside && !request.section)
+        return inside;
+    if (!is_single && kind != OutputKind::video) return std::nullopt;
+    return first_view(profile, request.size, request.camera,
+                      is_single ? Fit::standing : Fit::turning);
 }
 
 /// Numbered frames and videos play a clip. A single picture shows one moment.
@@ -47,11 +59,17 @@ bool length_follows_clip(const Arguments& arguments, OutputKind kind) {
     return may_play(arguments, kind) && !arguments.frames && arguments.path.empty();
 }
 
-/// Whole loops of a clip, in no fewer frames than the standard orbit has.
-int frames_for_clip(double seconds, int frame_rate) {
+/// One turn of the orbit, unless the options say how long that is. A video takes its time.
+int frames_in_turn(const Arguments& arguments, OutputKind kind) {
+    constexpr int turntable_seconds = 12;
+    return kind == OutputKind::video ? turntable_seconds * arguments.frame_rate : standard_frames;
+}
+
+/// Whole loops of a clip, in no fewer than some frames.
+int frames_for_clip(double seconds, int frame_rate, int least) {
     const double one_loop = seconds * frame_rate;
-    if (one_loop < 1) return standard_frames;
-    const double frames = std::round(one_loop * std::ceil(standard_frames / one_loop));
+    if (one_loop < 1) return least;
+    const double frames = std::round(one_loop * std::ceil(least / one_loop));
     return static_cast<int>(std::min<double>(frames, max_frames));
 }
 
@@ -59,40 +77,40 @@ int frames_for_clip(double seconds, int frame_rate) {
 Flight fitted(Flight flight, const Arguments& arguments, OutputKind kind, const Model& model,
               const FrameRequest& request) {
     const Scene& scene = *model.scene;
-    flight.start = arguments.view.camera_in(scene);
-    SweptProfile profile = profile_of(scene, request.pose);
-    if (arguments.distance || request.look == Look::classic) {
-        profile.centre = flight.centre;
-    } else {
+    if (flight.path) flight.path->bind(scene);
+    const SweptProfile profile = profile_of(scene, request.pose);
+    if (!arguments.distance && request.look != Look::classic) {
         flight.centre = profile.centre;
-        flight.distance = fitting_distance(profile, request.size);
+        flight.distance = fitting_distance(profile, request.size, request.camera);
     }
-    if (wants_first_view(arguments, kind, request)) {
-        flight.start = first_view(profile, flight.distance);
-    }
-    if (request.look != Look::classic && !arguments.view.eye && !arguments.distance) {
-        if (const auto inside = opening_view(model)) flight.start = inside;
-    }
+    flight.start = arguments.view.places_camera()
+                       ? arguments.view.camera_in(scene)
+                       : suitable_start(arguments, kind, model, profile, request);
     if (kind == OutputKind::picture || request.pose.clip < 0) return flight;
     flight.clip_seconds = scene.clips[request.pose.clip].seconds();
     flight.clip_seconds_per_frame = 1.0 / arguments.frame_rate;
     if (length_follows_clip(arguments, kind)) {
-        flight.frames = frames_for_clip(flight.clip_seconds, arguments.frame_rate);
+        flight.frames = frames_for_clip(flight.clip_seconds, arguments.frame_rate, flight.frames);
     }
     return flight;
 }
 
 void check_look(const Arguments& arguments, const FrameRequest& request, OutputKind kind) {
-    const std::pair<const char*, bool> needs[] = {{"--samples", arguments.samples > 0},
-                                                  {"--transparent", arguments.transparent},
-                                                  {"EXR output", is_linear(arguments.output)}};
+    const std::pair<const char*, bool> needs[] = {
+        {"--samples", arguments.samples > 0},
+        {"--transparent", arguments.transparent},
+        {"--background", arguments.background.has_value()},
+        {"EXR output", is_linear(arguments.output)}};
     for (const auto& [name, asked] : needs) {
         if (!asked || request.is_studio()) continue;
         throw UsageError(
-            fmt::format("{} needs the studio or realistic look, in mode 8, 9 or 0", name));
+            fmt::format("{} needs the studio or realistic look, in mode 8, 9 or 0{}", name,
+                        request.surface > SurfaceView::clay ? ", and no --surface but clay" : ""));
     }
-    refuse_if(arguments.transparent && kind == OutputKind::video,
-              "--transparent needs PNG or EXR output: a video has no alpha channel");
+    refuse_if(arguments.transparent && (kind == OutputKind::video || is_jpeg(arguments.output)),
+              "--transparent needs PNG or EXR output: a JPEG or a video has no alpha channel");
+    refuse_if(arguments.background && is_linear(arguments.output),
+              "--background needs 8-bit output; an EXR takes --transparent");
 }
 
 /// 0 for moving frames. The studio's have no linear light to write.
@@ -131,6 +149,7 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     if (samples > 0) request.mode = mode_from(arguments).refined(request.look);
     const int lead_in = samples == 0 && keeps_history(request) ? Flight::lead_in : 0;
     Flight flight = flight_from(arguments);
+    if (!arguments.frames && !flight.path) flight.frames = frames_in_turn(arguments, kind);
     // Mistakes are refused before the wait for the model, as far as they can be known without it.
     const auto [first_frame, expected_end] = frames_to_draw(
         arguments, kind, length_follows_clip(arguments, kind) ? max_frames : flight.frames);
@@ -144,18 +163,20 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
     const PoseChoice& pose = arguments.view.pose;
     std::vector<std::filesystem::path> model_files;
     const Model model = candidates.load([&](const std::stop_token& loading_stop) {
-        return open_model(arguments.inputs.front(),
-                          {.up = arguments.up,
-                           .animated = pose.names_clip() || may_play(arguments, kind),
-                           .variant = arguments.variant,
-                           .stop = loading_stop,
-                           .on_file = [&](const auto& file) {
-                               first_output.protect(model_files.emplace_back(file));
-                           }});
+        return open_model(
+            arguments.inputs.front(),
+            {.up = arguments.up,
+             .animated = pose.names_clip() || may_play(arguments, kind) || flight.sets_clip(),
+             .variant = arguments.variant,
+             .stop = loading_stop,
+             .on_file = [&](const auto& file) {
+                 first_output.protect(model_files.emplace_back(file));
+             }});
     });
     const Scene& scene = *model.scene;
     request.pose = may_play(arguments, kind) ? pose.playing_pose_in(scene) : pose.pose_in(scene);
     request.light = arguments.view.light_in(scene).value_or(standard_light);
+    request.section = arguments.view.section_in(scene);
     flight = fitted(std::move(flight), arguments, kind, model, request);
     const FrameRange range = frames_to_draw(arguments, kind, flight.frames);
     const OutputGuard outputs = guard_frames(arguments, kind, range);

@@ -19,13 +19,17 @@ OutputKind kind_of(const std::filesystem::path& output) {
     for (const char* video : {".mp4", ".mkv", ".mov", ".webm"}) {
         if (extension == video) return OutputKind::video;
     }
-    refuse_if(extension != ".png" && !is_linear(output) && !extension.empty(),
-              "--output must end in .png, .exr, .mp4, .mkv, .mov or .webm");
+    refuse_if(extension != ".png" && !is_linear(output) && !is_jpeg(output) && !extension.empty(),
+              "--output must end in .png, .jpg, .exr, .mp4, .mkv, .mov or .webm");
     return numbered_name(output, 0) ? OutputKind::pictures : OutputKind::picture;
 }
 
 bool is_linear(const std::filesystem::path& output) {
     return extension_of(output) == ".exr";
+}
+
+bool is_jpeg(const std::filesystem::path& output) {
+    return extension_of(output) == ".jpg" || extension_of(output) == ".jpeg";
 }
 
 OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange range) {
@@ -45,6 +49,7 @@ std::unique_ptr<FrameWriter> make_writer(const Arguments& arguments, Size size,
     if (kind_of(output) == OutputKind::video) {
         return make_video_writer(output, size, arguments.frame_rate, stop);
     }
+    if (is_jpeg(output)) return make_picture_writer(output, size, PictureFormat::jpeg);
     return make_picture_writer(output, size,
                                is_linear(output) ? PictureFormat::exr : PictureFormat::png);
 }

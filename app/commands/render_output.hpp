@@ -15,6 +15,8 @@ OutputKind kind_of(const std::filesystem::path& output);
 /// Whether it holds light, before exposure and tone mapping.
 bool is_linear(const std::filesystem::path& output);
 
+bool is_jpeg(const std::filesystem::path& output);
+
 /// Makes a pattern's folder.
 OutputGuard guard_frames(const Arguments& arguments, OutputKind kind, FrameRange range);
 

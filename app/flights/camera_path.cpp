@@ -1,53 +1,32 @@
 #include "app/flights/camera_path.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <glm/common.hpp>
-#include <stdexcept>
-
-#include "app/support/json_file.hpp"
+#include <cmath>
 
 namespace twinray {
 namespace {
 
-constexpr int path_format = 1;
-constexpr double max_path_seconds = 24 * 3600;
-
-glm::dvec3 read_point(const Json& key, const char* name) {
-    const auto values = key.at(name).get<std::vector<double>>();
-
-    if (values.size() != 3 || !within_max_coordinate({values[0], values[1], values[2]})) {
-        throw std::runtime_error(
-            fmt::format("\"{0}\" must be three numbers from -{1} to {1}", name, max_coordinate));
+/// What cannot change by degrees stays as it is until the next key.
+Viewpoint blend(const Viewpoint& from, const Viewpoint& to, double share) {
+    const auto mix = [share]<class T>(const T& a, const T& b) { return a + (b - a) * share; };
+    Viewpoint view = from;
+    view.camera.eye = mix(from.camera.eye, to.camera.eye);
+    view.camera.target = mix(from.camera.target, to.camera.target);
+    // Halfway between opposite views, there is no direction to look in.
+    if (view.camera.eye == view.camera.target) return from;
+    view.camera.field_of_view = mix(from.camera.field_of_view, to.camera.field_of_view);
+    view.camera.roll += std::remainder(to.camera.roll - from.camera.roll, 360) * share;
+    view.light = mix(glm::dvec3(from.light), glm::dvec3(to.light));
+    view.exposure = static_cast<float>(mix(from.exposure, to.exposure));
+    view.pose.explosion = mix(from.pose.explosion, to.pose.explosion);
+    if (view.section && to.section && view.section->normal == to.section->normal) {
+        view.section->offset = mix(view.section->offset, to.section->offset);
     }
-    return {values[0], values[1], values[2]};
-}
-
-CameraPath decode_path(const Json& document) {
-    CameraPath path;
-    for (const Json& key : document.at("keys")) {
-        const double seconds = key.at("seconds");
-        const Viewpoint viewpoint{
-            {read_point(key, "eye"), read_point(key, "target")},
-            key.contains("light") ? glm::vec3(read_point(key, "light")) : standard_light};
-        if (viewpoint.camera.eye == viewpoint.camera.target) {
-            throw std::runtime_error("a key's eye is at its target");
-        }
-        if (!path.keys().empty() && seconds < path.keys().back().seconds) {
-            throw std::runtime_error("the keys' times run backwards");
-        }
-        path.record(seconds, viewpoint);
+    if (from.pose.animation == to.pose.animation && from.pose.seconds &&
+        to.pose.seconds > from.pose.seconds) {
+        view.pose.seconds = mix(*from.pose.seconds, to.pose.seconds.value_or(0));
     }
-    if (path.keys().empty()) throw std::runtime_error("it has no keys");
-    if (path.duration() > max_path_seconds) throw std::runtime_error("it lasts more than a day");
-    return path;
-}
-
-template <class Point>
-std::string point_text(const Point& point) {
-    return fmt::format("[{}, {}, {}]", point.x, point.y, point.z);
+    return view;
 }
 
 }  // namespace
@@ -59,48 +38,64 @@ void CameraPath::record(double seconds, const Viewpoint& viewpoint) {
         keys_.pop_back();
     }
     keys_.push_back({seconds, viewpoint});
+
+    const Camera& camera = viewpoint.camera;
+    sets_.lens |= camera != Camera{camera.eye, camera.target};
+    sets_.section |= viewpoint.section.has_value();
+    sets_.exposure |= viewpoint.exposure != 0;
+    sets_.surface |= viewpoint.surface != SurfaceView::material;
+    sets_.parts |= viewpoint.pose.parts != PartPatterns();
+    sets_.clip |= !viewpoint.pose.leaves_clip_open();
+    sets_.explosion |= viewpoint.pose.explosion > 0;
 }
 
 double CameraPath::duration() const {
     return keys_.empty() ? 0 : keys_.back().seconds - keys_.front().seconds;
 }
 
-Viewpoint CameraPath::at(double seconds) const {
+std::size_t CameraPath::key_at(double seconds) const {
     const double time = keys_.front().seconds + std::max(seconds, 0.0);
-    const auto next = std::partition_point(keys_.begin(), keys_.end(),
-                                           [time](const Key& key) { return key.seconds <= time; });
-    if (next == keys_.end()) return keys_.back().viewpoint;
-    const auto& [start, from] = *std::prev(next);
-    const double share = (time - start) / (next->seconds - start);
-    const auto blend = [share](glm::dvec3 a, glm::dvec3 b) { return a + (b - a) * share; };
-    const Viewpoint& to = next->viewpoint;
-    Viewpoint between = from;
-    between.camera.eye = blend(from.camera.eye, to.camera.eye);
-    between.camera.target = blend(from.camera.target, to.camera.target);
-    between.light = blend(from.light, to.light);
-    // Halfway between opposite views, there is no direction to look in.
-    return between.camera.eye == between.camera.target ? from : between;
+    return std::ranges::upper_bound(keys_, time, {}, &Key::seconds) - keys_.begin() - 1;
 }
 
-std::string encode_path(const CameraPath& path) {
-    // One key to a line, so that people can cut and splice flights in an editor.
-    std::vector<std::string> lines;
-    lines.reserve(path.keys().size());
-    for (const auto& [seconds, viewpoint] : path.keys()) {
-        lines.push_back(
-            fmt::format(R"(  {{"seconds": {:.6f}, "eye": {}, "target": {}, "light": {}}})",
-                        seconds - path.keys().front().seconds, point_text(viewpoint.camera.eye),
-                        point_text(viewpoint.camera.target), point_text(viewpoint.light)));
+Viewpoint CameraPath::at(double seconds) const {
+    const std::size_t index = key_at(seconds);
+    const auto& [start, from] = keys_[index];
+    if (index + 1 == keys_.size()) return from;
+    const auto& [end, to] = keys_[index + 1];
+    return blend(from, to,
+                 (keys_.front().seconds + std::max(seconds, 0.0) - start) / (end - start));
+}
+
+void CameraPath::bind(const Scene& scene) {
+    std::vector<PoseRequest> poses;
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+        PoseChoice choice = keys_[i].viewpoint.pose;
+        // Engines tell sets of parts apart by their addresses.
+        const bool same_parts = i > 0 && choice.parts == keys_[i - 1].viewpoint.pose.parts;
+        if (same_parts) choice.parts = {};
+        poses.push_back(choice.pose_in(scene));
+        if (same_parts) poses[i].hidden = poses[i - 1].hidden;
     }
-    return fmt::format("{{\"format\": {}, \"keys\": [\n{}\n]}}\n", path_format,
-                       fmt::join(lines, ",\n"));
+    poses_ = std::move(poses);
 }
 
-CameraPath read_path(const std::filesystem::path& file) {
-    CameraPath path;
-    read_json_file(file, "camera path", path_format,
-                   [&](const Json& document) { path = decode_path(document); });
-    return path;
+FrameRequest CameraPath::applied(double seconds, FrameRequest request) const {
+    const Viewpoint view = at(seconds);
+    if (sets_.lens) request.camera = view.camera;
+    request.camera.eye = view.camera.eye;
+    request.camera.target = view.camera.target;
+    request.light = view.light;
+    if (sets_.section) request.section = view.section;
+    if (sets_.exposure) request.exposure = view.exposure;
+    if (sets_.surface) request.surface = view.surface;
+    if (sets_.explosion) request.pose.explosion = view.pose.explosion;
+    if (sets_.parts) request.pose.hidden = poses_.at(key_at(seconds)).hidden;
+    if (sets_.clip) {
+        request.pose.clip = poses_.at(key_at(seconds)).clip;
+        request.pose.seconds = view.pose.seconds.value_or(0);
+    }
+    return request;
 }
 
 }  // namespace twinray

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
 #include <vector>
 
+#include <optional>
+#include "app/choices/pose_choice.hpp"
 #include "core/frame/camera.hpp"
+#include "core/frame/request.hpp"
 
 namespace twinray {
 
@@ -15,10 +16,14 @@ inline bool within_max_coordinate(const glm::dvec3& point) {
     return all(lessThanEqual(glm::abs(point), glm::dvec3(max_coordinate)));
 }
 
-/// Everything that moves during a flight.
+/// Everything that a flight records.
 struct Viewpoint {
     Camera camera;
     glm::vec3 light = standard_light;
+    std::optional<Section> section = std::nullopt;
+    float exposure = 0;
+    SurfaceView surface = SurfaceView::material;
+    PoseChoice pose = {};
 
     bool operator==(const Viewpoint&) const = default;
 };
@@ -44,14 +49,26 @@ public:
     /// The viewpoint this long after the first key, held at both ends. The path must have a key.
     [[nodiscard]] Viewpoint at(double seconds) const;
 
+    /// Whether the scene has to be one whose clips can play.
+    [[nodiscard]] bool sets_clip() const { return sets_.clip; }
+
+    /// Finds the parts and clips that the keys name, for `applied`. Throws for one that is missing.
+    void bind(const Scene& scene);
+
+    /// The request with the viewpoint of that time. What has its usual value in every key, but for
+    /// the camera's place and the light, stays as the request has it.
+    [[nodiscard]] FrameRequest applied(double seconds, FrameRequest request) const;
+
 private:
+    /// The last key at or before a time since the first.
+    [[nodiscard]] std::size_t key_at(double seconds) const;
+
     std::vector<Key> keys_;
+    /// One for each key.
+    std::vector<PoseRequest> poses_;
+    struct {
+        bool lens, section, exposure, surface, parts, clip, explosion;
+    } sets_{};
 };
-
-/// The text of a path file, which is JSON.
-std::string encode_path(const CameraPath& path);
-
-/// Returns a path with at least one key, or throws an error that names the file and the cause.
-CameraPath read_path(const std::filesystem::path& file);
 
 }  // namespace twinray

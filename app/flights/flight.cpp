@@ -21,19 +21,16 @@ Camera turned(Camera camera, double turns) {
 FrameRequest Flight::at(int frame, FrameRequest request) const {
     request.frame_number = lead_in + frame;
     frame = std::max(frame, 0);
-    if (path) {
-        const Viewpoint viewpoint = path->at(path->duration() * frame / std::max(frames - 1, 1));
-        request.camera = viewpoint.camera;
-        request.light = viewpoint.light;
-    } else if (start) {
+    if (clip_seconds_per_frame > 0) {
+        request.pose.seconds =
+            looped(request.pose.seconds + frame * clip_seconds_per_frame, clip_seconds);
+    }
+    if (path) return path->applied(path->duration() * frame / std::max(frames - 1, 1), request);
+    if (start) {
         request.camera = frame == 0 ? *start : turned(*start, static_cast<double>(frame) / frames);
     } else {
         request.camera.eye = centre + standard_camera(frame, frames, distance).eye;
         request.camera.target = centre;
-    }
-    if (clip_seconds_per_frame > 0) {
-        request.pose.seconds =
-            looped(request.pose.seconds + frame * clip_seconds_per_frame, clip_seconds);
     }
     return request;
 }

@@ -26,8 +26,10 @@ struct Flight {
     double clip_seconds_per_frame = 0;
     double clip_seconds = 0;
 
-    /// The request with that frame's number, camera and moment and, on a path, its light. The
-    /// frames from `-lead_in` on wait at the start.
+    [[nodiscard]] bool sets_clip() const { return path && path->sets_clip(); }
+
+    /// The request with that frame's number, camera and moment and, on a path, all that it sets.
+    /// The frames from `-lead_in` on wait at the start.
     [[nodiscard]] FrameRequest at(int frame, FrameRequest request) const;
 };
 

@@ -23,7 +23,18 @@ std::string pose_as_options(const PoseChoice& pose) {
     for (const std::string& name : pose.parts.hide) options += " --hide=" + shell_word(name);
     if (pose.animation) options += " --animation=" + shell_word(*pose.animation);
     if (pose.seconds) options += fmt::format(" --time {}", *pose.seconds);
+    if (pose.explosion > 0) options += fmt::format(" --explode {}", pose.explosion);
     return options;
+}
+
+std::string section_as_options(const Section& section) {
+    const glm::dvec3& n = section.normal;
+    std::string direction = fmt::format("{},{},{}", n.x, n.y, n.z);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (n == glm::dmat3(1)[axis]) direction = "xyz"[axis];
+    }
+    return fmt::format(" --section={}={}{}", direction, section.offset,
+                       section.caps ? "" : " --caps off");
 }
 
 }  // namespace
@@ -58,6 +69,9 @@ std::string camera_as_options(const ViewChoice& view) {
     if (view.target || view.coordinates == Coordinates::model) {
         options += " " + point_option("target", view.target.value_or(glm::dvec3(0)));
     }
+    if (view.field_of_view) options += fmt::format(" --fov {}", *view.field_of_view);
+    if (view.orthographic) options += " --ortho";
+    if (view.roll) options += fmt::format(" --roll={}", *view.roll);
     return options;
 }
 
@@ -85,6 +99,11 @@ std::string look_as_options(const FrameRequest& request, const ViewChoice& view,
     if (view.light) options += " " + point_option("light", *view.light);
     if (view.coordinates == Coordinates::file) options += " --coordinates file";
     options += pose_as_options(view.pose);
+    if (view.section) options += section_as_options(*view.section);
+    if (request.surface != SurfaceView::material)
+        options += fmt::format(" --surface {}", name_of(request.surface));
+    if (request.background && request.is_studio())
+        options += fmt::format(" --background {:06x}", *request.background & 0xFFFFFF);
     if (inputs.up) options += fmt::format(" --up {}", name_of(*inputs.up));
     if (!inputs.variant.empty()) options += " --variant=" + shell_word(inputs.variant);
     if (request.flat_normals) options += " --flat";

@@ -35,7 +35,7 @@ std::string model_word(std::string_view model);
 /// Such as "1920x1080".
 std::string size_text(Size size);
 
-/// `--eye` and `--target`. The view must have an eye.
+/// `--eye`, `--target` and the lens. The view must have an eye.
 std::string camera_as_options(const ViewChoice& view);
 
 /// How a picture's model and panorama were read, which a request does not tell.
@@ -50,7 +50,8 @@ struct InputChoice {
 std::string lighting_as_options(const FrameRequest& request,
                                 const std::filesystem::path& environment_file);
 
-/// Those, and the options for the inputs, the view's light and pose, and the look and normals.
+/// Those, and the options for the inputs, the view's light, pose and section, and the look and
+/// surface.
 std::string look_as_options(const FrameRequest& request, const ViewChoice& view,
                             const InputChoice& inputs);
 

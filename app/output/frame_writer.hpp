@@ -23,7 +23,7 @@ public:
 /// The name with the frame's number in place of `%d` or `%04d`, or nothing if it has neither.
 std::optional<std::filesystem::path> numbered_name(const std::filesystem::path& pattern, int frame);
 
-enum class PictureFormat { png, exr };
+enum class PictureFormat { png, jpeg, exr };
 
 /// Picture files, encoded while the next frames are traced. EXR needs refined or realistic frames.
 std::unique_ptr<FrameWriter> make_picture_writer(const std::filesystem::path& name, Size size,

@@ -9,6 +9,7 @@
 
 #include "app/output/exr.hpp"
 #include "app/output/frame_writer.hpp"
+#include "app/output/jpeg.hpp"
 #include "app/output/png.hpp"
 #include "os/files.hpp"
 
@@ -35,8 +36,9 @@ CapturedFrame capture(const Engine& engine, Size size, PictureFormat format) {
     }
     Image image(size);
     engine.read(image.target());
-    return {size.area() * sizeof(Pixel),
-            [pixels = std::move(image)] { return encode_png(pixels); }};
+    return {size.area() * sizeof(Pixel), [pixels = std::move(image), format] {
+                return format == PictureFormat::jpeg ? encode_jpeg(pixels) : encode_png(pixels);
+            }};
 }
 
 class PictureWriter final : public FrameWriter {

@@ -122,17 +122,17 @@ chart::Chart change_chart(const Comparison& comparison, const Facts& names) {
         rows);
 }
 
-Section change_section(const Report& report, std::size_t sitting) {
+ReportSection change_section(const Report& report, std::size_t sitting) {
     const Results& before = report.sittings.front();
     const Results& after = report.sittings[sitting];
     const Comparison& comparison = report.changes[sitting - 1];
     const Facts names = short_model_names(after);
     const std::string from = report.name_of(0);
     const std::string to = report.name_of(sitting);
-    Section section{.title = fmt::format("Change from {} to {}", from, to),
-                    .lead = finding(comparison),
-                    .tables = {pairs_table(comparison, names)},
-                    .notes = notes_on(comparison)};
+    ReportSection section{.title = fmt::format("Change from {} to {}", from, to),
+                          .lead = finding(comparison),
+                          .tables = {pairs_table(comparison, names)},
+                          .notes = notes_on(comparison)};
     if (auto warning = settings_warning(before, after)) section.warnings.push_back(*warning);
     for (const char* part : {"cpu", "gpu", "instruction_set"}) {
         const std::string was = fact_or_blank(before.machine, part);
@@ -153,8 +153,8 @@ Section change_section(const Report& report, std::size_t sitting) {
 
 }  // namespace
 
-std::vector<Section> change_sections(const Report& report) {
-    std::vector<Section> sections;
+std::vector<ReportSection> change_sections(const Report& report) {
+    std::vector<ReportSection> sections;
     for (std::size_t i = 1; i <= report.changes.size(); ++i)
         sections.push_back(change_section(report, i));
     return sections;

@@ -38,7 +38,7 @@ std::string latex_file(std::string_view source) {
     return fmt::format("% {}\n{}", signature, source);
 }
 
-std::vector<std::string> footnotes_of(const Section& section) {
+std::vector<std::string> footnotes_of(const ReportSection& section) {
     std::vector<std::string> lines;
     for (const std::string& warning : section.warnings) lines.push_back("Warning: " + warning);
     if (lines.size() <= most_footnotes) return lines;
@@ -51,7 +51,7 @@ std::vector<std::string> footnotes_of(const Section& section) {
 /// The files of some sections, each under a name of its own.
 class FigureSet {
 public:
-    void add(const Section& section) {
+    void add(const ReportSection& section) {
         body_ += fmt::format("\\subsection*{{{}}}\n{}\n\n", latex::escaped(section.title),
                              latex::escaped(section.lead));
         for (const Table& table : section.tables) {
@@ -77,14 +77,14 @@ public:
     }
 
 private:
-    static std::string warnings_of(const Section& section) {
+    static std::string warnings_of(const ReportSection& section) {
         std::string source;
         for (const std::string& warning : section.warnings)
             source += fmt::format("\nWarning: {}\n", latex::escaped(warning));
         return source;
     }
 
-    std::string add_file(const Section& section, const std::string& title,
+    std::string add_file(const ReportSection& section, const std::string& title,
                          std::string_view extension, std::string contents) {
         const std::string stem = slug(section.title) + "-" + slug(title);
         int& copies = copies_[stem];
@@ -120,7 +120,7 @@ void prepare_figures_folder(const fs::path& folder) {
 
 void write_figures(const Report& report, const fs::path& folder) {
     FigureSet figures;
-    for (const Section& section : change_sections(report)) figures.add(section);
+    for (const ReportSection& section : change_sections(report)) figures.add(section);
     const std::vector<Subject> subjects = subjects_of(report);
     figures.add(summary_section(report, subjects));
     for (const Subject& subject : subjects) figures.add(subject_section(subject));

@@ -86,7 +86,7 @@ std::string table_html(const Table& table) {
 }
 
 /// All but the title.
-std::string contents_html(const Section& section) {
+std::string contents_html(const ReportSection& section) {
     std::string html =
         section.lead.empty() ? "" : "<p class=\"lead\">" + escaped(section.lead) + "</p>\n";
     for (const Table& table : section.tables) html += table_html(table);
@@ -99,7 +99,7 @@ std::string contents_html(const Section& section) {
     return html + "</div>";
 }
 
-std::string section_html(const Section& section) {
+std::string section_html(const ReportSection& section) {
     return fmt::format("<section><h2>{}</h2>\n{}</section>\n", escaped(section.title),
                        contents_html(section));
 }
@@ -134,7 +134,7 @@ std::string subject_html(const Subject& subject) {
 std::string report_html(const Report& report) {
     std::string body;
     for (std::size_t i = 0; i < report.sittings.size(); ++i) body += byline_html(report, i);
-    for (const Section& section : change_sections(report)) body += section_html(section);
+    for (const ReportSection& section : change_sections(report)) body += section_html(section);
     const std::vector<Subject> subjects = subjects_of(report);
     body += section_html(summary_section(report, subjects));
     for (std::size_t i = 0; i < report.sittings.size(); ++i) body += sitting_html(report, i);

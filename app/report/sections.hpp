@@ -14,7 +14,7 @@
 
 namespace twinray {
 
-struct Section {
+struct ReportSection {
     std::string title;
     /// The finding, in a sentence.
     std::string lead = {};
@@ -26,13 +26,13 @@ struct Section {
 };
 
 /// The change from the first sitting, for each of the others; nothing unless it is a baseline.
-std::vector<Section> change_sections(const Report& report);
+std::vector<ReportSection> change_sections(const Report& report);
 
 /// Each contender over all models, and each model at its best.
-Section summary_section(const Report& report, const std::vector<Subject>& subjects);
+ReportSection summary_section(const Report& report, const std::vector<Subject>& subjects);
 
 /// Engines and modes on one model.
-Section subject_section(const Subject& subject);
+ReportSection subject_section(const Subject& subject);
 
 // Parts of those.
 

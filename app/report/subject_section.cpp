@@ -70,10 +70,10 @@ Table runs_table(const std::vector<Entry>& entries) {
     return table;
 }
 
-Section subject_section(const Subject& subject) {
-    Section section{.title = subject.name,
-                    .tables = {runs_table(subject.entries)},
-                    .charts = subject_charts(subject)};
+ReportSection subject_section(const Subject& subject) {
+    ReportSection section{.title = subject.name,
+                          .tables = {runs_table(subject.entries)},
+                          .charts = subject_charts(subject)};
     for (const Entry& entry : subject.entries) {
         if (auto line = warning_line(entry.style.label, entry.summary))
             section.warnings.push_back(std::move(*line));

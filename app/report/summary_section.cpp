@@ -112,13 +112,13 @@ std::vector<std::string> overall_warnings(const Report& report, const std::vecto
 
 }  // namespace
 
-Section summary_section(const Report& report, const std::vector<Subject>& subjects) {
+ReportSection summary_section(const Report& report, const std::vector<Subject>& subjects) {
     if (subjects.empty()) return {.title = "Summary", .lead = "No run finished."};
     const std::vector<Series> all = series_of(subjects);
-    Section section{.title = "Summary",
-                    .tables = {contenders_table(all), models_table(subjects)},
-                    .warnings = overall_warnings(report, all),
-                    .notes = {"Figures over all models are geometric means."}};
+    ReportSection section{.title = "Summary",
+                          .tables = {contenders_table(all), models_table(subjects)},
+                          .warnings = overall_warnings(report, all),
+                          .notes = {"Figures over all models are geometric means."}};
     if (std::ranges::any_of(all, [&](const Series& s) { return s.size() != subjects.size(); })) {
         section.warnings.emplace_back(
             "Not every run was made on every model, so the means are of different work.");

@@ -102,7 +102,7 @@ std::string mishaps_text(const Results& results) {
     return text;
 }
 
-std::string section_text(const Section& section) {
+std::string section_text(const ReportSection& section) {
     std::string text = "\n" + printable(section.title) + "\n";
     for (const Table& table : section.tables) {
         for (const std::string& line : aligned(table)) text += line + "\n";
@@ -122,7 +122,7 @@ std::string report_text(const Report& report) {
         if (report.changes.empty()) text += runs_text(report.sittings[i]);
         text += mishaps_text(report.sittings[i]);
     }
-    for (const Section& section : change_sections(report)) text += section_text(section);
+    for (const ReportSection& section : change_sections(report)) text += section_text(section);
     if (report.changes.empty() && report.sittings.size() > 1)
         text +=
             paragraph("For the change from one file to another, name the first with --baseline.");

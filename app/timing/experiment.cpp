@@ -143,6 +143,7 @@ FrameRequest Experiment::prepare_for(const Scene& scene) {
     request.pose = plan_.view.pose.pose_in(scene);
     request.light = plan_.view.light_in(scene).value_or(standard_light);
     flight_ = plan_.flight;
+    if (flight_.path) flight_.path->bind(scene);
     flight_.start = plan_.view.camera_in(scene);
     if (request.pose.clip >= 0 && !plan_.view.pose.seconds) {
         flight_.clip_seconds = scene.clips[request.pose.clip].seconds();

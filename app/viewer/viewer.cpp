@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/choices/opening_view.hpp"
+#include "app/choices/file_cameras.hpp"
 #include "app/support/errors.hpp"
 #include "app/viewer/input/actions.hpp"
 #include "app/viewer/models/browsing.hpp"

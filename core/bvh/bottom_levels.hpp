@@ -59,7 +59,8 @@ public:
     /// Earlier results are no longer valid, unless this throws.
     TopLevel<Blas> arrange(const Pose& pose, const std::stop_token& stop) {
         TopLevel<Blas> top;
-        if (!pose.baked.empty()) add_baked(top, pose, stop);
+        if (!pose.baked.empty())
+            pose.request.explosion > 0 ? add_runs(top, pose, stop) : add_baked(top, pose, stop);
         const std::size_t deformers = scene_.rig.deformers.size();
         for (const VisibleGeometry& copy : pose.instances) {
             if (copy.index < deformers) {
@@ -74,7 +75,7 @@ public:
 
     [[nodiscard]] std::size_t bytes() const {
         std::size_t total = 0;
-        for (const auto* forest : {&baked_, &visible_, &deformed, &shared_}) {
+        for (const auto* forest : {&baked_, &visible_, &runs_, &deformed, &shared_}) {
             total += *forest ? (*forest)->bytes() : 0;
         }
         return total;
@@ -101,6 +102,15 @@ private:
         top.bounds.push_back(placed.bounds);
     }
 
+    void add_runs(TopLevel<Blas>& top, const Pose& pose, const std::stop_token& stop) {
+        if (!runs_) {
+            const std::vector<Geometry> runs(scene_.baked.begin(), scene_.baked.end());
+            runs_ = build_(one_for_each(runs, false), stop);
+        }
+        for (const VisibleGeometry& run : pose.baked)
+            add(top, runs_->blas(run.index), run, scene_.baked[run.index].bounds);
+    }
+
     void add_baked(TopLevel<Blas>& top, const Pose& pose, const std::stop_token& stop) {
         FaceSet visible;
         Bounds bounds;
@@ -125,6 +135,8 @@ private:
     /// For a few parts alone, built when it is needed.
     std::optional<Forest> visible_;
     std::vector<IndexRange> visible_ranges_;
+    /// One BVH for each baked run, built when the model is first exploded.
+    std::optional<Forest> runs_;
 };
 
 }  // namespace twinray

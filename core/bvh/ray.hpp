@@ -38,6 +38,14 @@ struct Hit {
     Mask<F> found;
 };
 
+/// The `u` of a hit on a section's cap. Its triangle is one of the solid that is cut.
+inline constexpr float cap_weight = -1;
+
+template <class F>
+TWINRAY_SHARED Mask<F> is_cap(const Hit<F>& hit) {
+    return hit.u == F(cap_weight);
+}
+
 /// What a tracer is asked about a ray.
 enum class Query {
     closest_hit,
@@ -48,7 +56,8 @@ enum class Query {
 };
 
 /// Whose view of single-sided faces counts: a shadow ray runs against the light that it stands for.
-enum class Sight { of_ray, of_light };
+/// A section's probe meets both sides of every face that is not a cut-out.
+enum class Sight { of_ray, of_light, of_probe };
 
 /// A ray in the form that boxes are tested with: multiply-adds only, whatever its direction.
 template <class F>

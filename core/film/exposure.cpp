@@ -94,6 +94,8 @@ FrameRequest lighting_of(const FrameRequest& request) {
             .look = Look::studio,
             .pose = {.hidden = request.pose.hidden},
             .light = request.light,
+            .section = request.section,
+            .surface = request.surface,
             .floor = false,
             // A panorama is in the picture, so it counts.
             .transparent_background = request.environment == nullptr,
@@ -118,7 +120,8 @@ float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trac
 
     // From beyond its box, the model covers at most half of all directions.
     const SweptProfile& bulk = scene_.profile;
-    if (glm::any(glm::greaterThan(glm::abs(request.camera.eye - bulk.centre), bulk.half_extent)))
+    if (request.camera.orthographic ||
+        glm::any(glm::greaterThan(glm::abs(request.camera.eye - bulk.centre), bulk.half_extent)))
         return outside;
     place.camera = {.eye = request.camera.eye, .target = request.camera.eye - glm::dvec3(0, 0, 1)};
     place.size = panorama_size;

@@ -103,6 +103,7 @@ bool Film::follows_last_frame() const {
     same.sleeps_while_waiting = last.sleeps_while_waiting;
     same.exposure = last.exposure;
     same.denoise = last.denoise;
+    same.selected = last.selected;
     return same == last;
 }
 

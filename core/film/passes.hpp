@@ -7,20 +7,23 @@
 #include "core/film/denoise.hpp"
 #include "core/film/develop.hpp"
 #include "core/film/history.hpp"
+#include "core/film/overpaint.hpp"
 
 namespace twinray {
 
 /// Work on every pixel of a film. `run<F>(p)` does it for the run of pixels that starts at `p`, and
 /// depends on nothing that the same pass changes for another run.
 struct FilmPass {
-    std::variant<Demodulate, Reproject, Accumulate, EstimateNoise, WaveletFilter, Develop> kind;
+    std::variant<Demodulate, Reproject, Accumulate, EstimateNoise, WaveletFilter, Develop,
+                 Overpaint>
+        kind;
 };
 
 /// What a film needs of its engine. Work is done in the order in which it is asked for.
 class FilmDevice {
 public:
     /// The blocks of memory that a film keeps.
-    enum Store { layers, shifts, last_positions, stores };
+    enum Store { layers, shifts, last_positions, selection, stores };
 
     virtual ~FilmDevice() = default;
 

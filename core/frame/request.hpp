@@ -4,9 +4,11 @@
 #include <memory>
 #include <string_view>
 
+#include <optional>
 #include <vector>
 #include "core/frame/camera.hpp"
 #include "core/frame/image.hpp"
+#include "core/frame/section.hpp"
 
 namespace twinray {
 
@@ -54,6 +56,34 @@ inline constexpr std::array<Pixel, 5> heat_stops{0xFF000004, 0xFF56106E, 0xFFBB3
 inline constexpr int heat_fewest_tests = 16;
 inline constexpr int heat_most_tests = 256;
 
+/// What surfaces show. Clay is lit as their own materials are; those after it take the place of the
+/// mode's picture.
+enum class SurfaceView {
+    material,
+    clay,
+    colour,
+    metallic,
+    roughness,
+    normal,
+    emission,
+    opacity,
+    transmission,
+    specular,
+    coat,
+    sheen,
+    anisotropy,
+    iridescence,
+    uv_checker,
+    back_faces,
+    open_edges
+};
+
+/// Indexed by a view's value.
+inline constexpr std::array<std::string_view, 17> surface_view_names{
+    "material",   "clay",        "colour",       "metallic",   "roughness", "normal",
+    "emission",   "opacity",     "transmission", "specular",   "coat",      "sheen",
+    "anisotropy", "iridescence", "uv-checker",   "back-faces", "open-edges"};
+
 /// Which samples of the studio look's refined picture a frame adds. An engine keeps the running
 /// mean between frames and starts it again when `first` is 0. A count of 0 asks for the noise-free
 /// frame of a moving view.
@@ -77,6 +107,8 @@ struct PoseRequest {
     double seconds = 0;
     /// Null for those that the file hides. A set is never changed, so its address tells it apart.
     std::shared_ptr<const PartSet> hidden = nullptr;
+    /// Each part moves away from the model's centre by this share of its distance from it.
+    double explosion = 0;
 
     bool operator==(const PoseRequest&) const = default;
 };
@@ -92,6 +124,10 @@ struct FrameRequest {
     /// direction.
     glm::vec3 light = standard_light;
     bool flat_normals = false;
+    std::optional<Section> section = std::nullopt;
+    SurfaceView surface = SurfaceView::material;
+    /// The parts to outline, or null.
+    std::shared_ptr<const PartSet> selected = nullptr;
     /// CPU threads; 0 is all that the process may use. The picture does not depend on it.
     int threads = 0;
     /// Whether the caller's core has other work, so that it should sleep while a device draws.
@@ -101,6 +137,8 @@ struct FrameRequest {
     // The studio and realistic looks only.
     bool floor = true;
     bool transparent_background = false;
+    /// An opaque colour in place of the backdrop or the panorama. The floor's shadows fall on it.
+    std::optional<Pixel> background = std::nullopt;
     /// Replaces the built-in sky and key light.
     std::shared_ptr<const Environment> environment = nullptr;
     /// About +Y, in degrees, anticlockwise from above.
@@ -117,7 +155,9 @@ struct FrameRequest {
     int frame_number = 0;
 
     /// Whether it is lit as a studio, in either of those two looks.
-    [[nodiscard]] bool is_studio() const { return look != Look::classic && shows_look(mode); }
+    [[nodiscard]] bool is_studio() const {
+        return look != Look::classic && shows_look(mode) && surface <= SurfaceView::clay;
+    }
     bool operator==(const FrameRequest&) const = default;
 };
 

@@ -168,7 +168,7 @@ SweptProfile profile_of(std::span<const Placement> placements, const Bounds& fra
     const std::size_t stride = vertices / most_points | 1;
     const Bounds in_model = framed.transformed(to_model);
     SweptProfile profile(in_model.centre(), in_model.half_extent());
-    profile.radii.fill(0);
+    profile.clear();
     std::size_t next = 0;
     for (const Placement* copy : copies) {
         const std::vector<glm::vec3>& positions = copy->mesh->positions;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <string_view>
 
 namespace twinray {
 
@@ -92,6 +93,14 @@ struct Material {
     TextureUse anisotropy_texture = {};
     TextureUse iridescence_texture = {};
     TextureUse film_thickness_texture = {};
+
+    /// The file's, cut short and ending in a zero. Materials are copied as bytes, to devices too.
+    std::array<char, 64> name = {};
+
+    void set_name(std::string_view text) {
+        name = {};
+        text.copy(name.data(), name.size() - 1);
+    }
 
     /// Whether it needs more of the BSDF than the metallic-roughness core and plain glass.
     [[nodiscard]] constexpr bool is_layered() const {

@@ -26,6 +26,8 @@ PartSet hidden_by(const Scene& scene, std::span<const std::string> hide,
 struct PartPatterns {
     std::vector<std::string> hide;
     std::vector<std::string> only;
+
+    bool operator==(const PartPatterns&) const = default;
 };
 
 /// Short patterns for which `hidden_by` gives this set.

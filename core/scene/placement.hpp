@@ -5,7 +5,7 @@
 #include <deque>
 #include <span>
 
-#include "core/frame/camera.hpp"
+#include "core/frame/framing.hpp"
 #include "core/scene/bounds.hpp"
 #include "core/scene/graph.hpp"
 

@@ -37,12 +37,9 @@ void set_bits(std::vector<std::uint32_t>& words, IndexRange range) {
 
 Pose::Pose(const Scene& scene, const PoseRequest& asked)
     : request(asked), transforms{*transform_of(glm::dmat4(1))}, part_of_transform_{0} {
-    const auto is_hidden = [&](std::uint32_t part) {
-        return asked.hidden ? (*asked.hidden)[part] : scene.parts[part].starts_hidden;
-    };
     for (std::uint32_t i = 0; i < scene.baked.size(); ++i) {
         const BakedRun& run = scene.baked[i];
-        if (!is_hidden(run.part)) {
+        if (!hides(scene, run.part)) {
             baked.push_back({i, 0, run.bounds});
             bounds.grow(run.bounds);
             continue;
@@ -50,12 +47,19 @@ Pose::Pose(const Scene& scene, const PoseRequest& asked)
         hidden_faces.resize(scene.faces.size() / 32 + 1);
         set_bits(hidden_faces, run.faces);
     }
-    if (scene.instances.empty()) return;
+    if (!scene.instances.empty()) place_instances(scene);
+    if (request.explosion > 0) explode(scene);
+}
 
-    const NodeStates states = node_states(scene, asked);
+bool Pose::hides(const Scene& scene, std::uint32_t part) const {
+    return request.hidden ? (*request.hidden)[part] : scene.parts[part].starts_hidden;
+}
+
+void Pose::place_instances(const Scene& scene) {
+    const NodeStates states = node_states(scene, request);
     rig = scene.rig.pose(scene, states, scene.world_to_scene);
     for (const Instance& instance : scene.instances) {
-        if (is_hidden(instance.part)) continue;
+        if (hides(scene, instance.part)) continue;
         VisibleGeometry shown{instance.geometry, 0, {}};
         if (instance.deformer >= 0) {
             shown.bounds = rig.bounds[instance.deformer];
@@ -73,6 +77,75 @@ Pose::Pose(const Scene& scene, const PoseRequest& asked)
         instances.push_back(shown);
         bounds.grow(shown.bounds);
     }
+}
+
+/// Gives every geometry a transform, and moves those of a part together.
+void Pose::explode(const Scene& scene) {
+    const auto give_transform = [&](VisibleGeometry& shown, std::uint32_t part) {
+        shown.transform = transforms.size();
+        transforms.push_back(transforms.front());
+        part_of_transform_.push_back(part);
+    };
+    for (VisibleGeometry& run : baked) give_transform(run, scene.baked[run.index].part);
+    // A deformer, its geometry and its instance have one number.
+    for (VisibleGeometry& copy : instances) {
+        if (copy.transform == 0) give_transform(copy, scene.instances[copy.index].part);
+    }
+
+    std::vector<Bounds> of_parts(scene.parts.size());
+    for (const auto* list : {&baked, &instances}) {
+        for (const VisibleGeometry& shown : *list)
+            of_parts[part_of_transform_[shown.transform]].grow(shown.bounds);
+    }
+    const glm::dvec3 centre = scene.model_to_scene(scene.profile.centre);
+    bounds = {};
+    for (auto* list : {&baked, &instances}) {
+        for (VisibleGeometry& shown : *list) {
+            const glm::dvec3 shift =
+                (of_parts[part_of_transform_[shown.transform]].centre() - centre) *
+                request.explosion;
+            auto& [to_scene, to_object] = transforms[shown.transform];
+            for (int row = 0; row < 3; ++row) {
+                to_scene[row].w += static_cast<float>(shift[row]);
+                to_object[row].w -= static_cast<float>(glm::dot(glm::dvec3(to_object[row]), shift));
+            }
+            shown.bounds = {shown.bounds.low + shift, shown.bounds.high + shift};
+            bounds.grow(shown.bounds);
+        }
+    }
+}
+
+std::array<glm::dvec3, 3> Pose::corners_of(const Scene& scene, std::uint32_t face,
+                                           std::uint32_t transform) const {
+    std::array<glm::dvec3, 3> corners;
+    for (int i = 0; i < 3; ++i) {
+        const std::uint32_t vertex = scene.faces[face].corners[i];
+        glm::dvec4 point(scene.positions[vertex], 1);
+        if (const std::uint32_t output = vertex - scene.deformed_vertices.first;
+            output < scene.deformed_vertices.count) {
+            const std::vector<Deformer>& all = scene.rig.deformers;
+            const Deformer& mesh = deformer_of(all.data(), all.size(), output);
+            point = {deform(scene.rig.view(rig), mesh, output - mesh.first_output).position, 1};
+        }
+        for (int row = 0; row < 3; ++row)
+            corners[i][row] = glm::dot(glm::dvec4(transforms[transform].to_scene[row]), point);
+    }
+    return corners;
+}
+
+std::vector<std::uint32_t> Pose::bits_of(const Scene& scene, const PartSet& parts) const {
+    const auto faces = static_cast<std::uint32_t>(scene.faces.size());
+    std::vector<std::uint32_t> bits((faces + transforms.size()) / 32 + 1);
+    for (const BakedRun& run : scene.baked) {
+        if (parts[run.part]) set_bits(bits, run.faces);
+    }
+    for (std::size_t i = 0; i < scene.rig.deformers.size(); ++i) {
+        if (parts[scene.instances[i].part]) set_bits(bits, scene.geometries[i].faces);
+    }
+    for (std::uint32_t i = 1; i < transforms.size(); ++i) {
+        if (parts[part_of_transform_[i]]) set_bits(bits, {faces + i, 1});
+    }
+    return bits;
 }
 
 std::uint32_t Pose::part_of(const Scene& scene, std::uint32_t face, std::uint32_t transform) const {
@@ -93,10 +166,25 @@ NodeStates node_states(const Scene& scene, const PoseRequest& request) {
     return {scene, plays ? &scene.clips.at(request.clip) : nullptr, request.seconds};
 }
 
+Bounds exact_bounds(const Scene& scene, const Pose& pose) {
+    Bounds whole;
+    for (const VisibleGeometry& run : pose.baked) whole.grow(run.bounds);
+    for (const VisibleGeometry& copy : pose.instances) {
+        if (copy.index < scene.rig.deformers.size()) whole.grow(copy.bounds);
+        if (whole.contains(copy.bounds)) continue;
+        const IndexRange faces = scene.geometries[copy.index].faces;
+        for (std::uint32_t face = faces.first; face < faces.end(); ++face) {
+            for (const glm::dvec3& p : pose.corners_of(scene, face, copy.transform)) whole.grow(p);
+        }
+    }
+    if (whole.empty()) return whole;
+    return {scene.scene_to_model(whole.low), scene.scene_to_model(whole.high)};
+}
+
 SweptProfile profile_of(const Scene& scene, const PoseRequest& request) {
     constexpr int moments = 12;
     const bool plays = scene.animated && request.clip >= 0;
-    if (!plays && !request.hidden) return scene.profile;
+    if (!plays && !request.hidden && request.explosion == 0) return scene.profile;
     Bounds whole;
     std::vector<Bounds> boxes;
     PoseRequest moment = request;
@@ -112,17 +200,19 @@ SweptProfile profile_of(const Scene& scene, const PoseRequest& request) {
     }
     const double change = whole.radius() / scene.profile.radius();
     const bool much_the_same = change > 0.95 && (change < 1.1 || scene.outliers > 0);
-    if (whole.empty() || much_the_same) return scene.profile;
+    if (whole.empty() || (much_the_same && request.explosion == 0)) return scene.profile;
 
     SweptProfile profile(whole.centre(), whole.half_extent());
-    profile.radii.fill(0);
+    profile.clear();
     const double slice = 2 * profile.half_extent.y / SweptProfile::slices;
     for (const Bounds& box : boxes) {
-        const glm::dvec3 outer =
-            profile.centre + glm::max(profile.centre - box.low, box.high - profile.centre);
         const int steps = slice > 0 ? static_cast<int>((box.high.y - box.low.y) / slice) + 1 : 1;
         for (int i = 0; i <= steps; ++i) {
-            profile.include({outer.x, std::lerp(box.low.y, box.high.y, 1.0 * i / steps), outer.z});
+            const double y = std::lerp(box.low.y, box.high.y, 1.0 * i / steps);
+            for (const double x : {box.low.x, box.high.x}) {
+                profile.include({x, y, box.low.z});
+                profile.include({x, y, box.high.z});
+            }
         }
     }
     return profile;

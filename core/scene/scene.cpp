@@ -309,13 +309,15 @@ Scene::Scene(SceneGraph graph, const SceneOptions& options) {
     for (Material& material : materials)
         material.absorption /= static_cast<float>(world_to_scene[0][0]);
     build_textures(graph.images, materials, textures, texels, options.stop);
+    shaded_materials = materials;
+    shaded_materials.push_back({.base_colour = glm::vec3(1), .roughness = 0.8F});
     for (Node& node : graph.nodes) node.copies = {};
     static_cast<Hierarchy&>(*this) = std::move(graph);
 }
 
 std::size_t Scene::bytes() const {
-    return total_bytes(positions, attributes, extras, faces, materials, textures, texels, instances,
-                       baked, nodes) +
+    return total_bytes(positions, attributes, extras, faces, materials, shaded_materials, textures,
+                       texels, instances, baked, nodes) +
            rig.bytes();
 }
 

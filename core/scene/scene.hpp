@@ -3,7 +3,8 @@
 #include <stop_token>
 
 #include <algorithm>
-#include "core/frame/camera.hpp"
+#include "core/frame/framing.hpp"
+#include "core/frame/section.hpp"
 #include "core/scene/rig.hpp"
 #include "core/scene/texture.hpp"
 
@@ -110,6 +111,8 @@ struct Scene : Hierarchy {
 
     /// Their `TextureUse::image` indexes `textures`.
     std::vector<Material> materials;
+    /// Those, and last a plain white one for clay and the caps of a section.
+    std::vector<Material> shaded_materials;
     std::vector<TextureLayout> textures;
     BigArray<Pixel> texels;
 
@@ -131,6 +134,9 @@ struct Scene : Hierarchy {
 
     [[nodiscard]] glm::dvec3 model_to_scene(const glm::dvec3& p) const {
         return (p - origin) / unit;
+    }
+    [[nodiscard]] Section model_to_scene(const Section& section) const {
+        return section.transformed(normalising(origin, unit));
     }
     [[nodiscard]] glm::dvec3 scene_to_model(const glm::dvec3& p) const { return origin + p * unit; }
     [[nodiscard]] glm::dmat4 file_to_model() const { return world_to_model * upright(up); }

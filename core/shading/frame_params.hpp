@@ -26,6 +26,8 @@ struct SceneView {
     const std::uint32_t* hidden_faces;
     /// Those of `TriangleTag`'s flags that some material has.
     std::uint32_t tag_flags;
+    /// The last of `materials`, which no face has.
+    std::uint32_t plain_material;
     bool lets_light_through;
     bool has_layered_materials;
 };
@@ -38,7 +40,8 @@ SceneView view_of(const Scene& scene, Place place) {
     view.attributes = place(scene.attributes);
     view.extras = scene.extras.empty() ? nullptr : place(scene.extras);
     view.faces = place(scene.faces);
-    view.materials = place(scene.materials);
+    view.materials = place(scene.shaded_materials);
+    view.plain_material = scene.materials.size();
     view.textures = place(scene.textures);
     view.texels = place(scene.texels);
     for (const Material& material : scene.materials) {
@@ -62,16 +65,37 @@ enum class ShaderKind {
     teaching,
     occlusion,
     cost,
+    surface,
+    selection,
     preview,
     layered_preview,
     paths,
     layered_paths
 };
 
+/// A `Section`, in scene space.
+struct SectionPlane {
+    static constexpr int probes = 3;
+
+    bool exists;
+    bool caps;
+    glm::vec3 normal;
+    float offset;
+    /// Spread evenly within the plane.
+    std::array<glm::vec3, probes> probe_directions;
+};
+
+/// See `Pose::bits_of`.
+struct SelectionView {
+    /// Null if nothing is selected.
+    const std::uint32_t* bits;
+    std::uint32_t first_transform;
+};
+
 /// The studio look's settings.
 struct Studio {
     Sky sky;
-    /// These three are in the engine's memory: see `StudioArrays`.
+    /// These three are in the engine's memory: see `FrameArrays`.
     const Pixel* sky_texels;
     AlbedoTables albedo;
     LocalLightsView lights;
@@ -119,6 +143,16 @@ struct FrameParams {
     bool is_live;
     Studio studio;
 
+    SectionPlane section;
+    SurfaceView surface;
+    /// Whether some surfaces are clay or caps.
+    bool repaints;
+    /// For that view only: see `find_open_edges`.
+    const std::uint32_t* open_edges;
+    SelectionView selection;
+    /// What `Overpaint` puts behind the picture; 0 for nothing.
+    Pixel background;
+
     /// In an instance's own space, rays start near the origin wherever the camera is.
     [[nodiscard]] TWINRAY_SHARED float tie_within(std::uint32_t transform) const {
         return transform == 0 ? tie_distance : twinray::tie_distance;
@@ -133,7 +167,7 @@ struct FrameParams {
     }
 
     [[nodiscard]] TWINRAY_SHARED bool filters_hits() const {
-        return scene.hidden_faces != nullptr || tag_bits != TriangleTag::face;
+        return scene.hidden_faces != nullptr || tag_bits != TriangleTag::face || section.caps;
     }
 };
 
@@ -143,9 +177,9 @@ const std::shared_ptr<const Environment>& environment_of(const FrameRequest& req
 /// Throws if a picture cannot have this size.
 void check_size(Size size);
 
-class StudioArrays;
+class FrameArrays;
 
 FrameParams make_frame_params(const FrameRequest& request, const Scene& scene, const Pose& pose,
-                              const SceneView& view, StudioArrays& arrays);
+                              const SceneView& view, FrameArrays& arrays);
 
 }  // namespace twinray

@@ -31,6 +31,11 @@ TWINRAY_SHARED F coverage(const SceneView& scene, const Material& material,
     return select(alpha >= F(material.alpha_cutoff), F(1.0F), F(0.0F));
 }
 
+template <class F>
+TWINRAY_SHARED Mask<F> bit_at(const std::uint32_t* words, const Int<F>& index) {
+    return has_flag<F>(Lanes<F>::gather(words, index >> 5) >> (index & Int<F>(31U)), 1);
+}
+
 /// Where a ray crosses a triangle.
 template <class F>
 struct Candidate {
@@ -60,9 +65,12 @@ TWINRAY_SHARED Mask<F> filter_hits(const FrameParams& frame, const Candidate<F>&
                                    const PassedLayer<F>& passed, Sight sight, Mask<F> lanes) {
     const Int<F> tag = hit.tag & Int<F>(frame.tag_bits);
     const Int<F> face = select_int<F>(lanes, tag & Int<F>(TriangleTag::face), Int<F>(0U));
-    if (frame.scene.hidden_faces != nullptr) {
-        const Int<F> word = Lanes<F>::gather(frame.scene.hidden_faces, face >> 5);
-        lanes = lanes && !has_flag<F>(word >> (face & Int<F>(31U)), 1);
+    if (frame.scene.hidden_faces != nullptr)
+        lanes = lanes && !bit_at<F>(frame.scene.hidden_faces, face);
+    if (sight == Sight::of_probe) {
+        const Int<F> rank = rank_of<F>(tag, TriangleTag::face, hit.front);
+        return lanes && !has_flag<F>(tag, TriangleTag::cut_out) &&
+               (hit.distance > passed.until || Lanes<F>::less(rank, passed.rank));
     }
     const Mask<F> from_behind = sight == Sight::of_light ? hit.front : !hit.front;
     lanes = lanes && !(from_behind && has_flag<F>(tag, TriangleTag::single_sided));

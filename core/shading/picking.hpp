@@ -5,6 +5,7 @@
 #include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
 #include "core/scene/pose.hpp"
+#include "core/shading/frame_params.hpp"
 
 namespace twinray {
 
@@ -13,6 +14,7 @@ using CastRays = std::function<void(std::span<const Ray<float>>, std::span<Hit<f
 
 /// `Engine::cast`, given the engine's way to trace rays.
 std::vector<std::optional<PickHit>> pick(const Scene& scene, const Pose& pose,
-                                         std::span<const PickRay> rays, const CastRays& cast);
+                                         const SectionPlane& section, std::span<const PickRay> rays,
+                                         const CastRays& cast);
 
 }  // namespace twinray

@@ -5,6 +5,7 @@
 #include "core/film/sample_means.hpp"
 #include "core/film/tone.hpp"
 #include "core/shading/looks/classic.hpp"
+#include "core/shading/looks/inspection.hpp"
 #include "core/shading/looks/studio/path_tracer.hpp"
 #include "core/shading/looks/studio/preview.hpp"
 #include "core/shading/looks/teaching.hpp"
@@ -19,6 +20,8 @@ auto with_shader(ShaderKind shader, const Run& run) {
         case ShaderKind::teaching: return run(std::type_identity<TeachingShader<F>>());
         case ShaderKind::occlusion: return run(std::type_identity<OcclusionShader<F>>());
         case ShaderKind::cost: return run(std::type_identity<CostShader<F>>());
+        case ShaderKind::surface: return run(std::type_identity<SurfaceShader<F>>());
+        case ShaderKind::selection: return run(std::type_identity<SelectionShader<F>>());
         case ShaderKind::preview: return run(std::type_identity<PreviewShader<F, false>>());
         case ShaderKind::layered_preview: return run(std::type_identity<PreviewShader<F, true>>());
         case ShaderKind::paths: return run(std::type_identity<PathShader<F, false>>());

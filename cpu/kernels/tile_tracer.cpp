@@ -1,5 +1,6 @@
 #include "cpu/kernels/tile_tracer.hpp"
 
+#include "core/shading/section.hpp"
 #include "cpu/kernels/frustum_traversal.hpp"
 #include "cpu/kernels/triangle_leaves.hpp"
 
@@ -163,7 +164,21 @@ struct NoLeaves {
 }  // namespace
 
 template <Query query>
-TWINRAY_FLATTEN void TileTracer::trace(const TileRays& rays, TileHits& hits, Sight sight) {
+void TileTracer::trace(const TileRays& rays, TileHits& hits, Sight sight) {
+    frame_.section.exists ? trace_cut<query>(rays, hits, sight)
+                          : trace_whole<query>(rays, hits, sight);
+}
+
+template <Query query>
+[[gnu::noinline]] TWINRAY_FLATTEN void TileTracer::trace_cut(const TileRays& rays, TileHits& hits,
+                                                             Sight sight) {
+    trace_section<query>(frame_, rays, hits, sight,
+                         [this](auto&&... asked) { trace_whole<query>(asked...); });
+}
+
+template <Query query>
+[[gnu::noinline]] TWINRAY_FLATTEN void TileTracer::trace_whole(const TileRays& rays, TileHits& hits,
+                                                               Sight sight) {
     const RaySet live = rays_where([&](int g) { return rays[g].live; });
     rays_traced_ += __builtin_popcountll(live);
     if (bvh_.tlas != nullptr) {

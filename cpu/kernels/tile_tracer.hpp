@@ -21,6 +21,12 @@ public:
     [[nodiscard]] bool is_clear_between(const Ray<Floats>& corners);
 
 private:
+    /// As if there were no section.
+    template <Query query>
+    void trace_whole(const TileRays& rays, TileHits& hits, Sight sight);
+    template <Query query>
+    void trace_cut(const TileRays& rays, TileHits& hits, Sight sight);
+
     const WideBvh<width>& bvh_;
     const FrameParams& frame_;
     RayTile tile_{};

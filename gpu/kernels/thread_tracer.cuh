@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shading/section.hpp"
 #include "gpu/checkpoint.hpp"
 #include "gpu/kernels/intersect.cuh"
 #include "gpu/kernels/warp.cuh"
@@ -11,7 +12,7 @@ enum class Traversal {
     flat,
     filtered,
     instanced,
-    /// From checkpoints.
+    /// From checkpoints, and through a section.
     resumable,
 };
 
@@ -43,6 +44,21 @@ public:
     template <Query query>
     __device__ __forceinline__ void trace(const std::array<Ray<float>, 1>& rays,
                                           std::array<Hit<float>, 1>& hits, Sight sight) {
+        if constexpr (traversal == Traversal::resumable) {
+            trace_section<query>(
+                frame_, rays, hits, sight, [this](auto&&... asked) __attribute__((always_inline)) {
+                    trace_whole<query>(asked...);
+                });
+        } else {
+            trace_whole<query>(rays, hits, sight);
+        }
+    }
+
+private:
+    /// As if there were no section.
+    template <Query query>
+    __device__ __forceinline__ void trace_whole(const std::array<Ray<float>, 1>& rays,
+                                                std::array<Hit<float>, 1>& hits, Sight sight) {
         hits[0] = {};
         if (!rays[0].live || (has_checkpoint() && turns_left_ < 0)) return;
         const unsigned number = rays_traced_++;
@@ -62,7 +78,6 @@ public:
         if (has_checkpoint()) note_down(number, hits[0]);
     }
 
-private:
     static constexpr bool filters = traversal >= Traversal::filtered;
     /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
     static constexpr int nodes_per_turn = 6;

@@ -80,7 +80,8 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
 template <class Shader>
 auto kernel_for(const FrameParams& frame, const TraceLaunch& job,
                 std::type_identity<Shader> /*shader*/) {
-    if (job.checkpoints != nullptr) return trace_kernel<Shader, Traversal::resumable>;
+    if (job.checkpoints != nullptr || frame.section.exists)
+        return trace_kernel<Shader, Traversal::resumable>;
     if (job.bvh.flat.nodes == nullptr || frame.filters_hits())
         return trace_kernel<Shader, Traversal::instanced>;
     return trace_kernel<Shader, Traversal::flat>;
@@ -92,7 +93,7 @@ auto kernel_for(const FrameParams& frame, const TraceLaunch& job,
                 std::type_identity<Shader<float, layered>> /*shader*/) {
     using Asked = Shader<float, layered>;
     constexpr auto most_general = trace_kernel<Shader<float, true>, Traversal::resumable>;
-    if (job.checkpoints != nullptr) return most_general;
+    if (job.checkpoints != nullptr || frame.section.exists) return most_general;
     if constexpr (!layered) {
         if (job.bvh.flat.nodes == nullptr) return trace_kernel<Asked, Traversal::instanced>;
     }

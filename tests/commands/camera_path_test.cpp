@@ -2,6 +2,7 @@
 #include <random>
 
 #include "app/flights/flight.hpp"
+#include "app/flights/path_file.hpp"
 #include "tests/commands/workspace.hpp"
 
 namespace twinray::test {

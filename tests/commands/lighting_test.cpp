@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "app/choices/opening_view.hpp"
+#include "app/choices/file_cameras.hpp"
 #include "app/flights/flight.hpp"
 #include "app/output/command_text.hpp"
 #include "app/support/json_file.hpp"

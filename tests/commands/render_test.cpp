@@ -31,9 +31,8 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
 
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
     const SweptProfile profile = load_model("fractal:2").scene->profile;
-    EXPECT_EQ(render("").pixels, draw({first_view(profile, fitting_distance(profile, size)), size,
-                                       Mode::mlaa, Look::studio})
-                                     .pixels);
+    EXPECT_EQ(render("").pixels,
+              draw({first_view(profile, size), size, Mode::mlaa, Look::studio}).pixels);
 }
 
 TEST_F(Render, AFlatModelFacesThePlainPictureButNotTheStandardRun) {

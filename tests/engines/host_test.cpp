@@ -97,7 +97,7 @@ TEST(Camera, TheFittingDistanceShowsEveryPointAtAnyShape) {
         std::vector<glm::vec3> points(12);
         for (glm::vec3& point : points) point = half * random.in_cube(1);
         SweptProfile profile(glm::dvec3(0), half);
-        profile.radii.fill(0);
+        profile.clear();
         for (const glm::vec3& point : points) profile.include(point);
         const Camera camera = standard_camera(trial, 60, fitting_distance(profile, size));
         for (const glm::vec3& point : points) {

@@ -9,7 +9,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 #include "core/import/model.hpp"
-#include "core/shading/studio_arrays.hpp"
+#include "core/shading/frame_arrays.hpp"
 #include "cpu/blocks.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "cpu/thread_pool.hpp"
@@ -161,7 +161,7 @@ private:
     cpu::InstructionSet instructions_ = cpu::chosen_instruction_set();
     Model model_;
     cpu::ThreadPool pool_;
-    StudioArrays no_studio_;
+    FrameArrays no_studio_;
     std::unique_ptr<Engine> engine_;
     std::optional<EmbreeScene> embree_;
 };

@@ -1,5 +1,6 @@
 #include "tests/support/meshes.hpp"
 
+#include <array>
 #include <glm/gtc/constants.hpp>
 
 namespace twinray::test {
@@ -40,6 +41,18 @@ void add_quad(TestMesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up) {
     add_vertex(mesh, centre - right + up, normal, {0, 0});
     add_face(mesh, first + glm::uvec3(0, 1, 2));
     add_face(mesh, first + glm::uvec3(0, 2, 3));
+}
+
+void add_box(TestMesh& mesh, glm::vec3 low, glm::vec3 high) {
+    const auto corner = [&](int bits) {
+        return glm::mix(low, high, glm::bvec3(bits & 1, bits & 2, bits & 4));
+    };
+    constexpr std::array<glm::ivec4, 6> sides{
+        {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}};
+    for (const glm::ivec4& side : sides) {
+        add_triangle(mesh, corner(side.x), corner(side.y), corner(side.z));
+        add_triangle(mesh, corner(side.x), corner(side.z), corner(side.w));
+    }
 }
 
 void add_ball(TestMesh& mesh, glm::vec3 centre, float radius, int rings, float bumps) {

@@ -36,6 +36,9 @@ void add_triangle(TestMesh& mesh, glm::vec3 a, glm::vec3 b, glm::vec3 c);
 /// Adds centre ± right ± up, facing right × up, with a texture's top left at centre - right + up.
 void add_quad(TestMesh& mesh, glm::vec3 centre, glm::vec3 right, glm::vec3 up);
 
+/// Adds a closed box whose sides face outward.
+void add_box(TestMesh& mesh, glm::vec3 low, glm::vec3 high);
+
 /// Adds a closed smooth ball of about 4 * rings² triangles. `bumps` is the share of the radius by
 /// which each vertex may move in or out.
 void add_ball(TestMesh& mesh, glm::vec3 centre, float radius, int rings, float bumps = 0);

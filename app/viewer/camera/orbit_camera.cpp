@@ -40,8 +40,7 @@ void OrbitCamera::reset(std::optional<double> distance) {
     } else {
         distance = fitting_distance_ = fitting_distance(profile, picture_, camera_);
     }
-    const Camera view = first_view(profile, *distance);
-    move_to(view.eye, view.target);
+    move_to(profile.centre + orbit_start(profile, *distance).eye, profile.centre);
 }
 
 void OrbitCamera::place(const Camera& camera) {

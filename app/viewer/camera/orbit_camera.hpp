@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/frame/camera.hpp"
+#include "core/frame/framing.hpp"
 
 namespace twinray::viewer {
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 
+#include "app/flights/path_file.hpp"
 #include "app/output/command_text.hpp"
 #include "app/output/png.hpp"
 #include "app/output/terminal.hpp"

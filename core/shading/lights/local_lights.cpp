@@ -60,8 +60,9 @@ LocalLights::LocalLights(const Scene& scene) {
     }
 }
 
-void LocalLights::update(const Scene& scene, const Pose& pose) {
-    find_emitters(scene, pose);
+void LocalLights::update(const Scene& scene, const Pose& pose,
+                         const std::optional<Section>& section) {
+    find_emitters(scene, pose, section);
     punctual.clear();
     if (scene.lights.empty()) return;
     const NodeStates states = node_states(scene, pose.request);
@@ -73,7 +74,8 @@ void LocalLights::update(const Scene& scene, const Pose& pose) {
                              [](const PunctualLight& light) { return luminance(light.intensity); });
 }
 
-void LocalLights::find_emitters(const Scene& scene, const Pose& pose) {
+void LocalLights::find_emitters(const Scene& scene, const Pose& pose,
+                                const std::optional<Section>& section) {
     emitters.clear();
     double total = 0;
     const auto add = [&](IndexRange faces, std::uint32_t transform) {
@@ -83,6 +85,8 @@ void LocalLights::find_emitters(const Scene& scene, const Pose& pose) {
              emitters.size() <= most_emitters;
              ++face) {
             const auto [a, b, c] = scene.corners_of(*face);
+            const glm::vec3 middle = transformed(to_scene, (a + b + c) / 3.0F, 1);
+            if (section && section->height_of(scene.scene_to_model(middle)) > 0) continue;
             const float area = glm::length(cross(transformed(to_scene, b - a, 0),
                                                  transformed(to_scene, c - a, 0))) /
                                2;

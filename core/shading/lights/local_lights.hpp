@@ -49,14 +49,14 @@ class LocalLights {
 public:
     explicit LocalLights(const Scene& scene);
 
-    void update(const Scene& scene, const Pose& pose);
+    void update(const Scene& scene, const Pose& pose, const std::optional<Section>& section);
 
     std::vector<EmitterSlot> emitters;
     float total_weight = 0;
     std::vector<PunctualLight> punctual;
 
 private:
-    void find_emitters(const Scene& scene, const Pose& pose);
+    void find_emitters(const Scene& scene, const Pose& pose, const std::optional<Section>& section);
 
     /// In rising order.
     std::vector<std::uint32_t> emissive_faces_;

@@ -6,13 +6,23 @@
 
 namespace twinray {
 
+/// A shader whose paths hold sRGB levels, as shares of 255, and not light.
+template <class F>
+struct LevelShader : ShaderDefaults<F> {
+    static constexpr bool black_background = false;
+
+    TWINRAY_SHARED static Int<F> develop(const FrameParams& /*frame*/, const Vec4<F>& mean,
+                                         const Int<F>& /*pixel*/) {
+        return pack_levels(mean * F(255.0F), F(0.5F));
+    }
+};
+
 /// Mode 1: the tests that a camera ray took, as a heat map.
 template <class F>
-struct CostShader : ShaderDefaults<F> {
+struct CostShader : LevelShader<F> {
     using Path = typename ShaderDefaults<F>::Path;
 
     static constexpr Query query = Query::cost;
-    static constexpr bool black_background = false;
 
     TWINRAY_SHARED static void shade(const FrameParams& /*frame*/, int /*depth*/, const Hit<F>& hit,
                                      Ray<F>& /*ray*/, Path& path, const ShadowRay<F>& /*shadow*/) {
@@ -27,13 +37,22 @@ struct CostShader : ShaderDefaults<F> {
         }
         path.light = levels * F(1.0F / 255);
     }
-
-    /// The stops are sRGB already.
-    TWINRAY_SHARED static Int<F> develop(const FrameParams& /*frame*/, const Vec4<F>& mean,
-                                         const Int<F>& /*pixel*/) {
-        return pack_levels(mean * F(255.0F), F(0.5F));
-    }
 };
+
+/// For each edge of a hit's triangle, the angle in pixels between the ray and the plane through the
+/// eye and that edge.
+template <class F>
+TWINRAY_SHARED Vec3<F> pixels_to_edges(const FrameParams& frame, const Surface<F>& surface,
+                                       const Ray<F>& ray) {
+    const auto corners = corner_positions(frame.scene, surface);
+    const Vec3<F> eye = ray.origin - ray.direction * F(frame.start);
+    const auto angle = [&](const Vec3<F>& from, const Vec3<F>& to) {
+        return abs(dot(ray.direction, normalize(cross(from - eye, to - from))));
+    };
+    return Vec3<F>(angle(corners[0], corners[1]), angle(corners[1], corners[2]),
+                   angle(corners[2], corners[0])) *
+           F(1 / frame.pixel_angle);
+}
 
 /// Modes 2 to 6, and the classic look's mode 8: steps up to the classic picture.
 template <class F>
@@ -65,20 +84,9 @@ private:
         const F facing = -dot(surface.face_normal, ray.direction);
         const Vec3<F> fill(0.2F + 0.6F * facing);
         const Vec3<F> ink(glm::vec3(0.004F, 0.02F, 0.09F));
-        return lerp(ink, fill, smooth_step(0.1F, 0.9F, pixels_to_edge(frame, surface, ray)));
-    }
-
-    /// The angle between the ray and the plane through the eye and the nearest edge.
-    TWINRAY_SHARED static F pixels_to_edge(const FrameParams& frame, const Surface<F>& surface,
-                                           const Ray<F>& ray) {
-        const auto corners = corner_positions(frame.scene, surface);
-        const Vec3<F> eye = ray.origin - ray.direction * F(frame.start);
-        const auto angle = [&](const Vec3<F>& from, const Vec3<F>& to) {
-            return abs(dot(ray.direction, normalize(cross(from - eye, to - from))));
-        };
-        const Vec3<F> angles(angle(corners[0], corners[1]), angle(corners[1], corners[2]),
-                             angle(corners[2], corners[0]));
-        return smallest(angles) * (1 / frame.pixel_angle);
+        const F pixels = smallest(pixels_to_edges(frame, surface, ray));
+        return select(is_cap(hit), surface.vertex_colour,
+                      lerp(ink, fill, smooth_step(0.1F, 0.9F, pixels)));
     }
 };
 

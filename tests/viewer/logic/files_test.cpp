@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "app/flights/path_file.hpp"
 #include "app/timing/results.hpp"
 #include "core/builtin/builtin.hpp"
 #include "tests/viewer/logic/viewer_fixture.hpp"

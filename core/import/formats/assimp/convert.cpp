@@ -162,7 +162,10 @@ private:
     std::uint32_t material_number(const aiMaterial& material, bool coloured) {
         const auto [known, is_new] =
             material_numbers_.try_emplace({&material, coloured}, draft_.materials.size());
-        if (is_new) draft_.materials.push_back(materials_.convert(material, coloured));
+        if (is_new) {
+            draft_.materials.emplace_back(materials_.convert(material, coloured))
+                .set_name(material.GetName().C_Str());
+        }
         return known->second;
     }
 

@@ -147,6 +147,7 @@ MaterialUse Materials::of(const Json& primitive) {
     Textures textures(document_, images_, draft_);
     Material material = has_own ? convert(*key, textures, draft_.images) : plain_material(coloured);
     material.single_sided = !has_own || !value_or(*key, "doubleSided", false);
+    if (has_own) material.set_name(name_of(*key));
     use.number = draft_.materials.size();
     use.needs_tangents = needs_tangents(material);
     if (!textures.uv_sets().empty()) use.uv_set = textures.uv_sets().front();

@@ -62,7 +62,7 @@ ObjMaterials::ObjMaterials(const InputFile& input, const std::vector<std::string
             LegacyMaterial legacy = parse_mtl_definition(definition->second, draft.images);
             legacy.has_vertex_colours = has_vertex_colours;
             number->second = draft.materials.size();
-            draft.materials.push_back(convert(legacy, draft.images));
+            draft.materials.emplace_back(convert(legacy, draft.images)).set_name(name);
         } else if (!explained && !name.empty() && name != "(null)" && name != "None") {
             draft.warnings.push_back(fmt::format("material {} is not in its library", name));
         }

@@ -19,8 +19,8 @@ TWINRAY_SHARED Vec3<F> shadow_origin(const FrameParams& frame, const Surface<F>&
         const F height = dot(corners[corner] - surface.position, normal);
         return max(height * dot(normal, surface.face_normal), F(0.0F));
     };
-    return surface.above() + surface.face_normal * (lift(0) * (1.0F - hit.u - hit.v) +
-                                                    lift(1) * hit.u + lift(2) * hit.v);
+    const F height = lift(0) * (1.0F - hit.u - hit.v) + lift(1) * hit.u + lift(2) * hit.v;
+    return surface.above() + surface.face_normal * select(is_cap(hit), F(0.0F), height);
 }
 
 template <class F>
