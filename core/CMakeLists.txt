@@ -3,6 +3,7 @@ add_library(twinray_scene STATIC
   frame/camera.cpp
   frame/framing.cpp
   frame/image.cpp
+  scene/deformed_copies.cpp
   scene/extent.cpp
   scene/graph.cpp
   scene/open_edges.cpp

@@ -1,7 +1,5 @@
 #include "cpu/posed_scene.hpp"
 
-#include <tbb/parallel_for.h>
-
 namespace twinray::cpu {
 
 template <int width>
@@ -12,12 +10,7 @@ PosedScene<width>::PosedScene(const Scene& scene, const std::stop_token& stop)
           [&scene](auto sets, const auto& token) { return WideForest<width>(scene, sets, token); },
           stop),
       view_(view_of(scene, [](const auto& array) { return array.data(); })) {
-    if (bottom_.deformed) {
-        view_.positions = (positions_ = scene.positions).data();
-        view_.attributes = (attributes_ = scene.attributes).data();
-        view_.extras = (extras_ = scene.extras).data();
-        view_.faces = (faces_ = scene.faces).data();
-    }
+    if (bottom_.deformed) copies_.emplace(scene).show_in(view_);
     update({}, stop);
 }
 
@@ -27,7 +20,7 @@ void PosedScene<width>::update(const PoseRequest& request, const std::stop_token
     Pose pose(scene_, request);
     top_ = bottom_.arrange(pose, stop);
     pose_ = std::move(pose);
-    if (bottom_.deformed) deform();
+    if (copies_) bottom_.deformed->refit(copies_->pose_vertices(scene_, pose_->rig));
     if (!top_.is_flat()) tlas_ = build_tlas<width>(top_.bounds);
     bvh_ = {top_.is_flat() ? nullptr : tlas_.data(), top_.instances.data(), pose_->bounds.reach()};
     view_.transforms = pose_->transforms.data();
@@ -35,29 +28,9 @@ void PosedScene<width>::update(const PoseRequest& request, const std::stop_token
 }
 
 template <int width>
-void PosedScene<width>::deform() {
-    const Rig& rig = scene_.rig;
-    const DeformedArrays arrays{rig.view(pose_->rig),
-                                rig.deformers.data(),
-                                static_cast<std::uint32_t>(rig.deformers.size()),
-                                scene_.deformed_vertices,
-                                positions_.data(),
-                                attributes_.data(),
-                                extras_.data(),
-                                faces_.data()};
-    constexpr std::uint32_t vertices_per_task = 512;
-    tbb::parallel_for(
-        tbb::blocked_range<std::uint32_t>(0, arrays.vertices.count, vertices_per_task),
-        [&](auto range) {
-            for (std::uint32_t i = range.begin(); i != range.end(); ++i) arrays.pose_vertex(i);
-        });
-    bottom_.deformed->refit(arrays);
-}
-
-template <int width>
 std::size_t PosedScene<width>::bytes() const {
-    return bottom_.bytes() + total_bytes(tlas_, top_.instances, pose_->transforms, positions_,
-                                         attributes_, extras_, faces_);
+    return bottom_.bytes() + total_bytes(tlas_, top_.instances, pose_->transforms) +
+           (copies_ ? copies_->bytes() : 0);
 }
 
 template class PosedScene<4>;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bvh/bottom_levels.hpp"
+#include "core/scene/deformed_copies.hpp"
 #include "core/shading/frame_params.hpp"
 #include "cpu/wide_bvh.hpp"
 
@@ -22,8 +23,6 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    void deform();
-
     const Scene& scene_;
     BottomLevels<WideForest<width>> bottom_;
     std::optional<Pose> pose_;
@@ -32,11 +31,8 @@ private:
     WideBvh<width> bvh_{};
     SceneView view_;
 
-    /// Copies of the scene's arrays, if anything deforms.
-    BigArray<glm::vec3> positions_;
-    BigArray<VertexAttributes> attributes_;
-    BigArray<VertexExtras> extras_;
-    BigArray<Face> faces_;
+    /// If anything deforms.
+    std::optional<DeformedCopies> copies_;
 };
 
 }  // namespace twinray::cpu

@@ -60,10 +60,10 @@ public:
         const bool has_film = frame.traces_paths();
         const bool sleeps = request.sleeps_while_waiting;
         overpainter_.prepare(frame, [&](const FrameParams& mask, ImageView to) {
-            meter_launcher_.draw(mask, posed_.bvh(), to, {}, sleeps, stop);
+            meter_launcher_.draw(mask, posed_, to, {}, sleeps, stop);
         });
         const FrameStats stats =
-            launcher_.draw(frame, posed_.bvh(), target,
+            launcher_.draw(frame, posed_, target,
                            has_film ? film_.open(request, frame) : SampleMeans(), sleeps, stop);
         if (has_film) film_.close(posed_.pose());
         develops_on_read_ = has_film && keeps_pixels && !frame.is_live;
@@ -127,7 +127,7 @@ private:
         FrameParams frame = prepare(request, stop);
         frame.panoramic = panoramic;
         Film film(*scene_, meter_device_);
-        meter_launcher_.draw(frame, posed_.bvh(), {}, film.open(request, frame), false, stop);
+        meter_launcher_.draw(frame, posed_, {}, film.open(request, frame), false, stop);
         film.close(posed_.pose());
         std::vector<glm::vec4> light(frame.size.area());
         read_film(film, metered_, light);

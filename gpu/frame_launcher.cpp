@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 
+#include <bit>
 #include "core/cancel.hpp"
 #include "core/shading/pixels.hpp"
 
@@ -21,14 +22,25 @@ std::size_t tiles_per_batch() {
     return std::size_t{warps_per_multiprocessor} * multiprocessors;
 }
 
+/// Indoors every pixel has a long path, and long runs keep more threads busy, while there are
+/// several for each warp of the device. From outside, a few slow runs would hold up the frame.
+int run_for(const FrameParams& frame, const Bounds& scene) {
+    if (!frame.traces_paths() || frame.orthographic || scene.distance_to(frame.eye) > 0) return 1;
+    constexpr std::size_t runs_per_warp = 3;
+    const std::size_t tiles = frame.size.area() / (std::size_t{tile_columns} * tile_rows);
+    return static_cast<int>(std::bit_floor(
+        std::clamp<std::size_t>(tiles / (runs_per_warp * tiles_per_batch()), 1, longest_run)));
+}
+
 }  // namespace
 
-FrameStats FrameLauncher::draw(FrameParams frame, const BvhView& bvh, ImageView target,
+FrameStats FrameLauncher::draw(FrameParams frame, const PosedScene& scene, ImageView target,
                                const SampleMeans& film, bool sleeps, const std::stop_token& stop) {
-    const TraceLaunch job{.bvh = bvh,
+    const TraceLaunch job{.bvh = scene.bvh(),
                           .target = before_mlaa(frame, target),
                           .film = film,
                           .schedule = schedule_for(frame.size),
+                          .run = run_for(frame, scene.pose().bounds),
                           .resumes = false};
     FrameStats stats;
     const int end = frame.samples.first + frame.samples.count;

@@ -5,6 +5,7 @@
 #include "core/engine.hpp"
 #include "core/film/film.hpp"
 #include "gpu/launch.hpp"
+#include "gpu/posed_scene.hpp"
 #include "gpu/runtime.hpp"
 
 namespace twinray::gpu {
@@ -16,7 +17,7 @@ public:
 
     /// Returns once the samples are in the film, if it exists, or else the pixels in `target`.
     /// `sleeps` is `FrameRequest::sleeps_while_waiting`.
-    FrameStats draw(FrameParams frame, const BvhView& bvh, ImageView target,
+    FrameStats draw(FrameParams frame, const PosedScene& scene, ImageView target,
                     const SampleMeans& film, bool sleeps, const std::stop_token& stop);
 
     /// Returns once the picture of a frame's film is in `target`.

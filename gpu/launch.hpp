@@ -27,6 +27,9 @@ struct TraceLaunch {
     /// If it exists, it is drawn into in place of the target.
     SampleMeans film;
     Schedule schedule;
+
+    /// The tiles that each warp takes: a power of two, and 1 unless the frame traces paths.
+    int run;
     /// Draws only the tiles that an earlier launch left.
     bool resumes;
     /// If there are any, it draws only these suspended tiles, each with a checkpoint for each

@@ -17,6 +17,9 @@ inline constexpr int tile_rows = 4;
 inline constexpr int region_side = 32;
 inline constexpr int tiles_per_region = region_side * region_side / (tile_columns * tile_rows);
 
+/// The most tiles that one warp takes, when it traces paths.
+inline constexpr int longest_run = 8;
+
 /// How long a launch starts new tiles.
 inline constexpr unsigned launch_budget_ns = 20'000'000;
 

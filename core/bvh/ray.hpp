@@ -23,6 +23,16 @@ struct Ray {
     /// The other members mean nothing in lanes that are not live.
     Mask<F> live;
     PassedLayer<F> passed;
+
+    /// Calls `copy(member, other's member)` for all but `live`.
+    template <class Copy>
+    TWINRAY_SHARED void copy_to(Ray& other, const Copy& copy) const {
+        copy(origin, other.origin);
+        copy(direction, other.direction);
+        copy(t_max, other.t_max);
+        copy(passed.rank, other.passed.rank);
+        copy(passed.until, other.passed.until);
+    }
 };
 
 /// All zero where nothing was found, so that every lane can be shaded.
@@ -55,9 +65,10 @@ enum class Query {
     cost,
 };
 
-/// Whose view of single-sided faces counts: a shadow ray runs against the light that it stands for.
-/// A section's probe meets both sides of every face that is not a cut-out.
-enum class Sight { of_ray, of_light, of_probe };
+/// Whose view of single-sided faces counts: a camera ray's, a later ray's, or that of the light
+/// that a shadow ray runs against. A section's probe meets both sides of every face that is not a
+/// cut-out.
+enum class Sight { of_camera, of_ray, of_light, of_probe };
 
 /// A ray in the form that boxes are tested with: multiply-adds only, whatever its direction.
 template <class F>

@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 
 #include <glm/glm.hpp>
-#include <glm/gtc/packing.hpp>
 
 #include <algorithm>
 #include <glm/gtc/bitfield.hpp>
@@ -15,6 +14,7 @@ namespace twinray {
 namespace {
 
 constexpr int coarsest_side = 8;
+constexpr int finest_blurred_side = 256;
 
 glm::vec3 on_octahedron(glm::vec2 position, int side) {
     return twinray::on_octahedron(position / static_cast<float>(side));
@@ -28,7 +28,7 @@ std::uint32_t append_map(Environment& environment, int side, const Radiance& rad
     tbb::parallel_for(0, side, [&](int y) {
         for (int x = 0; x < side; ++x) {
             const glm::vec3 direction = normalize(on_octahedron(glm::vec2(x, y) + 0.5F, side));
-            rows.row(y)[x] = glm::packF3x9_E1x5(radiance(direction));
+            rows.row(y)[x] = SharedExponentTexels::encode(radiance(direction));
         }
     });
     return static_cast<std::uint32_t>(start);
@@ -43,12 +43,12 @@ void append_level(Environment& environment, int side, const Radiance& radiance) 
 /// Each cell's light, less what sampling a BSDF finds well enough (Karlík and others 2019).
 std::vector<double> cell_weights(const Environment& environment) {
     const Sky& sky = environment.sky;
-    const int steps = sky.whole.size.width / sky.cells;
+    const int steps = std::max(sky.whole.size.width / sky.cells / 2, 1);
     std::vector<double> weights(Size{sky.cells, sky.cells}.area());
     std::vector<double> angles(weights.size());
     tbb::parallel_for(0, sky.cells * sky.cells, [&](int cell) {
         const glm::vec2 corner(cell % sky.cells, cell / sky.cells);
-        // Each texel's corners are read, so that light which filtering spreads into the cell
+        // Each look-up is at a corner of four texels, so light that filtering spreads into the cell
         // counts.
         for (int i = 0; i < square(steps + 1); ++i) {
             const glm::vec2 within =
@@ -92,15 +92,18 @@ void append_sampling_tables(Environment& environment) {
     }
 }
 
+glm::vec3 coarsest_level(const Environment& environment, glm::vec3 direction) {
+    constexpr float everywhere = 10;
+    return blurred_sky(environment.sky, environment.texels.data(), direction, everywhere);
+}
+
 /// The coarsest level so far, averaged over a ring about a direction.
 glm::vec3 blurred(const Environment& environment, glm::vec3 direction, float radius) {
     constexpr int taps = 6;
-    constexpr float everywhere = 10;
     glm::vec3 sum(0);
     for (int i = 0; i < taps; ++i) {
         const glm::vec3 aside(on_circle(static_cast<float>(i) / taps) * radius, 1);
-        sum += blurred_sky(environment.sky, environment.texels.data(),
-                           to_world_around(direction, aside), everywhere);
+        sum += coarsest_level(environment, to_world_around(direction, aside));
     }
     return sum / float{taps};
 }
@@ -160,7 +163,10 @@ Environment make_environment(const Radiance& radiance, int side) {
     append_level(environment, side, radiance);
     while ((side /= 2) >= coarsest_side) {
         append_level(environment, side, [&](glm::vec3 direction) {
-            return blurred(environment, direction, 2.0F / static_cast<float>(side));
+            // Fine levels show mirrors, which need only the mean of four texels.
+            return side > finest_blurred_side
+                       ? coarsest_level(environment, direction)
+                       : blurred(environment, direction, 2.0F / static_cast<float>(side));
         });
     }
     environment.sky.irradiance = project_irradiance(environment);

@@ -50,6 +50,9 @@ template <class F>
 TWINRAY_RARE Mask<F> is_clear(const SceneView& scene, Int<F> face, F u, F v, Mask<F> lanes) {
     const auto record = Lanes<F>::gather_record(scene.faces, face);
     const auto word = [&](int i) { return bit_cast<Int<F>>(record[i]); };
+    // Other lanes all read one texel, which keeps them from missing the cache.
+    u = select(lanes, u, F(0.0F));
+    v = select(lanes, v, F(0.0F));
     Mask<F> clear(false);
     for_each_distinct<F>(word(3), lanes, [&](std::uint32_t index, const Mask<F>& same) {
         const F covered =
@@ -57,6 +60,16 @@ TWINRAY_RARE Mask<F> is_clear(const SceneView& scene, Int<F> face, F u, F v, Mas
         clear = clear || (same && covered < F(least_coverage));
     });
     return clear;
+}
+
+/// Whether a ray would go through a single-sided face. The camera sees through its back. So does
+/// light, unless closed rooms are to have no help.
+template <class F>
+TWINRAY_SHARED Mask<F> passes_single_side(const FrameParams& frame, const Mask<F>& front,
+                                          const PassedLayer<F>& passed, Sight sight) {
+    const bool admits_light = frame.studio.fill > 0;
+    if (sight == Sight::of_light) return front && Mask<F>(admits_light);
+    return !front && (Mask<F>(admits_light || sight == Sight::of_camera) || passed.until > F(0.0F));
 }
 
 /// Those of some lanes whose candidate is a hit.
@@ -72,8 +85,8 @@ TWINRAY_SHARED Mask<F> filter_hits(const FrameParams& frame, const Candidate<F>&
         return lanes && !has_flag<F>(tag, TriangleTag::cut_out) &&
                (hit.distance > passed.until || Lanes<F>::less(rank, passed.rank));
     }
-    const Mask<F> from_behind = sight == Sight::of_light ? hit.front : !hit.front;
-    lanes = lanes && !(from_behind && has_flag<F>(tag, TriangleTag::single_sided));
+    lanes = lanes && !(passes_single_side(frame, hit.front, passed, sight) &&
+                       has_flag<F>(tag, TriangleTag::single_sided));
     if ((frame.tag_bits & TriangleTag::cut_out) == 0) return lanes;
 
     // Coincident layers are passed in falling rank. The back of a sheet is no layer of its own.

@@ -38,6 +38,8 @@ struct ShaderDefaults {
     /// Above 1, `aim(frame, number, path, ray)` turns the shadow ray before each use.
     static constexpr int shadow_rays = 1;
     /// Whether a frame may have several samples, and whether they add to those of earlier frames.
+    /// A shader that refines ends its own paths, and each engine calls `advance_paths` for it in
+    /// the order that keeps its lanes full.
     static constexpr bool multisampled = false;
     static constexpr bool refines = false;
     static constexpr bool black_background = true;
@@ -95,25 +97,32 @@ TWINRAY_SHARED void gather_light(const FrameParams& frame, Tracer& tracer,
     }
 }
 
+/// Takes each live path to its next surface, and lights it there.
+template <class Shader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void advance_paths(const FrameParams& frame, Tracer& tracer, int depth,
+                                  Groups<Ray<F>, Tracer>& rays,
+                                  Groups<typename Shader::Path, Tracer>& paths) {
+    Groups<Hit<F>, Tracer> hits;
+    Groups<Ray<F>, Tracer> shadow_rays;
+    Groups<Vec3<F>, Tracer> light;
+    tracer.template trace<Shader::query>(rays, hits, depth == 0 ? Sight::of_camera : Sight::of_ray);
+    prefetch_surfaces(frame.scene, hits);
+    for (int g = 0; g < Tracer::groups; ++g) {
+        shadow_rays[g].live = Mask<F>(false);
+        if (Shader::black_background) rays[g].live = hits[g].found;
+        if (!any(rays[g].live)) continue;
+        Shader::shade(frame, depth, hits[g], rays[g], paths[g], {shadow_rays[g], light[g]});
+    }
+    gather_light<Shader>(frame, tracer, shadow_rays, light, paths);
+}
+
 /// Follows camera rays until each path has ended.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void trace_paths(const FrameParams& frame, Tracer& tracer,
                                 Groups<Ray<F>, Tracer>& rays,
                                 Groups<typename Shader::Path, Tracer>& paths) {
-    for (int depth = 0; depth < Shader::max_depth && Tracer::any_live(rays); ++depth) {
-        Groups<Hit<F>, Tracer> hits;
-        Groups<Ray<F>, Tracer> shadow_rays;
-        Groups<Vec3<F>, Tracer> light;
-        tracer.template trace<Shader::query>(rays, hits, Sight::of_ray);
-        prefetch_surfaces(frame.scene, hits);
-        for (int g = 0; g < Tracer::groups; ++g) {
-            shadow_rays[g].live = Mask<F>(false);
-            if (Shader::black_background) rays[g].live = hits[g].found;
-            if (!any(rays[g].live)) continue;
-            Shader::shade(frame, depth, hits[g], rays[g], paths[g], {shadow_rays[g], light[g]});
-        }
-        gather_light<Shader>(frame, tracer, shadow_rays, light, paths);
-    }
+    for (int depth = 0; depth < Shader::max_depth && Tracer::any_live(rays); ++depth)
+        advance_paths<Shader>(frame, tracer, depth, rays, paths);
 }
 
 }  // namespace twinray

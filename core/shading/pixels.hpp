@@ -110,30 +110,34 @@ TWINRAY_SHARED void start_rays(const FrameParams& frame,
     }
 }
 
-/// The finished paths of one sample. They start with the rays of the frame's own shader.
+/// Starts one sample's paths, with the rays of the frame's own shader.
+template <class Shader, class FrameShader, class Tracer, class F = typename Tracer::Float>
+TWINRAY_SHARED void start_sample(const FrameParams& frame,
+                                 const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
+                                 Groups<Ray<F>, Tracer>& rays,
+                                 Groups<typename Shader::Path, Tracer>& paths) {
+    start_rays<FrameShader, Tracer>(frame, pixels, sample, rays);
+    for (int g = 0; g < Tracer::groups; ++g)
+        paths[g] = Shader::start(frame, pixels[g].sampler(sample));
+}
+
+/// The finished paths of one sample.
 template <class Shader, class FrameShader = Shader, class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void trace_sample(const FrameParams& frame, Tracer& tracer,
                                  const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
                                  Groups<typename Shader::Path, Tracer>& paths) {
     Groups<Ray<F>, Tracer> rays;
-    start_rays<FrameShader, Tracer>(frame, pixels, sample, rays);
-    for (int g = 0; g < Tracer::groups; ++g)
-        paths[g] = Shader::start(frame, pixels[g].sampler(sample));
+    start_sample<Shader, FrameShader, Tracer>(frame, pixels, sample, rays, paths);
     trace_paths<Shader>(frame, tracer, rays, paths);
 }
 
-/// Adds one sample in each of a tracer's pixels to the film, unless the tracer is suspended.
+/// Adds the light that one sample found in each of a tracer's pixels to the film, with its guides,
+/// unless the tracer is suspended.
 template <class Shader, class Tracer, class F = typename Tracer::Float>
 TWINRAY_SHARED void add_sample(const FrameParams& frame, Tracer& tracer,
                                const Groups<PixelGroup<F>, Tracer>& pixels, int sample,
-                               const SampleMeans& film) {
+                               const Groups<Vec4<F>, Tracer>& light, const SampleMeans& film) {
     using Guide = typename Shader::Guide;
-    Groups<Vec4<F>, Tracer> light;
-    {
-        Groups<typename Shader::Path, Tracer> paths;
-        trace_sample<Shader>(frame, tracer, pixels, sample, paths);
-        for (int g = 0; g < Tracer::groups; ++g) light[g] = Shader::result(paths[g]);
-    }
     const bool has_guides = film.geometry.exists();
     Groups<typename Guide::Path, Tracer> guides;
     if (has_guides) trace_sample<Guide, Shader>(frame, tracer, pixels, sample, guides);
@@ -163,27 +167,21 @@ TWINRAY_SHARED Groups<Vec4<F>, Tracer> mean_results(const FrameParams& frame, Tr
     return means;
 }
 
-/// Draws a tracer's groups of pixels into the film if there is one, and otherwise calls
-/// `store(group, pixels)`. Only the studio has a film, and a shader that refines always does. A
-/// tracer that may be suspended must take one sample at a time there, or it would add some twice.
+/// Draws a tracer's groups of pixels with a shader that does not refine: into the film if there is
+/// one, and otherwise by `store(group, pixels)`. Only the studio has a film.
 template <class Shader, class Tracer, class Store, class F = typename Tracer::Float>
 TWINRAY_SHARED void draw_pixels(const FrameParams& frame, Tracer& tracer,
                                 const Groups<PixelGroup<F>, Tracer>& pixels,
                                 const SampleMeans& film, const Store& store) {
-    if constexpr (Shader::refines) {
-        for (int i = 0; i < frame.samples.count; ++i)
-            add_sample<Shader>(frame, tracer, pixels, frame.samples.first + i, film);
-    } else {
-        const auto means = mean_results<Shader>(frame, tracer, pixels);
-        for (int g = 0; g < Tracer::groups; ++g) {
-            if constexpr (!is_studio<Shader>) {
-                store(g, Shader::develop(frame, means[g], pixels[g].number()));
-            } else if (!film.light.exists()) {
-                store(g, display_pixel(means[g], frame.studio.exposure * frame.studio.compensation,
-                                       pixels[g].number()));
-            } else if (any(pixels[g].inside(frame.size))) {
-                film.light.write_group<F>(pixels[g].corner(), means[g]);
-            }
+    const auto means = mean_results<Shader>(frame, tracer, pixels);
+    for (int g = 0; g < Tracer::groups; ++g) {
+        if constexpr (!is_studio<Shader>) {
+            store(g, Shader::develop(frame, means[g], pixels[g].number()));
+        } else if (!film.light.exists()) {
+            store(g, display_pixel(means[g], frame.studio.exposure * frame.studio.compensation,
+                                   pixels[g].number()));
+        } else if (any(pixels[g].inside(frame.size))) {
+            film.light.write_group<F>(pixels[g].corner(), means[g]);
         }
     }
 }

@@ -117,7 +117,7 @@ TWINRAY_SHARED void trace_section(const FrameParams& frame, std::array<Ray<F>, g
 
     // A shadow ray that would meet a cap meets the solid's own faces.
     const bool has_caps =
-        query == Query::closest_hit && sight == Sight::of_ray && frame.section.caps;
+        query == Query::closest_hit && sight != Sight::of_light && frame.section.caps;
     std::array<Hit<F>, groups> caps;
     if (has_caps) {
         std::array<Ray<F>, groups> entering = rays;

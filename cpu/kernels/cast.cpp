@@ -28,7 +28,7 @@ TWINRAY_FLATTEN void Kernels<width>::cast(const WideBvh<width>& bvh, const Frame
                        {0U, 0.0F}};
         }
         TileHits results;
-        tracer.trace<Query::closest_hit>(tile, results, Sight::of_ray);
+        tracer.trace<Query::closest_hit>(tile, results, Sight::of_camera);
         for (int i = 0; i < used; ++i) {
             const Hit<Floats>& hit = results[i / width];
             const auto lane = [&](auto values) { return lanes_of(values)[i % width]; };

@@ -1,4 +1,5 @@
 #include "cpu/kernels.hpp"
+#include "cpu/kernels/path_pool.hpp"
 #include "cpu/kernels/tile_tracer.hpp"
 #include "cpu/kernels/tiles.hpp"
 
@@ -39,10 +40,17 @@ DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FramePara
                 if (pixels != 0)
                     return {static_cast<std::uint64_t>(pixels) * frame.samples.count, true};
             }
-            for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
-                if (stop.stop_requested()) return;
-                draw_tile<Shader>(frame, tracer, tile, target, film);
-            });
+            if constexpr (Shader::refines) {
+                const FlushDenormals flush;
+                PathPool<Shader, TileTracer> pool(frame, tracer, corner);
+                for (int i = 0; i < frame.samples.count; ++i)
+                    pool.add_sample_to(film, frame.samples.first + i, stop);
+            } else {
+                for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
+                    if (stop.stop_requested()) return;
+                    draw_tile<Shader>(frame, tracer, tile, target, film);
+                });
+            }
             return {tracer.rays_traced(), false};
         });
 }

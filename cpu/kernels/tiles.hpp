@@ -4,6 +4,7 @@
 
 #include "core/shading/pixels.hpp"
 #include "cpu/kernels.hpp"
+#include "cpu/kernels/ray_tile.hpp"
 #include "cpu/kernels/simd.hpp"
 
 namespace twinray::cpu {
@@ -43,16 +44,19 @@ TWINRAY_SHARED void store_group(Words pixels, glm::ivec2 corner, Size size, Imag
     }
 }
 
+TWINRAY_SHARED std::array<PixelGroup<Floats>, tile_groups> pixels_of(glm::ivec2 tile) {
+    const Vec2<Floats> in_group(each_lane<float>([](int lane) { return lane % group_columns; }),
+                                each_lane<float>([](int lane) { return lane / group_columns; }));
+    std::array<PixelGroup<Floats>, tile_groups> pixels;
+    for (int g = 0; g < tile_groups; ++g)
+        pixels[g].place = in_group + Vec2<Floats>(glm::vec2(group_corner(tile, g)));
+    return pixels;
+}
+
 template <class Shader, class Tracer>
 TWINRAY_FLATTEN void draw_tile(const FrameParams& frame, Tracer& tracer, glm::ivec2 tile,
                                ImageView target, const SampleMeans& film = {}) {
-    const Vec2<Floats> in_group(each_lane<float>([](int lane) { return lane % group_columns; }),
-                                each_lane<float>([](int lane) { return lane / group_columns; }));
-    Groups<PixelGroup<Floats>, Tracer> pixels;
-    for (int g = 0; g < Tracer::groups; ++g) {
-        pixels[g].place = in_group + Vec2<Floats>(glm::vec2(group_corner(tile, g)));
-    }
-    draw_pixels<Shader>(frame, tracer, pixels, film, [&](int g, Words drawn) {
+    draw_pixels<Shader>(frame, tracer, pixels_of(tile), film, [&](int g, Words drawn) {
         store_group(drawn, group_corner(tile, g), frame.size, target);
     });
 }

@@ -1,4 +1,5 @@
 #include "core/shading/pixels.hpp"
+#include "gpu/kernels/path_run.cuh"
 #include "gpu/kernels/thread_tracer.cuh"
 #include "gpu/kernels/warp.cuh"
 #include "gpu/launch.hpp"
@@ -11,30 +12,57 @@ constexpr int block_threads = warps_per_block * warp_size;
 
 /// Blocks to keep on each multiprocessor, which caps a thread's registers. Turing has room for 8.
 template <class Shader, Traversal traversal>
-constexpr int resident_blocks = Shader::refines || Shader::is_layered                        ? 4
-                                : Shader::max_depth > 2 || traversal >= Traversal::instanced ? 6
-                                                                                             : 8;
+constexpr int resident_blocks = is_studio<Shader> ? 4 : (traversal >= Traversal::instanced ? 6 : 8);
 
-/// The pixel of a lane of a region's tile. A block's tiles make a square of two by two, and each
-/// half of a warp one of four by four pixels.
-__device__ glm::ivec2 pixel_in_region(int tile) {
-    const glm::ivec2 tile_place(tile / 2 % 4, tile % 2 + tile / 8 * 2);
-    return tile_place * glm::ivec2(tile_columns, tile_rows) +
-           glm::ivec2(lane() % 4 + lane() / 16 * 4, lane() / 4 % 4);
+/// A tile's place in its region. A block's tiles make a square of two by two.
+__device__ glm::ivec2 tile_in_region(int tile) {
+    return glm::ivec2(tile / 2 % 4, tile % 2 + tile / 8 * 2) * glm::ivec2(tile_columns, tile_rows);
 }
 
-/// Whether this warp draws its tile in this launch. Keeps the record of tiles that are waiting.
-__device__ bool takes_turn(const TraceLaunch& job, RegionRecord& record, int tile) {
+/// Each half of a warp has a square of four by four pixels.
+__device__ glm::ivec2 pixel_in_tile(int lane) {
+    return {lane % 4 + lane / 16 * 4, lane / 4 % 4};
+}
+
+/// The bits of a `RegionRecord` for some of its tiles.
+__device__ unsigned tile_bits(int first, int count) {
+    return ((1U << count) - 1) << first;
+}
+
+/// Whether this warp draws its tiles in this launch. Keeps the record of tiles that are waiting.
+__device__ bool takes_turn(const TraceLaunch& job, RegionRecord& record, unsigned tiles) {
     unsigned* start_ns = &job.schedule.state->start_ns;
     const unsigned start = __ldcg(start_ns);
-    const unsigned bit = 1U << tile;
-    if (job.resumes && __any_sync(whole_warp, (record.waiting_tiles & bit) == 0)) return false;
+    if (job.resumes && __any_sync(whole_warp, (record.waiting_tiles & tiles) == 0)) return false;
+
     // The first warps with work start the clock, so every launch draws something.
     if (start == 0 && lane() == 0) __stcg(start_ns, nanoseconds() | 1);
     const bool late = __any_sync(whole_warp, start != 0 && is_past(start + launch_budget_ns));
-    if (lane() == 0 && late) atomicOr(&record.waiting_tiles, bit);
-    if (lane() == 0 && !late && job.resumes) atomicAnd(&record.waiting_tiles, ~bit);
+    if (lane() == 0 && late) atomicOr(&record.waiting_tiles, tiles);
+    if (lane() == 0 && !late && job.resumes) atomicAnd(&record.waiting_tiles, ~tiles);
     return !late;
+}
+
+/// Returns how many of the tiles from `first` on are finished. What a suspended one stores is
+/// replaced later.
+template <class Shader, class Tracer>
+__device__ __forceinline__ int draw_tiles(const FrameParams& frame, const TraceLaunch& job,
+                                          Tracer& tracer, glm::ivec2 region, int first, int count) {
+    if constexpr (Shader::refines) {
+        __shared__ glm::vec4 results[warps_per_block][longest_run * warp_size];
+        const auto pixel_at = [&](int i) -> std::array<PixelGroup<float>, 1> {
+            return {
+                {{region + tile_in_region(first + i / warp_size) + pixel_in_tile(i % warp_size)}}};
+        };
+        return add_sample_to_run<Shader>(frame, tracer, count, pixel_at,
+                                         results[threadIdx.x / warp_size], job.film);
+    } else {
+        const glm::ivec2 p = region + tile_in_region(first) + pixel_in_tile(lane());
+        draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, job.film, [&](int, Pixel pixel) {
+            if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
+        });
+        return tracer.is_suspended() ? 0 : 1;
+    }
 }
 
 template <class Shader, Traversal traversal>
@@ -44,33 +72,30 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
     const unsigned warp = blockIdx.x * warps_per_block + threadIdx.x / warp_size;
     const bool has_checkpoint = traversal == Traversal::resumable && job.checkpoints != nullptr;
     if (has_checkpoint && warp >= job.suspended.size()) return;
-    const int tile =
-        static_cast<int>((has_checkpoint ? job.suspended[warp] : warp) % tiles_per_region);
+    const int count = Shader::refines && !has_checkpoint ? job.run : 1;
+    const unsigned number = has_checkpoint ? job.suspended[warp] : warp * count;
+    const int first = static_cast<int>(number % tiles_per_region);
     const RegionPlace place =
-        has_checkpoint
-            ? job.schedule.place_of(static_cast<int>(job.suspended[warp] / tiles_per_region))
-            : job.schedule.order[warp / tiles_per_region];
-    const int region = place.row * job.schedule.regions_across + place.column;
-    RegionRecord& record = job.schedule.records[region];
-    if (has_checkpoint ? (record.suspended_tiles >> tile & 1) == 0 : !takes_turn(job, record, tile))
+        has_checkpoint ? job.schedule.place_of(static_cast<int>(number / tiles_per_region))
+                       : job.schedule.order[number / tiles_per_region];
+    RegionRecord& record =
+        job.schedule.records[place.row * job.schedule.regions_across + place.column];
+    if (has_checkpoint ? (record.suspended_tiles >> first & 1) == 0
+                       : !takes_turn(job, record, tile_bits(first, count)))
         return;
 
     const auto began = static_cast<unsigned>(clock());
-    const glm::ivec2 p = glm::ivec2(place.column, place.row) * region_side + pixel_in_region(tile);
     ThreadTracer<traversal> tracer(
         job.bvh, frame, has_checkpoint ? job.checkpoints + (warp * warp_size + lane()) : nullptr);
-    // What a suspended tile stores is replaced later.
-    draw_pixels<Shader>(frame, tracer, {{{glm::vec2(p)}}}, job.film, [&](int, Pixel pixel) {
-        if (p.x < frame.size.width && p.y < frame.size.height) job.target.row(p.y)[p.x] = pixel;
-    });
-    if (tracer.is_suspended()) {
-        if (lane() == 0) atomicOr(&record.suspended_tiles, 1U << tile);
-        return;
-    }
+    const int finished = draw_tiles<Shader>(
+        frame, job, tracer, glm::ivec2(place.column, place.row) * region_side, first, count);
+    if (finished < count && lane() == 0)
+        atomicOr(&record.suspended_tiles, tile_bits(first + finished, count - finished));
+    if (finished == 0) return;
 
     const unsigned rays = warp_sum(tracer.rays_traced());
     if (lane() == 0) {
-        if (has_checkpoint) atomicAnd(&record.suspended_tiles, ~(1U << tile));
+        if (has_checkpoint) atomicAnd(&record.suspended_tiles, ~tile_bits(first, 1));
         atomicAdd(&record.rays, rays);
         atomicMax(&record.slowest_warp_cycles, static_cast<unsigned>(clock()) - began);
     }
@@ -112,7 +137,7 @@ __global__ void cast_kernel(const __grid_constant__ FrameParams frame,
                                               checkpoints != nullptr ? checkpoints + i : nullptr);
     if (i < count) {
         std::array<Hit<float>, 1> hit;
-        tracer.trace<Query::closest_hit>({rays[i]}, hit, Sight::of_ray);
+        tracer.trace<Query::closest_hit>({rays[i]}, hit, Sight::of_camera);
         hits[i] = hit[0];
     }
     if (tracer.is_suspended()) *unfinished = true;
@@ -126,8 +151,10 @@ cudaError_t load_kernels() {
 }
 
 void launch_trace(const FrameParams& frame, const TraceLaunch& job, cudaStream_t stream) {
-    const int warps = job.checkpoints != nullptr ? static_cast<int>(job.suspended.size())
-                                                 : job.schedule.regions * tiles_per_region;
+    const int warps = job.checkpoints != nullptr
+                          ? static_cast<int>(job.suspended.size())
+                          : job.schedule.regions * tiles_per_region / job.run;
+
     with_shader<float>(frame.shader, [&](auto shader) {
         launch(kernel_for(frame, job, shader), pieces_to_cover(warps, warps_per_block),
                block_threads, stream, frame, job);

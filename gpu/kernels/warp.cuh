@@ -30,6 +30,12 @@ __device__ T warp_sum(T value) {
     return value;
 }
 
+#if __CUDA_ARCH__ >= 800
+__device__ inline unsigned warp_sum(unsigned value) {
+    return __reduce_add_sync(whole_warp, value);
+}
+#endif
+
 /// The sum over this lane and those before it.
 __device__ inline int running_sum(int value) {
     for (int gap = 1; gap < warp_size; gap *= 2) {

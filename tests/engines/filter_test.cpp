@@ -85,8 +85,8 @@ TEST_P(Filter, EachFaintLayerCountsOnceEvenInThePlaneOfItsWall) {
     }
 }
 
-TEST_P(Filter, ASingleSidedRoofLetsLightInFromBehind) {
-    const auto floor_under = [](bool single_sided, float facing) {
+TEST_P(Filter, ASingleSidedRoofLetsLightInFromBehindUnlessTheFillIsOff) {
+    const auto floor_under = [](bool single_sided, float facing, float fill = 0.01F) {
         TestMesh mesh;
         add_quad(mesh, {0, 0, 0}, {1, 0, 0}, {0, 0, -1});
         mesh.materials.push_back({.single_sided = single_sided});
@@ -94,7 +94,7 @@ TEST_P(Filter, ASingleSidedRoofLetsLightInFromBehind) {
         FrameRequest request = studio_from({0, 0, 0.1}, 64);
         request.camera.target = {0, -0.07, 0};
         request.size = {1, 1};
-        request.fill = 0;
+        request.fill = fill;
         const auto engine = engine_for(scene_of(std::move(mesh)));
         engine->draw(request, {}, {});
         glm::vec4 light;
@@ -103,6 +103,8 @@ TEST_P(Filter, ASingleSidedRoofLetsLightInFromBehind) {
     };
     EXPECT_GT(floor_under(true, -1), 4 * floor_under(false, -1));
     EXPECT_LT(floor_under(true, 1), 0.5F * floor_under(true, -1));
+    EXPECT_FLOAT_EQ(floor_under(true, -1, 0), floor_under(false, -1, 0));
+    EXPECT_FLOAT_EQ(floor_under(true, 1, 0), floor_under(false, 1, 0));
 }
 
 TEST_P(Filter, SolidGlassKeepsItsFarSideAndTheClassicLookKeepsEverything) {

@@ -115,6 +115,17 @@ TEST_P(Lights, APanoramaLightsByItsSolidAngleAndCanBeTurned) {
     EXPECT_NEAR(radiance(graph_of(walled), request), expected, 0.005);
 }
 
+TEST(SkyTexels, KeepNineBitsOfTheBrightestChannel) {
+    Random random(5);
+    for (int i = 0; i < 2000; ++i) {
+        const glm::vec3 light = (random.in_cube(0.5F) + 0.5F) * std::exp2(random.between(-10, 15));
+        const glm::vec3 kept =
+            SharedExponentTexels::decode<float>(SharedExponentTexels::encode(light)) *
+            SharedExponentTexels::scale;
+        EXPECT_LE(largest(glm::abs(kept - light)), std::max(largest(light) / 511, 0x1p-25F));
+    }
+}
+
 TEST(SkySampler, FollowsItsPdf) {
     constexpr std::uint32_t samples = 1 << 16;
     const auto environment = sky_of([](glm::vec3 d) { return patch(d) + 0.5F + 0.4F * d.z; });

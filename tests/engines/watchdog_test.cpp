@@ -84,5 +84,19 @@ TEST_P(Watchdog, RaysThatWouldOutlastItAreSuspendedAndTakenUpAgain) {
     }
 }
 
+// Indoors, each warp takes a run of tiles.
+TEST_P(Watchdog, RunsOfTilesAreSuspendedAndStayTheSame) {
+    TestMesh mesh = heap(0, 150'000);
+    add_box(mesh, glm::vec3(-30), glm::vec3(30));
+    const auto scene = scene_of(std::move(mesh));
+    const FrameRequest request{.camera = {.eye = {0, 0, 0.5}},
+                               .size = {1921, 1081},
+                               .look = Look::studio,
+                               .samples = {0, 1}};
+    EXPECT_LT(count_different_pixels(draw_image(*engine_for(scene), request),
+                                     draw_image(*engine_types().front().make(scene, {}), request)),
+              request.size.area() / 2000);
+}
+
 }  // namespace
 }  // namespace twinray::test

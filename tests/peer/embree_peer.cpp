@@ -8,19 +8,16 @@ namespace twinray::peer {
 
 EmbreeScene::EmbreeScene(const Scene& scene, cpu::InstructionSet instructions)
     : scene_(scene),
-      positions_(scene.positions),
-      attributes_(scene.attributes),
-      faces_(scene.faces),
+      copies_(scene),
       view_(view_of(scene, [](const auto& array) { return array.data(); })),
       device_(rtcNewDevice(instructions == cpu::InstructionSet::avx512
                                ? "max_isa=avx512,frequency_level=simd512"
                                : "max_isa=avx2"),
               rtcReleaseDevice),
       top_(new_scene()) {
-    positions_.push_back(glm::vec3(0));
-    view_.positions = positions_.data();
-    view_.attributes = attributes_.data();
-    view_.faces = faces_.data();
+    // Embree reads 16 bytes at each position.
+    copies_.positions.push_back(glm::vec3(0));
+    copies_.show_in(view_);
     if (scene.animated) {
         // Only then does Embree keep a BVH for each geometry, and refit those that ask for it.
         rtcSetSceneFlags(top_.get(), RTC_SCENE_FLAG_DYNAMIC);
@@ -90,26 +87,19 @@ void EmbreeScene::attach_triangles(RTCScene to, IndexRange faces, RTCBuildQualit
     RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
     rtcSetGeometryBuildQuality(geometry, quality);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                               positions_.data(), 0, sizeof(glm::vec3), scene_.positions.size());
+                               copies_.positions.data(), 0, sizeof(glm::vec3),
+                               scene_.positions.size());
     auto* corners = static_cast<glm::uvec3*>(rtcSetNewGeometryBuffer(
         geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, sizeof(glm::uvec3), faces.count));
-    for (std::uint32_t i = 0; i < faces.count; ++i) corners[i] = faces_[faces.first + i].corners;
+    for (std::uint32_t i = 0; i < faces.count; ++i)
+        corners[i] = scene_.faces[faces.first + i].corners;
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(to, geometry);
     rtcReleaseGeometry(geometry);
 }
 
 void EmbreeScene::deform() {
-    const Rig& rig = scene_.rig;
-    const DeformedArrays arrays{rig.view(pose_->rig),
-                                rig.deformers.data(),
-                                static_cast<std::uint32_t>(rig.deformers.size()),
-                                scene_.deformed_vertices,
-                                positions_.data(),
-                                attributes_.data(),
-                                nullptr,
-                                faces_.data()};
-    tbb::parallel_for(0U, arrays.vertices.count, [&](std::uint32_t i) { arrays.pose_vertex(i); });
+    const DeformedArrays arrays = copies_.pose_vertices(scene_, pose_->rig);
     tbb::parallel_for(scene_.deformed_faces.first, scene_.deformed_faces.end(),
                       [&](std::uint32_t i) { (void)arrays.pose_face(i); });
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "core/scene/deformed_arrays.hpp"
+#include "core/scene/deformed_copies.hpp"
 #include "core/shading/frame_params.hpp"
 #include "cpu/processor.hpp"
 
@@ -54,10 +55,7 @@ private:
     void deform();
 
     const Scene& scene_;
-    // Embree reads 16 bytes at each position.
-    BigArray<glm::vec3> positions_;
-    BigArray<VertexAttributes> attributes_;
-    BigArray<Face> faces_;
+    DeformedCopies copies_;
     SceneView view_;
 
     std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;

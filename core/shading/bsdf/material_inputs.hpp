@@ -183,12 +183,16 @@ TWINRAY_SHARED MaterialInputs<F, layered> material_inputs_at(const SceneView& sc
         all.layers.specular_colour = Vec3<F>(F(1.0F));
         all.layers.coat_normal = surface.normal;
     }
+    Surface<F> own = surface;
     for_each_distinct<F>(surface.material, lanes, [&](std::uint32_t index, const Mask<F>& same) {
         const Material& material = scene.materials[index];
-        set_where(same, all.base, surface_colour(scene, material, surface));
-        if (filters) filter_along_slant(scene, material, surface, direction, same, all.base);
-        set_where(same, all.cover, cover_of(scene, material, surface));
-        set_where(same, all.emission, emission_of(scene, material, surface));
+        // Other lanes read the first texel, which keeps them from missing the cache.
+        own.uv = {select(same, surface.uv.x, F(0.0F)), select(same, surface.uv.y, F(0.0F))};
+        own.uv_width = select(same, surface.uv_width, F(0.0F));
+        set_where(same, all.base, surface_colour(scene, material, own));
+        if (filters) filter_along_slant(scene, material, own, direction, same, all.base);
+        set_where(same, all.cover, cover_of(scene, material, own));
+        set_where(same, all.emission, emission_of(scene, material, own));
         set_where(same, all.emitter_weight, F(emitter_weight_of(material)));
         set_where(same, all.transmission, F(material.transmission));
         set_where(same, all.ior, F(material.ior));
@@ -197,19 +201,19 @@ TWINRAY_SHARED MaterialInputs<F, layered> material_inputs_at(const SceneView& sc
 
         Vec4<F> factors(F(1.0F));
         if (material.metallic_roughness_texture.present())
-            factors = texture_at<DataTexels>(scene, material.metallic_roughness_texture, surface);
+            factors = texture_at<DataTexels>(scene, material.metallic_roughness_texture, own);
         // A solid with the index of air has no facets to scatter light.
         const bool is_air = material.solid && material.transmission == 1 && !material.refracts();
         set_where(same, all.roughness, (is_air ? 0 : material.roughness) * factors.y);
         set_where(same, all.metallic, material.metallic * factors.z);
         if (material.normal_texture.present()) {
             set_where(same, all.normal,
-                      mapped_normal(surface, TangentFrame<F>::at(scene, surface),
-                                    texture_at<DataTexels>(scene, material.normal_texture, surface),
+                      mapped_normal(own, TangentFrame<F>::at(scene, own),
+                                    texture_at<DataTexels>(scene, material.normal_texture, own),
                                     material.normal_scale));
         }
         if constexpr (layered) {
-            if (material.is_layered()) read_layers(scene, material, surface, same, all);
+            if (material.is_layered()) read_layers(scene, material, own, same, all);
         }
     });
     all.base = saturate(all.base);

@@ -18,6 +18,18 @@ struct SharedExponentTexels {
         };
         return {channel(0), channel(9), channel(18), F(0.0F)};
     }
+
+    /// As `glm::packF3x9_E1x5`, which takes ten times as long over its logarithms and powers.
+    static Pixel encode(glm::vec3 light) {
+        constexpr float most = 511 * 0x1p7F;
+        const glm::vec3 c(min(max(light.x, 0.0F), most), min(max(light.y, 0.0F), most),
+                          min(max(light.z, 0.0F), most));
+        // Rounded to nine bits first, since that may carry into the exponent.
+        const std::uint32_t biased =
+            (bit_cast<std::uint32_t>(max(largest(c), 0x1p-16F)) + 0x4000) >> 23;
+        const glm::uvec3 mantissas(c * bit_cast<float>((2 * 127 + 8 - biased) << 23) + 0.5F);
+        return (biased - (127 - 16)) << 27 | mantissas.z << 18 | mantissas.y << 9 | mantissas.x;
+    }
 };
 
 /// Folds the corners of the square from -1 to 1 onto its inner diamond, and back.

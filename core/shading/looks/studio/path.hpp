@@ -35,6 +35,20 @@ struct StudioPath {
         light += only(clearness_per_light == F(0.0F), more);
         clearness += luminance(more) * clearness_per_light;
     }
+
+    /// Calls `copy(member, other's member)` for each member.
+    template <class Copy>
+    TWINRAY_SHARED void copy_to(StudioPath& other, const Copy& copy) const {
+        copy(light, other.light);
+        copy(weight, other.weight);
+        copy(travelled, other.travelled);
+        copy(bounces, other.bounces);
+        copy(surfaces, other.surfaces);
+        copy(blur, other.blur);
+        copy(clearness_per_light, other.clearness_per_light);
+        copy(clearness, other.clearness);
+        copy(from_floor, other.from_floor);
+    }
 };
 
 /// How a path goes on from the model or the floor.

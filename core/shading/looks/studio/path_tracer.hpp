@@ -27,6 +27,21 @@ struct TracedPath : StudioPath<F> {
     /// Once glass has split the light: -1 for red, 0 for green or 1 for blue.
     F wavelength;
     Mask<F> is_split;
+
+    /// Calls `copy(member, other's member)` for each member that differs within a sample.
+    template <class Copy>
+    TWINRAY_SHARED void copy_to(TracedPath& other, const Copy& copy) const {
+        StudioPath<F>::copy_to(other, copy);
+        copy(sampler.pixel, other.sampler.pixel);
+        copy(pdf, other.pdf);
+        copy(since_sampled, other.since_sampled);
+        copy(floor_sampled, other.floor_sampled);
+        copy(fill_share, other.fill_share);
+        copy(fill_reach, other.fill_reach);
+        copy(absorption, other.absorption);
+        copy(wavelength, other.wavelength);
+        copy(is_split, other.is_split);
+    }
 };
 
 /// The studio's path tracer. Each surface takes one sample of the lights and one of its BSDF,
@@ -52,7 +67,7 @@ struct PathShader : StudioShader<F> {
                                      Ray<F>& ray, Path& path, const ShadowRay<F>& shadow) {
         const Ray<F> arrived = ray;
         const Mask<F> escaped = arrived.live && !hit.found && !path.from_floor;
-        const Mask<F> indirect = path.pdf < F(sharp_pdf);
+        const Mask<F> indirect = path.pdf < F(sharp_pdf) || path.surfaces >= F(direct_surfaces);
         const Points points(path.sampler, depth);
         Base::clear(ray, shadow);
         if (any(escaped))
@@ -63,16 +78,16 @@ struct PathShader : StudioShader<F> {
                        shadow);
         }
         path.from_floor = escaped;
-        set_where(indirect, shadow.light, dimmed(frame, shadow.light));
+        shadow.light *= dimming(frame, path, indirect, shadow.light);
         shadow.ray.live = largest(shadow.light) > F(0.0F);
 
         // Even a path that loses nothing has a small chance to end, once it is long.
-        constexpr float surely_survives = 0.25F;
+        constexpr float surely_survives = 0.5F;
         const F most = select(path.surfaces > F(12.0F), F(0.9F), F(1.0F));
         const F survival =
             select(path.surfaces > F(1.0F), min(largest(path.weight) * (1 / surely_survives), most),
                    min(largest(path.weight) * 50.0F, F(1.0F)));
-        ray.live = ray.live && points.choice.y < survival;
+        ray.live = ray.live && points.choice.y < survival && Mask<F>(depth + 1 < Base::max_depth);
         path.weight *= 1.0F / max(survival, F(1e-10F));
     }
 
@@ -85,6 +100,10 @@ struct PathShader : StudioShader<F> {
 private:
     /// A ray drawn with a higher density is as good as a mirror's.
     static constexpr float sharp_pdf = 2000;
+    /// A path that has spread over a wider angle, in radians, shows no detail.
+    static constexpr float matt_blur = 0.5F;
+    /// What a path finds after more surfaces than a pane has counts as bounced light.
+    static constexpr float direct_surfaces = 2;
     /// After exposure, where 1 is white.
     static constexpr float brightest_indirect = 6;
 
@@ -103,19 +122,24 @@ private:
         Vec2<F> light;
     };
 
-    /// Limits light that has bounced: one such sample would outlast hundreds of others.
-    TWINRAY_SHARED static Vec3<F> dimmed(const FrameParams& frame, const Vec3<F>& light) {
-        const float brightest = brightest_indirect / frame.studio.exposure;
-        return light * (brightest / max(largest(light), F(brightest)));
+    /// The factor that limits light in the lanes where it has bounced: one bright sample would
+    /// outlast hundreds of others. The limit rises as samples outweigh it, so no light is lost in
+    /// the end.
+    TWINRAY_SHARED static F dimming(const FrameParams& frame, const Path& path,
+                                    const Mask<F>& indirect, const Vec3<F>& light) {
+        constexpr float first_samples = 8;
+        const float samples = frame.is_live ? 0 : static_cast<float>(path.sampler.sample);
+        const F brightest(brightest_indirect * sqrt(max(samples / first_samples, 1.0F)) /
+                          frame.studio.exposure);
+        return select(indirect, brightest / max(largest(light), brightest), F(1.0F));
     }
 
-    /// Dims what a path finds after its second reflection.
+    /// Dims what a path finds after two reflections, one of them blurred, or after more surfaces.
     TWINRAY_SHARED static Vec3<F> dimmed_if_indirect(const FrameParams& frame, const Path& path,
                                                      const Vec3<F>& light) {
-        const F brightest(brightest_indirect / frame.studio.exposure);
-        const Mask<F> indirect = path.bounces > F(1.0F) && path.blur > F(0.1F);
-        return select(indirect, light * (brightest / max(largest(light * path.weight), brightest)),
-                      light);
+        const Mask<F> indirect =
+            (path.bounces > F(1.0F) && path.blur > F(0.1F)) || path.surfaces > F(direct_surfaces);
+        return light * dimming(frame, path, indirect, light * path.weight);
     }
 
     TWINRAY_SHARED static Bounce<F> escape(const FrameParams& frame, const Ray<F>& ray,
@@ -225,7 +249,11 @@ private:
         const Mask<F> from_behind = dot(lamp.direction, material.normal) < F(0.0F);
         bounce.shadow_light =
             lamp.light * lit.value * (material.cover * mis_weight(lamp.pdf, lit.pdf));
-        bounce.shadow = {select(from_behind, surface.below(), shadow_origin(frame, surface, hit)),
+        // Only a sharp image shows the edge of a shadow.
+        Vec3<F> lit_from = surface.above();
+        if (const Mask<F> sharp = hit.found && path.blur < F(matt_blur); any(sharp))
+            set_where(sharp, lit_from, shadow_origin(frame, surface, hit));
+        bounce.shadow = {select(from_behind, surface.below(), lit_from),
                          lamp.direction,
                          lamp.distance,
                          hit.found,

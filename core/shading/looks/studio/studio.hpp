@@ -72,9 +72,11 @@ protected:
     /// The surface at a hit of a path's sample, or of its guide.
     TWINRAY_SHARED static Surface<F> sampled_surface(const FrameParams& frame, const Ray<F>& ray,
                                                      const Hit<F>& hit, const StudioPath<F>& path) {
-        // Samples that are spread over the pixel filter its textures by themselves.
+        // Samples that are spread over the pixel filter its textures by themselves. Mirrors and
+        // glass spread them further.
         Surface<F> surface = surface_at(frame, ray, hit, path.travelled);
-        surface.uv_width = surface.uv_footprint * (0.25F + 8.0F * min(path.blur, F(0.5F)));
+        const F share = select(path.surfaces > F(0.0F), F(0.75F), F(0.25F));
+        surface.uv_width = surface.uv_footprint * (share + 8.0F * min(path.blur, F(0.5F)));
         return surface;
     }
 
