@@ -12,11 +12,14 @@
 namespace twinray::importer {
 namespace {
 
-/// Exporters fill a colour layer that was never painted with black.
+/// Exporters fill a colour layer that was never painted with black, or with white.
 bool has_colours(const aiMesh& mesh) {
-    const auto painted = [](const aiColor4D& c) { return c.r > 0 || c.g > 0 || c.b > 0; };
-    return mesh.HasVertexColors(0) &&
-           std::any_of(mesh.mColors[0], mesh.mColors[0] + mesh.mNumVertices, painted);
+    const auto is_all = [&](float level) {
+        return std::all_of(
+            mesh.mColors[0], mesh.mColors[0] + mesh.mNumVertices,
+            [=](const aiColor4D& c) { return c.r == level && c.g == level && c.b == level; });
+    };
+    return mesh.HasVertexColors(0) && !is_all(0) && !is_all(1);
 }
 
 /// Where these formats state no colours, several of Assimp's readers give black.
