@@ -76,7 +76,9 @@ Material read_material(const Element& appearance, bool has_vertex_colours, Image
     legacy.emission = stated.vector<3>("emissiveColor", glm::dvec3(0));
     legacy.shininess = static_cast<float>(128 * stated.number("shininess", 0.2));
     legacy.opacity = static_cast<float>(1 - stated.number("transparency", 0));
-    return convert(legacy, images);
+    Material material = convert(legacy, images);
+    material.set_name(stated.name.empty() ? appearance.name : stated.name);
+    return material;
 }
 
 class SceneReader {
