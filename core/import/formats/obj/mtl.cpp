@@ -148,10 +148,10 @@ void apply_illumination(const Dependent& dependent, MtlWriter writer, LegacyMate
                          *dependent.filter != glm::vec3(0) && *dependent.filter != glm::vec3(1);
     if (model == 6 || model == 7) {
         make_glass(dependent, true, material);
+    } else if (model == 5 || model == 8 || (model == 3 && writer != MtlWriter::blender)) {
+        make_mirror(material);
     } else if (writer == MtlWriter::blender) {
         unpack_blender(dependent, material);
-    } else if (model == 3 || model == 5 || model == 8) {
-        make_mirror(material);
     } else if (filters && (is_dark(material.diffuse) || !is_neutral(*dependent.filter))) {
         make_glass(dependent, false, material);
     } else if (filters && !dependent.dissolve && !dependent.transparency) {
