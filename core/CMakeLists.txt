@@ -27,11 +27,18 @@ add_library(twinray_core STATIC
   shading/bsdf/albedo_tables.cpp
   film/exposure.cpp
   film/film.cpp
+  inspection/brute_force.cpp
+  inspection/follow.cpp
+  inspection/tree_outline.cpp
   shading/frame_arrays.cpp
   shading/frame_params.cpp
   shading/lights/local_lights.cpp
   shading/picking.cpp)
 target_link_libraries(twinray_core PUBLIC twinray_scene PRIVATE PkgConfig::xsimd)
+
+# Lanes that are not live are left unset, and GCC cannot see that nothing reads them.
+set_source_files_properties(inspection/follow.cpp PROPERTIES COMPILE_OPTIONS
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 
 add_subdirectory(builtin)
 add_subdirectory(import)

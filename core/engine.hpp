@@ -13,6 +13,7 @@
 #include <array>
 #include "core/frame/image.hpp"
 #include "core/frame/request.hpp"
+#include "core/inspection/inspector.hpp"
 
 namespace twinray {
 
@@ -79,7 +80,8 @@ struct PickHit {
 };
 
 /// Traces one scene, whose tree it builds when it is made. Any thread may call it, one at a time
-/// for `finish_tree`, `draw` and the two reads; `describe` and `cast` may overlap with those.
+/// for `finish_tree`, `draw`, `inspect` and the reads; `describe` and `cast` may overlap with
+/// those.
 class Engine {
 public:
     virtual ~Engine() = default;
@@ -110,6 +112,13 @@ public:
     /// was drawn.
     [[nodiscard]] virtual std::vector<std::optional<PickHit>> cast(
         std::span<const PickRay> rays) const = 0;
+
+    /// Prepares a frame as `draw` does, to be looked into. Use it on this thread, and before the
+    /// next `draw`; the last frame can no longer be read. Null if the engine offers no such view.
+    virtual std::unique_ptr<Inspector> inspect(const FrameRequest& /*request*/,
+                                               const std::stop_token& /*stop*/) {
+        return nullptr;
+    }
 };
 
 /// Draws one frame and brings it to host memory.

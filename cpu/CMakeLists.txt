@@ -1,4 +1,4 @@
-add_library(twinray_cpu STATIC cpu_engine.cpp posed_scene.cpp processor.cpp wide_bvh.cpp)
+add_library(twinray_cpu STATIC cpu_engine.cpp cpu_inspector.cpp posed_scene.cpp processor.cpp wide_bvh.cpp)
 target_link_libraries(twinray_cpu PUBLIC twinray_core PRIVATE PkgConfig::xsimd)
 
 set(baseline_flags "")
@@ -28,7 +28,7 @@ foreach(isa baseline avx2 avx512)
   target_link_libraries(twinray_${isa}_flags INTERFACE twinray_core PkgConfig::xsimd)
 
   add_library(twinray_${isa} OBJECT kernels/cast.cpp kernels/draw.cpp kernels/film.cpp
-    kernels/mlaa.cpp kernels/tile_tracer.cpp)
+    kernels/mlaa.cpp kernels/observed_tracer.cpp kernels/tile_tracer.cpp)
   target_link_libraries(twinray_${isa} PRIVATE twinray_${isa}_flags)
   target_sources(twinray_cpu PRIVATE $<TARGET_OBJECTS:twinray_${isa}>)
 endforeach()

@@ -11,6 +11,7 @@
 #include "core/shading/frame_arrays.hpp"
 #include "core/shading/picking.hpp"
 #include "core/shading/pixels.hpp"
+#include "cpu/cpu_inspector.hpp"
 #include "cpu/film_device.hpp"
 #include "cpu/kernels.hpp"
 #include "cpu/mlaa_pass.hpp"
@@ -32,8 +33,7 @@ public:
 
     FrameStats draw(const FrameRequest& request, ImageView target,
                     const std::stop_token& stop) override {
-        const int threads = request.threads > 0 ? request.threads : available_threads();
-        if (!pool_ || pool_->size() != threads) pool_.emplace(threads);
+        size_pool(request);
         film_device_.use(*pool_, stop);
         film_.put_aside();
         develops_on_read_ = false;
@@ -85,7 +85,19 @@ public:
         });
     }
 
+    std::unique_ptr<Inspector> inspect(const FrameRequest& request,
+                                       const std::stop_token& stop) override {
+        size_pool(request);
+        pool_->run([&] { prepare(request, stop); });
+        return make_inspector(*scene_, posed_, request, frame_, *pool_);
+    }
+
 private:
+    void size_pool(const FrameRequest& request) {
+        const int threads = request.threads > 0 ? request.threads : available_threads();
+        if (!pool_ || pool_->size() != threads) pool_.emplace(threads);
+    }
+
     void prepare(const FrameRequest& request, const std::stop_token& stop) {
         check_size(request.size);
 
@@ -122,7 +134,7 @@ private:
         blocks_.resize(blocks.count());
         pool_->share(blocks.count(), stop, [&](int i) {
             blocks_[i] = Kernels<width>::draw_block(posed_.bvh(), frame, blocks.corner(i), target,
-                                                    film, stop);
+                                                    film, nullptr, stop);
         });
         std::uint64_t rays = 0;
         for (const DrawnBlock& block : blocks_) rays += block.rays;

@@ -12,6 +12,7 @@
 #include "core/mlaa/edges.hpp"
 #include "core/shading/frame_params.hpp"
 #include "cpu/blocks.hpp"
+#include "cpu/observation.hpp"
 #include "cpu/wide_bvh.hpp"
 
 namespace twinray {
@@ -36,10 +37,10 @@ struct Change {
 template <int width>
 struct Kernels {
     /// Traces the block at a corner, into the film if there is one, and otherwise into `target`.
-    /// Leaves the rest undrawn after `stop`.
+    /// Leaves the rest undrawn after `stop`. The observation is null for an ordinary frame.
     static DrawnBlock draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
                                  glm::ivec2 corner, ImageView target, const SampleMeans& film,
-                                 const std::stop_token& stop);
+                                 Observation* observation, const std::stop_token& stop);
 
     /// Runs a pass over some rows of a film.
     static void run_film_pass(const FilmPass& pass, int columns, int first, int end);
@@ -55,6 +56,14 @@ struct Kernels {
     /// Finds the closest hits of `count` rays.
     static void cast(const WideBvh<width>& bvh, const FrameParams& frame, const Ray<float>* rays,
                      std::size_t count, Hit<float>* hits);
+
+    /// Answers a closest-hit or any-hit query for one ray, and logs its tests.
+    static Hit<float> trace_logged(const WideBvh<width>& bvh, const FrameParams& frame,
+                                   const Ray<float>& ray, Query query, Sight sight, TestLog& log);
+
+    /// Tests up to a tile of rays against every triangle of some leaves. Returns how many hit one.
+    static int test_every_leaf(const WideLeaf<width>* leaves, std::size_t leaf_count,
+                               const FrameParams& frame, const Ray<float>* rays, int count);
 };
 
 }  // namespace twinray::cpu

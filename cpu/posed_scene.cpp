@@ -29,7 +29,7 @@ void PosedScene<width>::update(const PoseRequest& request, const std::stop_token
 
 template <int width>
 std::size_t PosedScene<width>::bytes() const {
-    return bottom_.bytes() + total_bytes(tlas_, top_.instances, pose_->transforms) +
+    return tree_bytes() + total_bytes(top_.instances, pose_->transforms) +
            (copies_ ? copies_->bytes() : 0);
 }
 

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] const Pose& pose() const { return *pose_; }
     [[nodiscard]] const SceneView& view() const { return view_; }
     [[nodiscard]] const WideBvh<width>& bvh() const { return bvh_; }
+    [[nodiscard]] std::size_t tree_bytes() const { return bottom_.bytes() + total_bytes(tlas_); }
     [[nodiscard]] std::size_t bytes() const;
 
 private:

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <functional>
 #include <limits>
+#include <numeric>
 
 #include "core/bvh/box.hpp"
 #include "core/bvh/bvh.hpp"
@@ -226,11 +227,27 @@ BigArray<WideNode<width>> build_tlas(std::span<const Bounds> boxes) {
     return nodes;
 }
 
+template <int width>
+BigArray<WideLeaf<width>> pack_full_leaves(const Scene& scene, std::size_t faces) {
+    std::vector<std::uint32_t> numbers(faces);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    BigArray<WideLeaf<width>> leaves((faces + width - 1) / width);
+    for (std::size_t first = 0; first < faces; first += width) {
+        fill_leaf(scene,
+                  std::span(numbers).subspan(first, std::min<std::size_t>(width, faces - first)),
+                  leaves[first / width]);
+    }
+    return leaves;
+}
+
 template class WideForest<4>;
 template class WideForest<8>;
 template class WideForest<16>;
 template BigArray<WideNode<4>> build_tlas(std::span<const Bounds>);
 template BigArray<WideNode<8>> build_tlas(std::span<const Bounds>);
 template BigArray<WideNode<16>> build_tlas(std::span<const Bounds>);
+template BigArray<WideLeaf<4>> pack_full_leaves(const Scene&, std::size_t);
+template BigArray<WideLeaf<8>> pack_full_leaves(const Scene&, std::size_t);
+template BigArray<WideLeaf<16>> pack_full_leaves(const Scene&, std::size_t);
 
 }  // namespace twinray::cpu

@@ -29,6 +29,11 @@ struct alignas(4 * width) WideNode {
     std::array<Row, 3> centre;
     std::array<Row, 3> half_extent;
     std::array<Link, width> links;
+
+    [[nodiscard]] TWINRAY_SHARED PaddedBox box(int child) const {
+        return {{centre[0][child], centre[1][child], centre[2][child]},
+                {half_extent[0][child], half_extent[1][child], half_extent[2][child]}};
+    }
 };
 
 /// As many triangles as there are lanes. Spare lanes have `no_triangle`, with corners of NaN.
@@ -87,6 +92,10 @@ private:
 /// A BVH over boxes, with its root first. A leaf's link holds the number of its box.
 template <int width>
 BigArray<WideNode<width>> build_tlas(std::span<const Bounds> boxes);
+
+/// A scene's first faces, in leaves that belong to no tree.
+template <int width>
+BigArray<WideLeaf<width>> pack_full_leaves(const Scene& scene, std::size_t faces);
 
 /// All that rays are traced against.
 template <int width>

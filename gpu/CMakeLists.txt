@@ -7,6 +7,7 @@ endif()
 find_package(CUDAToolkit REQUIRED)
 add_library(twinray_gpu STATIC
   cuda_engine.cpp
+  cuda_inspector.cpp
   device.cpp
   frame_launcher.cpp
   interop.cpp
@@ -17,6 +18,7 @@ add_library(twinray_gpu STATIC
   kernels/clustering.cu
   kernels/deform.cu
   kernels/film.cu
+  kernels/inspect.cu
   kernels/mlaa.cu
   kernels/schedule.cu
   kernels/sort.cu

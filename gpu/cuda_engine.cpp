@@ -10,6 +10,7 @@
 #include "core/film/overpainter.hpp"
 #include "core/shading/frame_arrays.hpp"
 #include "core/shading/picking.hpp"
+#include "gpu/cuda_inspector.hpp"
 #include "gpu/film_device.hpp"
 #include "gpu/frame_launcher.hpp"
 #include "gpu/launch.hpp"
@@ -96,6 +97,13 @@ public:
         const std::scoped_lock lock(posing_);
         return pick(*scene_, posed_.pose(), frame_.section, rays,
                     std::bind_front(&CudaEngine::cast_in_scene, this));
+    }
+
+    std::unique_ptr<Inspector> inspect(const FrameRequest& request,
+                                       const std::stop_token& stop) override {
+        select_device();
+        posed_.wait_for_finished_tree(stop);
+        return make_inspector(*scene_, posed_, request, prepare(request, stop), stream_.get());
     }
 
 private:

@@ -16,10 +16,7 @@ constexpr std::string_view tracing = "tracing a frame";
 /// As many as surely run at once.
 std::size_t tiles_per_batch() {
     constexpr int warps_per_multiprocessor = 16;
-    int multiprocessors = 0;
-    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, chosen_device()),
-          tracing);
-    return std::size_t{warps_per_multiprocessor} * multiprocessors;
+    return std::size_t{warps_per_multiprocessor} * multiprocessors();
 }
 
 /// Indoors every pixel has a long path, and long runs keep more threads busy, while there are
@@ -35,13 +32,15 @@ int run_for(const FrameParams& frame, const Bounds& scene) {
 }  // namespace
 
 FrameStats FrameLauncher::draw(FrameParams frame, const PosedScene& scene, ImageView target,
-                               const SampleMeans& film, bool sleeps, const std::stop_token& stop) {
+                               const SampleMeans& film, bool sleeps, const std::stop_token& stop,
+                               WarpWatch watch) {
     const TraceLaunch job{.bvh = scene.bvh(),
                           .target = before_mlaa(frame, target),
                           .film = film,
                           .schedule = schedule_for(frame.size),
                           .run = run_for(frame, scene.pose().bounds),
-                          .resumes = false};
+                          .resumes = false,
+                          .watch = watch};
     FrameStats stats;
     const int end = frame.samples.first + frame.samples.count;
     // One sample at a time: a tile is not interrupted, and may have to be drawn again.
@@ -128,11 +127,7 @@ void FrameLauncher::finish_suspended_tiles(Pass& pass) {
 }
 
 std::vector<unsigned> FrameLauncher::suspended_tiles(const Schedule& schedule) {
-    std::vector<RegionRecord> records(schedule.regions);
-    check(cudaMemcpyAsync(records.data(), schedule.records, std::span(records).size_bytes(),
-                          cudaMemcpyDeviceToHost, stream_),
-          tracing);
-    check(cudaStreamSynchronize(stream_), tracing);
+    const std::vector<RegionRecord> records = download(schedule.records, schedule.regions, stream_);
     std::vector<unsigned> tiles;
     for (unsigned tile = 0; tile < records.size() * tiles_per_region; ++tile) {
         if ((records[tile / tiles_per_region].suspended_tiles >> tile % tiles_per_region & 1) != 0)

@@ -18,7 +18,8 @@ public:
     /// Returns once the samples are in the film, if it exists, or else the pixels in `target`.
     /// `sleeps` is `FrameRequest::sleeps_while_waiting`.
     FrameStats draw(FrameParams frame, const PosedScene& scene, ImageView target,
-                    const SampleMeans& film, bool sleeps, const std::stop_token& stop);
+                    const SampleMeans& film, bool sleeps, const std::stop_token& stop,
+                    WarpWatch watch = {});
 
     /// Returns once the picture of a frame's film is in `target`.
     void develop(const FrameParams& frame, Film& film, ImageView target, bool sleeps);

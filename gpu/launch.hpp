@@ -8,6 +8,7 @@
 #include "core/bvh/ray.hpp"
 #include "core/engine.hpp"
 #include "core/film/sample_means.hpp"
+#include "core/inspection/test_log.hpp"
 #include "core/mlaa/edges.hpp"
 #include "core/scene/deformed_arrays.hpp"
 #include "core/shading/frame_params.hpp"
@@ -36,6 +37,7 @@ struct TraceLaunch {
     /// thread. A tile's number is its region's times `tiles_per_region`, plus its own.
     std::span<const unsigned> suspended = {};
     Checkpoint* checkpoints = nullptr;
+    WarpWatch watch = {};
 };
 
 /// Fails if the build has no code that the device can run.
@@ -58,6 +60,22 @@ void launch_mlaa(ImageView source, Size size, const mlaa::Edges& edges, ImageVie
 void launch_cast(const FrameParams& frame, const BvhView& bvh, const Ray<float>* rays,
                  unsigned count, Hit<float>* hits, Checkpoint* checkpoints, bool* unfinished,
                  cudaStream_t stream);
+
+/// One ray's way through the BVH, over as many launches as it needs. It starts all zero.
+struct LoggedTrace {
+    Checkpoint checkpoint;
+    TestLog log;
+    Hit<float> hit;
+    unsigned unfinished;
+};
+
+/// Takes a closest-hit or any-hit query, and ignores the frame's section.
+void launch_logged_trace(const FrameParams& frame, const BvhView& bvh, const Ray<float>& ray,
+                         Query query, Sight sight, LoggedTrace* trace, cudaStream_t stream);
+
+/// Tests each ray against every pair, and adds the rays that hit one to `hits`.
+void launch_every_pair(std::span<const TrianglePair> pairs, std::span<const Ray<float>> rays,
+                       unsigned* hits, cudaStream_t stream);
 
 /// BVHs that follow deformed vertices, and their `Ancestry`.
 struct RefitView {

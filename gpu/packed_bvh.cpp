@@ -123,6 +123,19 @@ PackedBvhs pack_bvhs(const Scene& scene, std::span<const FaceSet> sets,
     return packed;
 }
 
+std::vector<TrianglePair> pair_first_faces(const Scene& scene, std::size_t faces) {
+    std::vector<std::uint32_t> numbers(faces);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    std::vector<TrianglePair> pairs(faces);
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < faces; first += Leaf::longest) {
+        const std::size_t length = std::min<std::size_t>(Leaf::longest, faces - first);
+        count += pair_up(scene, std::span(numbers).subspan(first, length), &pairs[count]);
+    }
+    pairs.resize(count);
+    return pairs;
+}
+
 PackedBvhs pack_tlas(std::span<const Bounds> boxes) {
     PackedBvhs packed{.nodes = {}, .pairs = {}, .frames = {}, .roots = {no_link}};
     if (boxes.empty()) return packed;

@@ -27,6 +27,9 @@ struct PackedBvhs {
 PackedBvhs pack_bvhs(const Scene& scene, std::span<const FaceSet> sets,
                      const std::stop_token& stop);
 
+/// A scene's first faces, in no tree. Neighbours that share an edge are paired.
+std::vector<TrianglePair> pair_first_faces(const Scene& scene, std::size_t faces);
+
 /// A leaf's link holds the number of its box.
 PackedBvhs pack_tlas(std::span<const Bounds> boxes);
 

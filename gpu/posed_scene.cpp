@@ -118,8 +118,18 @@ void PosedScene::set_pose(const PoseRequest& request, const std::stop_token& sto
     view_.hidden_faces = top.holds_hidden_faces ? upload(hidden_faces_, now.hidden_faces) : nullptr;
 }
 
+HostTrees PosedScene::download_trees() const {
+    HostTrees trees{.forests = {},
+                    .tlas = {tlas_.download<Node>(stream_), {}},
+                    .tlas_root = bvh_.tlas_root,
+                    .instances = instances_.download<Instance>(stream_)};
+    bottom_.for_each_forest(
+        [&](const DeviceForest& forest) { forest.download_to(trees, stream_); });
+    return trees;
+}
+
 std::size_t PosedScene::bytes() const {
-    std::size_t bytes = bottom_.bytes() + transforms_.bytes() + tlas_.bytes() + instances_.bytes();
+    std::size_t bytes = tree_bytes() + transforms_.bytes() + instances_.bytes();
     for (const Buffer& buffer : arrays_) bytes += buffer.bytes();
     return bytes;
 }

@@ -4,6 +4,7 @@
 
 #include "core/background_task.hpp"
 #include "core/bvh/bottom_levels.hpp"
+#include "gpu/host_trees.hpp"
 #include "gpu/launch.hpp"
 #include "gpu/quick_bvh.hpp"
 #include "gpu/runtime.hpp"
@@ -26,6 +27,11 @@ public:
 
     [[nodiscard]] std::size_t bytes() const {
         return nodes_.bytes() + pairs_.bytes() + frames_.bytes();
+    }
+
+    void download_to(HostTrees& trees, cudaStream_t stream) const {
+        trees.forests[nodes_.as<Node>()] = {nodes_.download<Node>(stream),
+                                            frames_.download<Frame>(stream)};
     }
 
     /// Of sets that deform.
@@ -61,7 +67,9 @@ public:
     [[nodiscard]] const Pose& pose() const { return *pose_; }
     [[nodiscard]] const SceneView& view() const { return view_; }
     [[nodiscard]] const BvhView& bvh() const { return bvh_; }
+    [[nodiscard]] std::size_t tree_bytes() const { return bottom_.bytes() + tlas_.bytes(); }
     [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] HostTrees download_trees() const;
 
 private:
     enum class Tree { quick, quick_for_good, finished };

@@ -81,6 +81,12 @@ void check(cudaError_t status, std::string_view doing) {
                       permanent);
 }
 
+int device_attribute(cudaDeviceAttr attribute) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, attribute, chosen_device()), "starting");
+    return value;
+}
+
 Event make_blocking_event() {
     cudaEvent_t event = nullptr;
     check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming),

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace twinray::gpu {
 
@@ -16,6 +17,13 @@ void check(cudaError_t status, std::string_view doing);
 
 /// The device that new engines use.
 int chosen_device();
+
+/// Of that device.
+int device_attribute(cudaDeviceAttr attribute);
+
+inline int multiprocessors() {
+    return device_attribute(cudaDevAttrMultiProcessorCount);
+}
 
 /// The device that drives the current OpenGL context.
 std::optional<int> display_device();
@@ -47,6 +55,18 @@ void prepare_for_copies();
 /// The bytes are on the device once the stream has done its work so far; `from` is free at once.
 void copy_to_device(void* to, std::span<const std::byte> from, cudaStream_t stream);
 
+/// Waits for the stream's work so far, and copies values from the device.
+template <class T>
+std::vector<T> download(const T* from, std::size_t count, cudaStream_t stream) {
+    constexpr std::string_view doing = "reading the device's memory";
+    std::vector<T> values(count);
+    if (count == 0) return values;
+    check(cudaMemcpyAsync(values.data(), from, count * sizeof(T), cudaMemcpyDeviceToHost, stream),
+          doing);
+    check(cudaStreamSynchronize(stream), doing);
+    return values;
+}
+
 /// Device memory.
 class Buffer {
 public:
@@ -63,6 +83,12 @@ public:
         T* copy = reserve<T>(values.size());
         if (!values.empty()) copy_to_device(copy, std::as_bytes(values), stream);
         return copy;
+    }
+
+    /// All that there is room for.
+    template <class T>
+    [[nodiscard]] std::vector<T> download(cudaStream_t stream) const {
+        return gpu::download(as<T>(), bytes_ / sizeof(T), stream);
     }
 
     void clear(cudaStream_t stream) {

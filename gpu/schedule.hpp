@@ -7,6 +7,9 @@
 // launch's budget leaves its tile for another launch, so none can outlast a display's watchdog.
 
 #include <cstdint>
+#include <glm/vec2.hpp>
+
+#include "core/lanes/lanes.hpp"
 
 #include "core/frame/image.hpp"
 
@@ -20,6 +23,11 @@ inline constexpr int tiles_per_region = region_side * region_side / (tile_column
 /// The most tiles that one warp takes, when it traces paths.
 inline constexpr int longest_run = 8;
 
+/// A tile's place in its region. A block's tiles make a square of two by two.
+TWINRAY_SHARED glm::ivec2 tile_in_region(int tile) {
+    return glm::ivec2(tile / 2 % 4, tile % 2 + tile / 8 * 2) * glm::ivec2(tile_columns, tile_rows);
+}
+
 /// How long a launch starts new tiles.
 inline constexpr unsigned launch_budget_ns = 20'000'000;
 
@@ -31,6 +39,23 @@ struct alignas(16) RegionRecord {
     std::uint32_t waiting_tiles;
     /// Likewise for those that need checkpoints.
     std::uint32_t suspended_tiles;
+};
+
+/// What a watched warp notes down for each of its tiles. It starts as zero, and adds up over
+/// launches.
+struct WarpRecord {
+    unsigned cycles;
+    unsigned multiprocessor;
+    /// The warp's tests of a node or a pair of triangles, and the sum of their active lanes.
+    unsigned tests;
+    unsigned active_lanes;
+};
+
+struct WarpWatch {
+    /// One for each tile of each region, in the order of their numbers. Null in ordinary frames.
+    WarpRecord* records = nullptr;
+    /// Counting takes the slowest kernel, whose times are not those of a frame.
+    bool counts_lanes = false;
 };
 
 struct alignas(4) RegionPlace {

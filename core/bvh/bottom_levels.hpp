@@ -73,11 +73,16 @@ public:
         return top;
     }
 
+    template <class Visit>
+    void for_each_forest(const Visit& visit) const {
+        for (const auto* forest : {&baked_, &visible_, &runs_, &deformed, &shared_}) {
+            if (*forest) visit(**forest);
+        }
+    }
+
     [[nodiscard]] std::size_t bytes() const {
         std::size_t total = 0;
-        for (const auto* forest : {&baked_, &visible_, &runs_, &deformed, &shared_}) {
-            total += *forest ? (*forest)->bytes() : 0;
-        }
+        for_each_forest([&](const Forest& forest) { total += forest.bytes(); });
         return total;
     }
 

@@ -31,8 +31,8 @@ TWINRAY_FLATTEN int draw_if_empty(const FrameParams& frame, TileTracer& tracer, 
 template <>
 DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FrameParams& frame,
                                       glm::ivec2 corner, ImageView target, const SampleMeans& film,
-                                      const std::stop_token& stop) {
-    TileTracer tracer(bvh, frame);
+                                      Observation* observation, const std::stop_token& stop) {
+    TileTracer tracer(bvh, frame, observation);
     return with_shader<Floats>(
         frame.shader, [&]<class Shader>(std::type_identity<Shader>) -> DrawnBlock {
             if (Shader::black_background) {

@@ -78,6 +78,7 @@ private:
         const Node& node = bvh_.nodes[parent];
         const Frustum::Test test = frustum_.test(node);
         const unsigned children = bits_of(test.span.exists());
+        bvh_.leaves.observer.test_node(node, 1, children);
         const unsigned small = bits_of(test.small) << 16;
         const auto depth = lanes_of(test.span.enter);
         for_each_in_stack_order<query>(children, test.span.enter, [&](unsigned child) {
@@ -93,6 +94,7 @@ private:
             for (int g = 0; g < tile_groups; ++g) tile_.prepare_box_tests(RayGroup{g}, rays_[g]);
             box_tests_prepared_ = true;
         }
+        bvh_.leaves.observer.test_rays(live_, tile_groups);
         return live_ & tile_.entering(Boxes::child_of(bvh_.nodes[entry.parent], entry.child()));
     }
 

@@ -209,6 +209,13 @@ struct RayTile {
         v.set(group, 0.0F);
         rank.set(group, 0U);
     }
+
+    /// For rays that need not share a heading.
+    TWINRAY_SHARED void prepare_lone_tests(RayGroup group, const Ray<Floats>& ray) {
+        const auto [along_x, along_y] = fastest_axis(ray.direction);
+        prepare_triangle_tests(group, ray, along_x, along_y);
+        prepare_box_tests(group, ray);
+    }
 };
 
 }  // namespace TWINRAY_ISA

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/bvh/bvh.hpp"
+#include "cpu/kernels/observers.hpp"
 #include "cpu/kernels/ray_bounds.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
@@ -9,8 +10,8 @@ inline namespace TWINRAY_ISA {
 
 inline constexpr int stack_size = max_bvh_depth * width;
 
-/// One level's BVH. Its `Leaves` hold triangles or instances. They have the `query`, and
-/// `test(link, rays, tile)` and `test_in_frustum`.
+/// One level's BVH. Its `Leaves` hold triangles or instances. They have the `query`, an `observer`,
+/// and `test(link, rays, tile)` and `test_in_frustum`.
 template <class Leaves>
 struct BvhView {
     const Node* nodes;
@@ -132,11 +133,13 @@ template <class Leaves>
         if (bounds != nullptr && __builtin_popcountll(rays) >= fewest_in_bounds) {
             const Span span = bounds->span(Boxes::children_of(node));
             const unsigned children = bits_of(span.exists());
+            bvh.leaves.observer.test_node(node, 1, children);
             const int group_tests = tile_groups * __builtin_popcount(children);
             if (3 * group_tests <= 4 * __builtin_popcountll(rays)) {
                 const auto distance = lanes_of(span.enter);
                 for_each_in_stack_order<query>(children, span.enter, [&](int child) {
                     bvh.prefetch(node.links[child]);
+                    bvh.leaves.observer.test_rays(rays, tile_groups);
                     *top++ = {rays & tile.entering(Boxes::child_of(node, child)), node.links[child],
                               distance[child]};
                 });
@@ -144,6 +147,7 @@ template <class Leaves>
             }
         }
         const Entrants entrants = find_entrants(node, rays, tile);
+        bvh.leaves.observer.test_node(node, __builtin_popcountll(rays), entrants.children());
         const auto low = lanes_of(entrants.low_rays);
         const auto high = lanes_of(entrants.high_rays);
         const auto distance = lanes_of(entrants.distance);
@@ -170,7 +174,8 @@ template <class Leaves>
         outer[g] = tile.slabs(RayGroup{g});
         tile.set_slabs(RayGroup{g}, Slabs<Floats>::of(turned(ray.origin), turned(ray.direction)));
     });
-    traverse_stream(bvh, root, entering, nullptr, tile);
+    bvh.leaves.observer.in_axes(frame,
+                                [&] { traverse_stream(bvh, root, entering, nullptr, tile); });
     for_each_bit(groups, [&](int g) { tile.set_slabs(RayGroup{g}, outer[g]); });
 }
 

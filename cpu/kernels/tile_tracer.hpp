@@ -2,6 +2,7 @@
 
 #include "core/shading/frame_params.hpp"
 #include "cpu/kernels/ray_tile.hpp"
+#include "cpu/observation.hpp"
 
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
@@ -10,7 +11,9 @@ inline namespace TWINRAY_ISA {
 /// while boxes are large for it, and on from there as a stream.
 class TileTracer : public TileLanes {
 public:
-    TileTracer(const WideBvh<width>& bvh, const FrameParams& frame) : bvh_(bvh), frame_(frame) {}
+    TileTracer(const WideBvh<width>& bvh, const FrameParams& frame,
+               Observation* observation = nullptr)
+        : bvh_(bvh), frame_(frame), observation_(observation) {}
 
     [[nodiscard]] std::uint64_t rays_traced() const { return rays_traced_; }
 
@@ -26,9 +29,12 @@ private:
     void trace_whole(const TileRays& rays, TileHits& hits, Sight sight);
     template <Query query>
     void trace_cut(const TileRays& rays, TileHits& hits, Sight sight);
+    template <Query query>
+    void trace_observed(const TileRays& rays, RaySet live, TileHits& hits, Sight sight);
 
     const WideBvh<width>& bvh_;
     const FrameParams& frame_;
+    Observation* observation_;
     RayTile tile_{};
     std::uint64_t rays_traced_ = 0;
 };

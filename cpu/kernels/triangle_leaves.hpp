@@ -2,6 +2,7 @@
 
 #include "core/shading/hit_filter.hpp"
 #include "cpu/kernels/frustum.hpp"
+#include "cpu/kernels/observers.hpp"
 #include "cpu/kernels/rasteriser.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
@@ -20,7 +21,7 @@ TWINRAY_SHARED Flags crosses_ahead(const Crossing<Floats>& crossing, const Shear
 }
 
 /// The leaves of a bottom-level BVH, and the tests of rays against them.
-template <Query asked, bool filtered>
+template <Query asked, bool filtered, class AnyObserver>
 struct TriangleLeaves {
     static constexpr Query query = asked;
     static constexpr bool prefetches = true;
@@ -29,6 +30,7 @@ struct TriangleLeaves {
     const FrameParams& frame;
     Sight sight;
     float tie;
+    [[no_unique_address]] AnyObserver observer;
 
     [[nodiscard]] TWINRAY_SHARED const Leaf& leaf(Link link) const {
         return leaves[link & ~leaf_flag];
@@ -42,6 +44,7 @@ struct TriangleLeaves {
             found |= RaySet{test_one_ray(triangles, OneRay{i}, tile)} << i;
         });
         tile.found |= found;
+        observer.test_leaf(triangles, __builtin_popcountll(rays), tile);
     }
 
     /// Fills the lanes with rays or with triangles, whichever takes fewer tests. `z` is the middle
@@ -54,6 +57,7 @@ struct TriangleLeaves {
         constexpr int few_triangles = 2;
         const Frustum::Corners corners = frustum.corners_of(leaf(link));
         const unsigned triangles = frustum.triangles_touched(corners);
+        observer.test_leaf(leaf(link), 1, tile);
         const RaySet rays = triangles == 0 ? 0 : entering();
         if (rays == 0) return false;
         if (__builtin_popcountll(rays) <= few_rays) {
@@ -151,6 +155,7 @@ private:
         const Vec3<Floats> x = corners(next_axis(axis));
         const Vec3<Floats> y = corners(next_axis(next_axis(axis)));
         const Vec3<Floats> z = corners(axis);
+        observer.test_rays(rays, __builtin_popcount(groups_with(rays)));
         for (unsigned left = groups_with(rays); left != 0; left &= left - 1) {
             const RayGroup group{__builtin_ctz(left)};
             const ShearedRay<Floats> ray = tile.sheared(group);
@@ -171,6 +176,7 @@ private:
                                         RayTile& tile) const {
         const auto waits = [&](int g) { return Lanes<Floats>::less(0U, candidates[RayGroup{g}]); };
         for (RaySet rays = rays_where(waits); rays != 0; rays = rays_where(waits)) {
+            observer.test_rays(rays, __builtin_popcount(groups_with(rays)));
             for_each_bit(groups_with(rays), [&](int g) {
                 const RayGroup group{g};
                 const Flags tested = waits(g);

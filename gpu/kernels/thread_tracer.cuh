@@ -3,6 +3,7 @@
 #include "core/shading/section.hpp"
 #include "gpu/checkpoint.hpp"
 #include "gpu/kernels/intersect.cuh"
+#include "gpu/kernels/observers.cuh"
 #include "gpu/kernels/warp.cuh"
 
 namespace twinray::gpu {
@@ -17,17 +18,21 @@ enum class Traversal {
 };
 
 /// The integrator's Tracer in a CUDA thread: one ray, down a binary BVH.
-template <Traversal traversal>
+template <Traversal traversal, class Observer = Unobserved>
 class ThreadTracer {
 public:
     using Float = float;
     static constexpr int groups = 1;
 
-    __device__ ThreadTracer(const BvhView& bvh, const FrameParams& frame, Checkpoint* checkpoint)
+    __device__ ThreadTracer(const BvhView& bvh, const FrameParams& frame, Checkpoint* checkpoint,
+                            Observer observer = {})
         : bvh_(bvh),
           frame_(frame),
           checkpoint_(checkpoint),
-          frontier_(has_checkpoint() ? checkpoint->frontier : 0) {}
+          frontier_(has_checkpoint() ? checkpoint->frontier : 0),
+          observer_(observer) {}
+
+    [[nodiscard]] __device__ Observer& observer() { return observer_; }
 
     [[nodiscard]] __device__ unsigned rays_traced() const { return rays_traced_; }
 
@@ -54,7 +59,6 @@ public:
         }
     }
 
-private:
     /// As if there were no section.
     template <Query query>
     __device__ __forceinline__ void trace_whole(const std::array<Ray<float>, 1>& rays,
@@ -78,6 +82,7 @@ private:
         if (has_checkpoint()) note_down(number, hits[0]);
     }
 
+private:
     static constexpr bool filters = traversal >= Traversal::filtered;
     /// Threads that have reached a leaf wait this many nodes at most for the rest of their warp.
     static constexpr int nodes_per_turn = 6;
@@ -124,8 +129,9 @@ private:
         while (link != no_link && --turns_left_ >= 0) {
 #pragma unroll nodes_per_turn
             for (int i = 0; i < nodes_in_turn && link >= 0; ++i, best.tests += 2) {
-                link = descend<query>(fetch(nodes + static_cast<unsigned>(link)), slabs, best.t_max,
-                                      top);
+                const Node node = fetch(nodes + static_cast<unsigned>(link));
+                observer_.test_node(node, slabs, best.t_max);
+                link = descend<query>(node, slabs, best.t_max, top);
             }
             if (Leaf::is(link)) {
                 test(Leaf::of(link));
@@ -136,6 +142,7 @@ private:
                 const FrameChange change = FrameChange::of(link);
                 const Frame axes = fetch(bvh.frames + (frame = change.frame));
                 slabs = Slabs<float>::of(axes.rotation * ray.origin, axes.rotation * ray.direction);
+                observer_.change_axes(axes.rotation);
                 if (change.enters) {
                     *top++ = axes.way_back;
                     link = axes.root;
@@ -178,7 +185,9 @@ private:
 
                 const float tie = frame_.tie_within(instance.transform);
                 BestHit inner{local.t_max};
+                observer_.change_instance(instance.transform);
                 walk_triangles<query>(instance.blas, local, sight, tie, inner);
+                observer_.change_instance(0);
                 if (turns_left_ < 0) return;
                 best.tests += inner.tests;
                 const float distance = to_scene(inner.t_max - tie);
@@ -212,9 +221,12 @@ private:
         const TriangleRay line(ray);
         const TrianglePair* pairs = blas.pairs;
         walk<query, bottom_level>(blas, ray, best, [&](Leaf leaf) {
+            observer_.start_leaf();
 #pragma unroll 1
-            for (unsigned i = leaf.first; i != leaf.first + leaf.count; ++i, best.tests += 2)
+            for (unsigned i = leaf.first; i != leaf.first + leaf.count; ++i, best.tests += 2) {
                 line.test(pairs[i], best.t_max, consider);
+                observer_.test_pair(pairs[i], best);
+            }
         });
     }
 
@@ -223,6 +235,7 @@ private:
     /// Null in a pixel's first launch.
     Checkpoint* checkpoint_;
     unsigned frontier_;
+    Observer observer_;
     int turns_left_ = turns_per_launch;
     unsigned rays_traced_ = 0;
 };

@@ -14,11 +14,6 @@ constexpr int block_threads = warps_per_block * warp_size;
 template <class Shader, Traversal traversal>
 constexpr int resident_blocks = is_studio<Shader> ? 4 : (traversal >= Traversal::instanced ? 6 : 8);
 
-/// A tile's place in its region. A block's tiles make a square of two by two.
-__device__ glm::ivec2 tile_in_region(int tile) {
-    return glm::ivec2(tile / 2 % 4, tile % 2 + tile / 8 * 2) * glm::ivec2(tile_columns, tile_rows);
-}
-
 /// Each half of a warp has a square of four by four pixels.
 __device__ glm::ivec2 pixel_in_tile(int lane) {
     return {lane % 4 + lane / 16 * 4, lane / 4 % 4};
@@ -85,10 +80,18 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
         return;
 
     const auto began = static_cast<unsigned>(clock());
-    ThreadTracer<traversal> tracer(
+    // Only the most general kernel can count lanes, so that no more kernels have to be compiled.
+    using Observer = std::conditional_t<traversal == Traversal::resumable, LaneCounter, Unobserved>;
+    ThreadTracer<traversal, Observer> tracer(
         job.bvh, frame, has_checkpoint ? job.checkpoints + (warp * warp_size + lane()) : nullptr);
+    if constexpr (traversal == Traversal::resumable)
+        tracer.observer().counts = job.watch.counts_lanes;
     const int finished = draw_tiles<Shader>(
         frame, job, tracer, glm::ivec2(place.column, place.row) * region_side, first, count);
+    if (job.watch.records != nullptr) {
+        note_warp(job.watch.records + ((&record - job.schedule.records) * tiles_per_region + first),
+                  count, static_cast<unsigned>(clock()) - began, tracer.observer());
+    }
     if (finished < count && lane() == 0)
         atomicOr(&record.suspended_tiles, tile_bits(first + finished, count - finished));
     if (finished == 0) return;
@@ -101,12 +104,15 @@ __global__ void __launch_bounds__(block_threads, resident_blocks<Shader, travers
     }
 }
 
+bool needs_most_general(const FrameParams& frame, const TraceLaunch& job) {
+    return job.checkpoints != nullptr || frame.section.exists || job.watch.counts_lanes;
+}
+
 /// The leanest kernel that can draw a launch.
 template <class Shader>
 auto kernel_for(const FrameParams& frame, const TraceLaunch& job,
                 std::type_identity<Shader> /*shader*/) {
-    if (job.checkpoints != nullptr || frame.section.exists)
-        return trace_kernel<Shader, Traversal::resumable>;
+    if (needs_most_general(frame, job)) return trace_kernel<Shader, Traversal::resumable>;
     if (job.bvh.flat.nodes == nullptr || frame.filters_hits())
         return trace_kernel<Shader, Traversal::instanced>;
     return trace_kernel<Shader, Traversal::flat>;
@@ -118,7 +124,7 @@ auto kernel_for(const FrameParams& frame, const TraceLaunch& job,
                 std::type_identity<Shader<float, layered>> /*shader*/) {
     using Asked = Shader<float, layered>;
     constexpr auto most_general = trace_kernel<Shader<float, true>, Traversal::resumable>;
-    if (job.checkpoints != nullptr || frame.section.exists) return most_general;
+    if (needs_most_general(frame, job)) return most_general;
     if constexpr (!layered) {
         if (job.bvh.flat.nodes == nullptr) return trace_kernel<Asked, Traversal::instanced>;
     }

@@ -20,6 +20,12 @@ __device__ inline unsigned nanoseconds() {
     return now;
 }
 
+__device__ inline unsigned multiprocessor() {
+    unsigned number = 0;
+    asm volatile("mov.u32 %0, %%smid;" : "=r"(number));
+    return number;
+}
+
 __device__ inline bool is_past(unsigned time_ns) {
     return static_cast<int>(nanoseconds() - time_ns) > 0;
 }

@@ -1,6 +1,7 @@
 twinray_add_tests(engine_tests
   SOURCES agreement_test.cpp bsdf_test.cpp light_test.cpp material_test.cpp build_test.cpp classic_test.cpp
-    files_test.cpp film_test.cpp filter_test.cpp host_test.cpp inspection_test.cpp mlaa_test.cpp
+    files_test.cpp film_test.cpp filter_test.cpp host_test.cpp inspection_test.cpp inspector_test.cpp
+    mlaa_test.cpp
     pose_test.cpp scale_test.cpp section_test.cpp studio_test.cpp traversal_test.cpp watchdog_test.cpp
   LIBRARIES twinray_test_support PkgConfig::stb)
 target_compile_definitions(engine_tests

@@ -2,6 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "core/inspection/followed_ray.hpp"
 #include "core/scene/parts.hpp"
 #include "tests/support/each_engine.hpp"
 
@@ -120,6 +121,27 @@ TEST_P(Poses, AnAnimatedSceneLooksLikeItsPosedTwin) {
         expect_twins(*engine, *scene, {.clip = 0, .seconds = seconds}, puppet(seconds));
     }
     expect_twins(*engine, *scene, {}, puppet());
+}
+
+TEST_P(Poses, AFollowedRayIsReflectedAsInThePosedTwin) {
+    const auto reflections = [](const std::shared_ptr<const Scene>& scene,
+                                const PoseRequest& pose) {
+        const auto engine = engine_for(scene);
+        const auto inspector =
+            engine->inspect(view_of_file(*scene, Mode::plain, Look::classic, pose), {});
+        std::vector<glm::dvec3> directions;
+        for (int i = 0; i < 24 * 16; ++i) {
+            const FollowedRay last = inspector->follow({i % 24 * 10, i / 24 * 10}).back();
+            directions.push_back(glm::normalize(last.to - last.from));
+        }
+        return directions;
+    };
+    const auto posed = reflections(scene_of(puppet(), animated), {.clip = 0, .seconds = 0.7});
+    const auto twin = reflections(scene_of(puppet(0.7)), {});
+    int different = 0;
+    for (std::size_t i = 0; i < posed.size(); ++i)
+        different += glm::distance(posed[i], twin[i]) > 0.01 ? 1 : 0;
+    EXPECT_LE(different, 1);
 }
 
 std::size_t escapes_from(const Engine& engine, const glm::dvec3& inside) {

@@ -80,20 +80,6 @@ TEST_P(Traversal, AgreesWithBruteForceOnRandomMeshes) {
     EXPECT_GT(hit_count, 1000U);
 }
 
-/// Bundles of slivers in three slanting directions, through one another.
-TestMesh slanting_bundles() {
-    TestMesh mesh;
-    Random random(4);
-    for (const glm::vec3 along : {glm::vec3(1, 1, 1), {1, -0.7F, 0.2F}, {-0.3F, 1, -1}}) {
-        for (int i = 0; i < 1500; ++i) {
-            const glm::vec3 middle = random.in_cube(0.3F);
-            add_triangle(mesh, middle - along, middle - along + random.in_cube(0.01F),
-                         middle + along);
-        }
-    }
-    return mesh;
-}
-
 TEST_P(Traversal, AgreesWithBruteForceAmongOrientedSubtrees) {
     const auto scene = scene_of(slanting_bundles());
     const FaceSet all{{{0, static_cast<std::uint32_t>(scene->faces.size())}}};

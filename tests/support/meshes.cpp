@@ -92,6 +92,19 @@ TestMesh random_soup(std::uint32_t seed, int triangles) {
     return mesh;
 }
 
+TestMesh slanting_bundles() {
+    TestMesh mesh;
+    Random random(4);
+    for (const glm::vec3 along : {glm::vec3(1, 1, 1), {1, -0.7F, 0.2F}, {-0.3F, 1, -1}}) {
+        for (int i = 0; i < 1500; ++i) {
+            const glm::vec3 middle = random.in_cube(0.3F);
+            add_triangle(mesh, middle - along, middle - along + random.in_cube(0.01F),
+                         middle + along);
+        }
+    }
+    return mesh;
+}
+
 Image checker_image(int squares, int square_side, Pixel first, Pixel second) {
     const int side = squares * square_side;
     Image image({side, side});

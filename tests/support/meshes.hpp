@@ -46,6 +46,9 @@ void add_ball(TestMesh& mesh, glm::vec3 centre, float radius, int rings, float b
 /// Triangles of very different sizes and shapes, slivers among them.
 TestMesh random_soup(std::uint32_t seed, int triangles);
 
+/// Bundles of slivers in three slanting directions, through one another.
+TestMesh slanting_bundles();
+
 /// Squares of two colours, `squares` on a side and `square_side` texels each.
 Image checker_image(int squares, int square_side, Pixel first, Pixel second);
 

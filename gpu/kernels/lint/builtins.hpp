@@ -27,6 +27,7 @@ template <class T>
 T __shfl_up_sync(unsigned lanes, T value, int gap);
 template <class T>
 T __shfl_xor_sync(unsigned lanes, T value, int gap);
+unsigned __activemask();
 int __any_sync(unsigned lanes, bool value);
 unsigned __ballot_sync(unsigned lanes, bool value);
 void __syncthreads();
