@@ -5,6 +5,7 @@
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "core/lanes/colour.hpp"
 #include "core/lanes/maths.hpp"
 
 namespace twinray {
@@ -37,16 +38,23 @@ constexpr Metering from_inside{{0.3F, 0.7F}, {0.42F, 0.6F}};
 struct Cell {
     float brightness;
     float coverage;
+    float lightness;
+    /// Negative far from the horizon. A picture from outside is all one sector.
+    int sector;
 };
 
-void add_cells(const std::vector<glm::vec4>& light, Size size, std::vector<Cell>& cells) {
+void add_cells(const std::vector<glm::vec4>& light, Size size, bool panorama,
+               std::vector<Cell>& cells) {
     for (int top = 0; top < size.height; top += cell_side) {
         for (int left = 0; left < size.width; left += cell_side) {
             glm::vec4 sum(0);
             for (int i = 0; i < cell_side * cell_side; ++i)
                 sum += light[(top + i / cell_side) * size.width + left + i % cell_side];
-            cells.push_back({std::max(largest(glm::vec3(sum)), 0.0F) / std::max(sum.w, 1e-3F),
-                             sum.w / (cell_side * cell_side)});
+            const glm::vec3 colour = glm::max(glm::vec3(sum), 0.0F) / std::max(sum.w, 1e-3F);
+            const bool is_level = top >= size.height / 4 && top < size.height * 3 / 4;
+            const int sector = is_level ? left * ExposureMeter::sectors / size.width : -1;
+            cells.push_back({largest(colour), sum.w / (cell_side * cell_side),
+                             std::sqrt(luminance(colour)), panorama ? sector : 0});
         }
     }
 }
@@ -57,17 +65,15 @@ Reading reading_of(std::vector<Cell> cells, Range ranks) {
     float total = 1e-6F;
     for (const Cell& cell : cells) total += cell.coverage;
     float rank = 0;
-    float mean_root = 0;
-    float key = 0;
+    Reading reading{.coverage = total / static_cast<float>(cells.size())};
     for (const Cell& cell : cells) {
         const float share = cell.coverage / total;
         const float overlap = std::min(rank + share, ranks.most) - std::max(rank, ranks.least);
-        key += cell.brightness * std::max(overlap, 0.0F);
-        mean_root += std::sqrt(cell.brightness) * share;
+        reading.key += cell.brightness * std::max(overlap, 0.0F) / (ranks.most - ranks.least);
+        if (cell.sector >= 0) reading.lightness.at(cell.sector) += cell.lightness * share;
         rank += share;
     }
-    return {total / static_cast<float>(cells.size()), mean_root * mean_root,
-            key / (ranks.most - ranks.least)};
+    return reading;
 }
 
 float exposure_of(const Reading& reading, Range range) {
@@ -78,11 +84,20 @@ float exposure_of(const Reading& reading, Range range) {
     return std::clamp(key, range.least, range.most) / key;
 }
 
-/// Paths may find less light than the moving frame assumes, and must not darken the picture.
+/// Paths may find less light than the moving frame assumes, and must not darken the picture,
+/// whichever way the eye looks. The sector that loses most decides, through a smooth maximum.
 float exposure_of(const Reading& paths, const Reading& preview, Range range) {
-    constexpr float unnoticed = 0.97F;
-    constexpr float most_made_up = 64;
-    const float loss = std::min(unnoticed * preview.mean / (paths.mean + 1e-9F), most_made_up);
+    constexpr double sharpness = 48;
+    constexpr float most_made_up = 8;
+    double sum = 0;
+    double weights = 1e-20;
+    for (int i = 0; i < ExposureMeter::sectors; ++i) {
+        const float lost =
+            std::min(preview.lightness.at(i) / (paths.lightness.at(i) + 1e-9F), most_made_up);
+        sum += preview.lightness.at(i) * std::pow(lost, sharpness);
+        weights += preview.lightness.at(i);
+    }
+    const auto loss = static_cast<float>(std::pow(sum / weights, 2 / sharpness));
     return std::max(exposure_of(paths, range), exposure_of(preview, range) * loss);
 }
 
@@ -151,7 +166,7 @@ const Reading& ExposureMeter::read(Readings& known, const FrameRequest& request,
             view.camera.eye += scene_.profile.centre;
             view.camera.target += scene_.profile.centre;
         }
-        add_cells(trace(view, panorama), view.size, cells);
+        add_cells(trace(view, panorama), view.size, panorama, cells);
     }
     return reading.emplace(
         reading_of(std::move(cells), (panorama ? from_inside : from_outside).ranks));

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include <array>
 #include "core/frame/request.hpp"
 #include "core/scene/scene.hpp"
 
@@ -27,13 +28,17 @@ public:
     /// A linear factor, without the request's own stops.
     float exposure_for(const FrameRequest& request, const Trace& trace);
 
-    /// What some pictures show of the model, with each colour taken at its brightest channel.
+    /// The directions in which the moving frame and the paths are compared.
+    static constexpr int sectors = 6;
+
+    /// What some pictures show of the model.
     struct Reading {
         /// The share of the pictures that it covers.
         float coverage = 0;
-        /// Its mean brightness as the eye judges it, and that of the parts that set the exposure.
-        float mean = 0;
+        /// The brightest channel of the parts that set the exposure.
         float key = 0;
+        /// The sum of the lightness, as the eye judges it, in each sector of the horizon.
+        std::array<float, sectors> lightness{};
     };
 
 private:

@@ -207,7 +207,8 @@ TEST_P(Exposure, StoppingNeverDarkensARoom) {
         FrameRequest request = in_the_yard;
         request.fill = fill;
         const double moving = mean_level(draw_image(*engine, request));
-        EXPECT_GT(mean_level(draw_image(*engine, refined(request, 8, true))), 0.9 * moving) << fill;
+        EXPECT_GT(mean_level(draw_image(*engine, refined(request, 8, true))), 0.97 * moving)
+            << fill;
     }
 }
 
