@@ -9,11 +9,7 @@
 namespace twinray::gpu {
 namespace {
 
-constexpr SahCosts costs{.block = 1,
-                         .max_leaf = Leaf::longest,
-                         .node = 1.5F,
-                         .least_overlap_depth = 0,
-                         .fewest_oriented = 8};
+constexpr SahCosts costs{.block = 1, .max_leaf = Leaf::longest, .node = 1.5F, .fewest_oriented = 8};
 
 /// Lays a BVH's nodes out in depth-first order, and returns its root's link.
 /// `leaf_link(primitives)` stands in for each leaf.

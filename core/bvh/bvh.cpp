@@ -28,6 +28,10 @@ using namespace bvh;
 constexpr std::size_t smallest_task = 1024;
 /// Threads take nodes in runs of this many, so that they rarely meet at the counter.
 constexpr std::uint32_t longest_node_run = 256;
+/// A spatial split is tried only where the halves of the object split overlap by this share of
+/// the node's side.
+constexpr float least_overlap_depth = 0.15F;
+
 /// Room for cut triangles. Small meshes, which have the long ones, may treble.
 std::size_t spare_references(std::size_t triangles) {
     return std::min(2 * triangles, std::max<std::size_t>(triangles / 4, 400'000));
@@ -231,8 +235,7 @@ private:
         const Box shared = overlap(split.bounds[0], split.bounds[1]);
         return subtree.room > subtree.count && shared.area() > costs_.least_overlap * scene_area_ &&
                coordinates(shared.sides())[split.axis] >
-                   costs_.least_overlap_depth *
-                       coordinates(subtree.extents.bounds.sides())[split.axis];
+                   least_overlap_depth * coordinates(subtree.extents.bounds.sides())[split.axis];
     }
 
     std::optional<Children> divide_in_space(const Subtree& subtree, float cost_to_beat) {

@@ -57,8 +57,6 @@ struct SahCosts {
     /// Triangles are cut only where boxes overlap by this share of the scene's area. A wide BVH,
     /// which tests many at once, gains less from it.
     float least_overlap = 1e-5F;
-    /// They must also overlap by this share of the node's side. At 0 the build takes twice as long.
-    float least_overlap_depth = 0.15F;
     /// The fewest triangles that may get axes of their own, or 0 for none.
     std::uint32_t fewest_oriented = 0;
 };
