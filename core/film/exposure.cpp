@@ -89,6 +89,7 @@ float exposure_of(const Reading& reading, Range range) {
 float exposure_of(const Reading& paths, const Reading& preview, Range range) {
     constexpr double sharpness = 48;
     constexpr float most_made_up = 8;
+    constexpr float unnoticed = 0.97F;
     double sum = 0;
     double weights = 1e-20;
     for (int i = 0; i < ExposureMeter::sectors; ++i) {
@@ -97,7 +98,7 @@ float exposure_of(const Reading& paths, const Reading& preview, Range range) {
         sum += preview.lightness.at(i) * std::pow(lost, sharpness);
         weights += preview.lightness.at(i);
     }
-    const auto loss = static_cast<float>(std::pow(sum / weights, 2 / sharpness));
+    const float loss = unnoticed * static_cast<float>(std::pow(sum / weights, 2 / sharpness));
     return std::max(exposure_of(paths, range), exposure_of(preview, range) * loss);
 }
 
