@@ -71,8 +71,9 @@ private:
 [[gnu::always_inline]] inline std::array<glm::vec3, 3> corner_normals(const Mesh& mesh,
                                                                       std::size_t t) {
     const glm::uvec3 corners = mesh.triangles[t].corners;
-    const glm::vec3 a = mesh.positions[corners.x];
-    return weighted_normals(mesh.positions[corners.y] - a, mesh.positions[corners.z] - a);
+    const glm::vec3 ab = mesh.positions[corners.y] - mesh.positions[corners.x];
+    const glm::vec3 ac = mesh.positions[corners.z] - mesh.positions[corners.x];
+    return weighted_normals(ab, ac);
 }
 
 /// Flags the sites that may lie on a crease. Faces that are all within half the crease angle of

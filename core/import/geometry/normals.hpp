@@ -22,7 +22,8 @@ void generate_morph_normals(Mesh& mesh);
 /// it does not matter which diagonal split a rectangle. The "diamond angle" does that without an
 /// arctangent.
 template <class Vector, class Number = typename Vector::value_type>
-[[gnu::always_inline]] inline std::array<Vector, 3> weighted_normals(Vector ab, Vector ac) {
+[[gnu::always_inline]] inline std::array<Vector, 3> weighted_normals(const Vector& ab,
+                                                                     const Vector& ac) {
     const Vector across = glm::cross(ab, ac);
     const Number sine = std::max(glm::length(across), std::numeric_limits<Number>::min());
     const auto angle = [sine](Number cosine) { return 1 - cosine / (sine + std::abs(cosine)); };

@@ -6,6 +6,8 @@
 namespace twinray::importer {
 
 void smooth_by_groups(Geometry& geometry, std::span<const std::uint32_t> groups) {
+    if (groups.empty()) return;
+    geometry.attributes.resize(geometry.positions.size());
     const auto wants_normal = [&](std::size_t vertex) {
         return groups[vertex] != 0 && geometry.attributes[vertex].normal == glm::vec3(0);
     };

@@ -216,8 +216,7 @@ private:
     }
 
     [[nodiscard]] GroupedGeometry read_faces(Chunk& chunk, const ObjMaterials& materials) const {
-        PatchBuilder patch(!uvs_.empty() || !normals_.empty() || !colours_.empty() ||
-                           has_smooth_faces_);
+        PatchBuilder patch(!uvs_.empty() || !normals_.empty() || !colours_.empty());
         std::vector<GroupStart> starts;
         Counts seen = chunk.before;
         std::uint32_t material = chunk.inherited_material
