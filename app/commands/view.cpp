@@ -2,6 +2,7 @@
 #include "app/commands/common.hpp"
 #include "app/viewer/event_loop.hpp"
 #include "app/viewer/models/browsing.hpp"
+#include "app/viewer/models/recent_files.hpp"
 
 namespace twinray {
 namespace {
@@ -16,6 +17,7 @@ viewer::Settings settings_from(const Arguments& arguments, const std::stop_token
                               .distance = arguments.distance,
                               .view = arguments.view,
                               .path = flight_from(arguments).path,
+                              .recent_list = viewer::usual_recent_list(),
                               .race = arguments.race,
                               .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());

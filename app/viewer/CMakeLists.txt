@@ -11,19 +11,30 @@ add_library(twinray_viewer STATIC
   camera/camera_controller.cpp
   camera/flight_recorder.cpp
   camera/orbit_camera.cpp
+  camera/walker.cpp
   event_loop.cpp
   file_saver.cpp
   input/actions.cpp
   input/controls.cpp
+  input/keymap.cpp
+  input/widgets.cpp
+  lists/file_list.cpp
+  lists/part_list.cpp
+  lists/search_list.cpp
+  model_arrival.cpp
   models/browsing.cpp
+  models/file_watcher.cpp
   models/model_loader.cpp
+  models/recent_files.cpp
   models/timeline.cpp
   overlay/card_layout.cpp
   overlay/cards/chart_cards.cpp
   overlay/cards/help_card.cpp
+  overlay/cards/scene_cards.cpp
   overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
   overlay/cards/timeline_card.cpp
+  overlay/cards/tool_cards.cpp
   overlay/overlay.cpp
   overlay/overlay_state.cpp
   overlay/rasteriser.cpp
@@ -37,6 +48,15 @@ add_library(twinray_viewer STATIC
   notices.cpp
   timing/run_relay.cpp
   timing/timed_runs.cpp
+  tools/file_units.cpp
+  tools/measure_tool.cpp
+  tools/part_actions.cpp
+  tools/section_actions.cpp
+  tools/section_tool.cpp
+  tools/select_tool.cpp
+  tools/selection.cpp
+  tools/toolbox.cpp
+  tools/walk_tool.cpp
   viewer.cpp
   window/gl_objects.cpp
   window/gl_presenter.cpp

@@ -89,8 +89,10 @@ void EventLoop::update_window() {
 void EventLoop::sleep() {
     if (awake(last_step_)) {
         wakeup_.wait();
+    } else if (!viewer_.notices.shown().empty()) {
+        Window::wait(overlay_alone);
     } else {
-        Window::wait(viewer_.notices.shown().empty() ? Seconds(3600) : overlay_alone);
+        while (!Window::wait(FileWatcher::interval) && !models_.has_changed(Clock::now())) continue;
     }
 }
 
@@ -109,7 +111,9 @@ void EventLoop::route(const Event& event, Time now) {
 bool EventLoop::overlay_due(bool new_picture, Time now) const {
     const Seconds age = now - last_overlay_;
     if (repaint_ || !awake(now)) return true;
-    if (last_event_ >= last_overlay_) return age >= overlay_after_input;
+    // Annotations have to keep up with the picture that they lie on.
+    if (last_event_ >= last_overlay_ || (overlay_.annotates() && last_picture_ >= last_overlay_))
+        return age >= overlay_after_input;
     return age >= (new_picture ? overlay_with_picture : overlay_alone);
 }
 
@@ -121,6 +125,7 @@ void EventLoop::update_overlay(Time now) {
     }
     for (const Binding* clicked : overlay_.take_clicked()) viewer_.perform(*clicked);
     if (const auto seconds = overlay_.take_scrubbed()) viewer_.pause_at(*seconds);
+    for (const Edit& edit : overlay_.take_edits()) viewer_.perform(edit);
 }
 
 bool EventLoop::awake(Time now) const {

@@ -24,7 +24,8 @@ struct Settings {
     /// Null for `auto`.
     const EngineType* engine = nullptr;
     ModeChoice mode = {};
-    /// The look and so on to start with. Its camera, size, mode, pose and light mean nothing.
+    /// The look and so on to start with. Of its camera only the lens counts, and its size, mode,
+    /// pose and light mean nothing.
     FrameRequest request = FrameRequest();
     /// Where `request.environment` came from.
     std::filesystem::path environment_file = {};
@@ -36,6 +37,8 @@ struct Settings {
     ViewChoice view = ViewChoice();
     /// A flight to replay.
     std::optional<CameraPath> path = std::nullopt;
+    /// Where recent files are listed; empty for nowhere.
+    std::filesystem::path recent_list = {};
     bool race = false;
     std::optional<float> target_fps = std::nullopt;
     /// Takes the model's place: the window shows these runs, and then closes.

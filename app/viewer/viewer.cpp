@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/choices/file_cameras.hpp"
+#include <stdexcept>
 #include "app/support/errors.hpp"
 #include "app/viewer/input/actions.hpp"
 #include "app/viewer/models/browsing.hpp"
@@ -17,15 +17,14 @@ Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wa
       presenter(screen),
       request(start.request),
       mode(start.mode),
-      camera([this](std::span<const PickRay> rays) {
-          return timed_runs.active() ? std::vector<PickHit>() : viewports.pick(rays, view());
-      }),
+      camera([this](std::span<const PickRay> rays) { return pick(rays); }),
       flights(start.path),
       viewports(start, screen, wakeup, notices),
       timed_runs(screen, wakeup) {
     if (request.threads == 0) request.threads = cpu::available_threads();
     if (start.benchmark) timed_runs.request(*start.benchmark);
-    camera.set_spinning(!start.view.eye && !start.view.pose.seconds);
+    camera.set_spinning(!start.view.places_camera() && !start.view.section &&
+                        !start.view.pose.seconds);
 }
 
 void Viewer::advance(Time now) {
@@ -38,8 +37,12 @@ void Viewer::advance(Time now) {
 void Viewer::handle(const Event& event) {
     if (const auto* key = std::get_if<KeyEvent>(&event)) handle_key(*key);
     if (const auto* window = std::get_if<WindowEvent>(&event)) handle_window(*window);
-    if (const auto* button = std::get_if<ButtonEvent>(&event)) camera.handle(*button);
-    if (const auto* motion = std::get_if<MotionEvent>(&event)) camera.handle(*motion);
+    if (const auto* layout = std::get_if<LayoutEvent>(&event)) keymap = Keymap(*layout);
+    if (const auto* button = std::get_if<ButtonEvent>(&event)) {
+        if (list && button->down) list->has_focus = false;
+        attempt([&] { tools.handle(*button); });
+    }
+    if (const auto* motion = std::get_if<MotionEvent>(&event)) tools.handle(*motion);
     if (const auto* wheel = std::get_if<WheelEvent>(&event)) camera.handle(*wheel);
     if (const auto* drop = std::get_if<DropEvent>(&event); drop && !refuse_while_timing()) {
         open(*this, {model_in(drop->path), settings.up});
@@ -48,7 +51,9 @@ void Viewer::handle(const Event& event) {
 
 void Viewer::handle_key(const KeyEvent& event) {
     if (!event.down) return camera.release(event.position);
-    const Binding* binding = find_binding(event);
+    bool is_taken = true;
+    attempt([&] { is_taken = list && !timed_runs.active() && list->handle(*this, event); });
+    const Binding* binding = is_taken ? nullptr : keymap.find(event);
     if (binding == nullptr) return;
     if (binding->motion) return camera.hold(event.position, *binding->motion);
     if (!event.repeat || binding->kind == Binding::repeats) perform(*binding);
@@ -58,7 +63,10 @@ void Viewer::handle_window(WindowEvent event) {
     switch (event) {
         case WindowEvent::hidden: visible_ = false; break;
         case WindowEvent::shown: visible_ = true; break;
-        case WindowEvent::focus_lost: camera.release_all(); break;
+        case WindowEvent::focus_lost:
+            camera.release_all();
+            tools.release();
+            break;
         case WindowEvent::closed: switches.quit = true; break;
         case WindowEvent::repaint: break;
     }
@@ -69,8 +77,18 @@ void Viewer::perform(const Binding& binding) {
     constexpr double click_seconds = 0.25;
     if (binding.kind != Binding::passive && refuse_while_timing()) return;
     if (binding.kind != Binding::passive && binding.kind != Binding::saves) results.clear();
-    try {
+    attempt([&] {
         binding.motion ? camera.apply(*binding.motion, click_seconds) : binding.action(*this);
+    });
+}
+
+void Viewer::perform(const Edit& edit) {
+    if (!refuse_while_timing()) attempt([&] { edit(*this); });
+}
+
+void Viewer::attempt(const std::function<void()>& action) {
+    try {
+        action();
     } catch (const std::exception& error) {
         notices.post(Severity::error, message_of(error));
     }
@@ -82,7 +100,9 @@ bool Viewer::refuse_while_timing() {
 }
 
 bool Viewer::update() {
+    if (!timed_runs.active() && models.has_changed(now_)) reload(*this);
     take_loaded_model();
+    if (list) list->follow(*this);
     saver.update(notices);
     notices.expire(now_);
     if (!timed_runs.active()) return models.shown() && update_viewports();
@@ -92,82 +112,25 @@ bool Viewer::update() {
     return fresh;
 }
 
-void Viewer::take_loaded_model() {
-    const auto& shown = models.shown();
-    const std::shared_ptr<const Scene> scene_before = shown ? shown->model.scene : nullptr;
-    const std::string name_before = shown ? shown->source.name : "";
-    std::optional<FirstEngine> first;
-    try {
-        first = models.update();
-    } catch (const std::exception& error) {
-        if (models.on_first_load()) throw;
-        notices.post(Severity::error, message_of(error));
+void Viewer::update_flight() {
+    if (camera.take_steered()) flights.stop_replay();
+    if (const std::optional<FrameRequest> replayed = flights.replay(scene(), view(), now_)) {
+        camera.set_spinning(false);
+        camera.place(replayed->camera);
+        camera.place_light(replayed->light);
+        const PoseRequest& pose = replayed->pose;
+        if (pose.clip != timeline.clip() || pose.seconds != timeline.seconds()) {
+            timeline = Timeline(scene().clips, pose.clip, pose.seconds);
+        }
+        request = *replayed;
     }
-    if (!first) return;
-    const auto& [source, model, seconds] = *shown;
-    notices.withdraw_problems();
-    notices.post_warnings(model.warnings);
-    viewports.show(model.scene, *first);
-    model_traced_ = false;
-    if (scene_before && source.keeps_view && source.name == name_before) {
-        carry_over_pose(*model.scene, choice_of(*scene_before, view().pose));
-    } else {
-        start_pose(*model.scene, models.on_first_load() ? settings.view.pose : PoseChoice());
-    }
-    measure_visible();
-    if (!scene_before) {
-        start_view(model);
-        notices.post(Severity::news, fmt::format("Press {} for help", keys::help));
-    } else if (!source.keeps_view) {
-        reset_view();
-    }
-}
-
-void Viewer::start_pose(const Scene& scene, const PoseChoice& choice) {
-    const PoseRequest pose = choice.playing_pose_in(scene);
-    request.pose.hidden = pose.hidden;
-    timeline = Timeline(scene.clips, pose.clip, pose.seconds);
-    if (pose.clip >= 0 && !choice.seconds) timeline.play();
-}
-
-/// The file may have changed, so parts and clips are found again by name.
-void Viewer::carry_over_pose(const Scene& scene, const PoseChoice& before) {
-    const bool was_playing = timeline.playing();
-    try {
-        start_pose(scene, before);
-        if (was_playing) timeline.play();
-    } catch (const std::runtime_error& error) {
-        notices.post(Severity::warning, error.what());
-        start_pose(scene, {});
-    }
-}
-
-void Viewer::start_view(const Model& model) {
-    const Scene& scene = *model.scene;
-    const ViewChoice choice = models.on_first_load() ? settings.view : ViewChoice();
-    if (const auto light = choice.light_in(scene)) camera.place_light(*light);
-    if (const std::optional<Camera> given = choice.camera_in(scene)) return camera.place(*given);
-    camera.face_model(settings.distance);
-    if (!settings.distance) enter_model();
-}
-
-/// Takes the model's view from inside, if it has one, and stays there.
-void Viewer::enter_model() {
-    const auto inside = models.shown() ? opening_view(models.shown()->model) : std::nullopt;
-    if (!inside) return;
-    camera.place(*inside);
-    camera.set_spinning(false);
-}
-
-void Viewer::reset_view() {
-    measure_visible();
-    camera.reset();
-    enter_model();
+    flights.record(scene(), view(), now_);
 }
 
 bool Viewer::update_viewports() {
-    camera.fit(visible_profile_, viewports.pane_size());
-    flights.update(camera, now_);
+    camera.fit(visible_profile_, viewports.pane_size(), viewports.gap());
+    attempt([this] { update_flight(); });
+    attempt([this] { tools.update(); });
     if (!visible_) return viewports.pause(), false;
     if (model_traced_ && !models.busy()) viewports.prepare_others();
     const bool fresh = viewports.update(view(), mode.refined(request.look), now_);
@@ -185,13 +148,28 @@ void Viewer::finish() {
 
 void Viewer::measure_visible() {
     if (!models.shown()) return;
-    visible_profile_ = profile_of(*models.shown()->model.scene, view().pose);
-    camera.fit(visible_profile_, viewports.pane_size());
+    visible_profile_ = profile_of(scene(), view().pose);
+    camera.fit(visible_profile_, viewports.pane_size(), viewports.gap());
 }
 
 void Viewer::pause_at(double seconds) {
     timeline.seek(seconds);
     camera.set_spinning(false);
+}
+
+std::vector<PickHit> Viewer::pick(std::span<const PickRay> rays) {
+    return can_pick() ? viewports.pick(rays, view()) : std::vector<PickHit>();
+}
+
+std::optional<PickHit> Viewer::pick_under_pointer() {
+    const PickRay ray = camera.ray_under_pointer();
+    const std::vector<PickHit> hits = pick({&ray, 1});
+    return hits.empty() ? std::nullopt : std::optional(hits.front());
+}
+
+const OpenModel& Viewer::model() const {
+    if (const std::optional<OpenModel>& shown = models.shown()) return *shown;
+    throw std::runtime_error("there is no model yet");
 }
 
 FrameRequest Viewer::view() const {
@@ -202,6 +180,7 @@ FrameRequest Viewer::view() const {
     view.pose.clip = timeline.clip();
     view.pose.seconds = timeline.seconds();
     view.size = viewports.pane_size();
+    view.selected = selection ? selection->parts : nullptr;
     return view;
 }
 

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include "app/timing/summary.hpp"
+#include "app/viewer/camera/camera_controller.hpp"
 #include "app/viewer/camera/flight_recorder.hpp"
 #include "app/viewer/file_saver.hpp"
 #include "app/viewer/input/controls.hpp"
+#include "app/viewer/input/keymap.hpp"
+#include "app/viewer/lists/search_list.hpp"
 #include "app/viewer/models/timeline.hpp"
 #include "app/viewer/rendering/split_view.hpp"
 #include "app/viewer/timing/timed_runs.hpp"
+#include "app/viewer/tools/selection.hpp"
+#include "app/viewer/tools/toolbox.hpp"
 
 namespace twinray::viewer {
 
@@ -20,6 +27,7 @@ public:
     void advance(Time now);
     void handle(const Event& event);
     void perform(const Binding& binding);
+    void perform(const Edit& edit);
 
     /// Takes in finished work and starts more. Returns whether there is a new picture.
     bool update();
@@ -33,6 +41,18 @@ public:
     void reset_view();
     /// Pauses the clip at a moment, and stops the spin so that the picture refines.
     void pause_at(double seconds);
+
+    /// Whether the picture on the screen is the model's.
+    [[nodiscard]] bool can_pick() const { return models.shown() && !timed_runs.active(); }
+    /// Where the rays that meet the model do so, as it is on the screen.
+    std::vector<PickHit> pick(std::span<const PickRay> rays);
+    std::optional<PickHit> pick_under_pointer();
+
+    /// Throws if there is no model yet.
+    [[nodiscard]] const OpenModel& model() const;
+    [[nodiscard]] const Scene& scene() const { return *model().model.scene; }
+    /// As it was last measured.
+    [[nodiscard]] const SweptProfile& visible() const { return visible_profile_; }
 
     /// What a viewport is asked to draw while the view moves.
     [[nodiscard]] FrameRequest view() const;
@@ -54,12 +74,21 @@ public:
     ModeChoice mode;
     Switches switches;
     Notices notices;
+    Keymap keymap;
     CameraController camera;
     Timeline timeline;
     FlightRecorder flights;
     FileSaver saver;
     SplitView viewports;
     TimedRuns timed_runs;
+    std::optional<Selection> selection;
+    Toolbox tools{*this};
+    /// The parts, the Open dialog, or null.
+    std::unique_ptr<SearchList> list;
+    /// The models that were left for others, each with its view then. The last is the latest.
+    std::vector<ModelSource> visited;
+    /// Counts the file's cameras that have been looked through.
+    std::size_t next_camera = 0;
     /// The last timed runs', until the user moves on.
     std::vector<Summary> results;
     /// The overlay as it is on the screen.
@@ -69,12 +98,18 @@ private:
     void handle_key(const KeyEvent& event);
     void handle_window(WindowEvent event);
     bool refuse_while_timing();
-    void take_loaded_model();
-    void start_pose(const Scene& scene, const PoseChoice& choice);
-    void carry_over_pose(const Scene& scene, const PoseChoice& before);
-    void start_view(const Model& model);
-    void enter_model();
+    /// Posts what it throws.
+    void attempt(const std::function<void()>& action);
+    void update_flight();
     bool update_viewports();
+
+    // model_arrival.cpp
+    void take_loaded_model();
+    void note_visit(ModelSource source, const ViewChoice& view);
+    void greet();
+    void start_pose(const PoseChoice& choice);
+    void start_view(const ViewChoice& choice);
+    void carry_over(const Scene& scene_before, const ViewChoice& before);
 
     SweptProfile visible_profile_;
     Time now_;

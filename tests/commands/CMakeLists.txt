@@ -7,6 +7,7 @@ twinray_add_tests(command_tests
     comparison_test.cpp
     engine_choice_test.cpp
     experiment_test.cpp
+    exploring_test.cpp
     files_test.cpp
     lighting_test.cpp
     outputs_test.cpp

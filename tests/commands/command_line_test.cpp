@@ -42,7 +42,7 @@ TEST_F(CommandLine, WrongOptionsGetOneLineAndStatus2) {
         {"fractal:99", "level"},
         {"render", "usage"},
         {"render chess", "-o"},
-        {"render chess -o a.jpg", ".png"},
+        {"render chess -o a.gif", ".png"},
         {"render chess -o a.png --frame 60", "0 to 59"},
         {"render chess -o a.png --frames 3", "pattern"},
         {"render chess -o %d.png --range 5:5", "--range"},

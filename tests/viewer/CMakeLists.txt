@@ -10,9 +10,11 @@ twinray_add_tests(viewer_tests
     logic/overlay_test.cpp
     logic/pacing_test.cpp
     logic/camera_test.cpp
+    logic/returning_test.cpp
     logic/scene_test.cpp
+    logic/tools_test.cpp
     logic/tracing_test.cpp
-  LIBRARIES viewer_fakes)
+  LIBRARIES viewer_fakes twinray_test_support)
 set_source_files_properties(logic/controls_test.cpp PROPERTIES COMPILE_DEFINITIONS
   TWINRAY_CONTROLS_PAGE="${PROJECT_SOURCE_DIR}/docs/controls.md")
 

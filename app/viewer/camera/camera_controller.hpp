@@ -1,13 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 #include "app/viewer/camera/orbit_camera.hpp"
+#include "app/viewer/camera/walker.hpp"
 #include "app/viewer/input/events.hpp"
 #include "core/engine.hpp"
 
@@ -15,7 +16,7 @@ namespace twinray::viewer {
 
 /// What a held key does to the camera or the light.
 struct Motion {
-    enum Kind { forward, right, up, look_right, look_up, hurry, turn_light, raise_light };
+    enum Kind { forward, right, up, look_right, look_up, hurry, slow, turn_light, raise_light };
 
     Kind kind;
     /// 1 or -1.
@@ -29,30 +30,46 @@ struct Motion {
 /// Turns the mouse, held keys and the passing of time into moves of the camera and the light.
 class CameraController {
 public:
-    /// Where the rays that meet the model do so.
-    using Picker = std::function<std::vector<PickHit>(std::span<const PickRay>)>;
-
     explicit CameraController(Picker picker);
 
     [[nodiscard]] Camera camera() const { return orbit_.camera(); }
     [[nodiscard]] glm::vec3 light() const { return light_; }
     [[nodiscard]] bool spinning() const { return spinning_; }
-    [[nodiscard]] PickRay ray_under_pointer() const;
+    [[nodiscard]] bool holds(Motion::Kind kind) const;
+    /// Empty unless it is walking.
+    [[nodiscard]] const std::optional<Walker>& walker() const { return walker_; }
+    /// In the picture that the pointer is on.
+    [[nodiscard]] glm::dvec2 pointer() const;
+    /// How many pixels from the pointer a thing is still pointed at.
+    [[nodiscard]] double pointer_reach() const { return std::max(picture_.height / 80.0, 8.0); }
+    [[nodiscard]] PickRay ray_under_pointer() const {
+        return ray_through(camera(), picture_, pointer());
+    }
     /// Whether the user has moved the camera since the last call.
     bool take_steered();
 
     void set_spinning(bool on) { spinning_ = on; }
-    void place(const Camera& camera) { orbit_.place(camera); }
+    void place(const Camera& camera);
+    void set_lens(const Camera& lens);
     void face_model(std::optional<double> distance) { orbit_.reset(distance); }
     void place_light(glm::vec3 light) { light_ = light; }
     void reset();
-    void view_along(int axis);
-    /// Tells it what there is to show, and the size of each of the pictures that lie side by side.
-    void fit(const SweptProfile& profile, Size picture);
+    /// Shows all from the side that a direction points to. The view from above is a plan, which is
+    /// orthographic until the camera is turned.
+    void view_from(glm::dvec3 side);
+    /// Keeps the direction of view.
+    void frame(const SweptProfile& profile);
+    /// Starts walking. Returns false if there is no floor at the hit or before it.
+    bool stand_at(const PickHit& hit, double eye_height);
+    void stop_walking() { walker_.reset(); }
+    /// Tells it what there is to show, and the size of each of the pictures that lie side by side,
+    /// with `gap` pixels between them.
+    void fit(const SweptProfile& profile, Size picture, int gap = 0);
 
     /// A key goes by its place on the keyboard.
     void hold(const std::string& key, Motion motion) { held_[key] = motion; }
     void release(const std::string& key) { held_.erase(key); }
+    void point_at(glm::vec2 position) { pointer_ = position; }
     void handle(const ButtonEvent& event);
     void handle(const MotionEvent& event);
     void handle(const WheelEvent& event);
@@ -65,8 +82,9 @@ public:
 
 private:
     void steer();
-    [[nodiscard]] bool hurrying() const;
-    [[nodiscard]] std::optional<double> distance_along(const PickRay& ray) const;
+    void leave_plan();
+    void fly(Motion::Kind kind, double seconds);
+    [[nodiscard]] std::optional<glm::dvec3> point_under_pointer() const;
     [[nodiscard]] double distance_to_view() const;
     void pace_flight(double seconds);
 
@@ -75,6 +93,11 @@ private:
     glm::vec3 light_ = standard_light;
     bool spinning_ = true;
     bool steered_ = false;
+    /// Whether it is orthographic only because it looks from above.
+    bool shows_plan_ = false;
+    std::optional<Walker> walker_;
+    SweptProfile profile_;
+    int gap_ = 0;
     Size picture_{1, 1};
     glm::vec2 pointer_{0};
     std::optional<Button> dragging_;

@@ -31,23 +31,38 @@ bool FlightRecorder::toggle_replay() {
     return last_flight_.has_value();
 }
 
-void FlightRecorder::update(CameraController& controller, Time now) {
-    if (controller.take_steered()) replaying_ = false;
-    if (replaying_) {
-        if (!replay_start_) replay_start_ = now;
-        const double duration = last_flight_->duration();
-        const double elapsed = (now - *replay_start_).count();
-        const Viewpoint viewpoint =
-            last_flight_->at(duration > 0 ? std::fmod(elapsed, duration) : 0);
-        controller.set_spinning(false);
-        controller.place(viewpoint.camera);
-        controller.place_light(viewpoint.light);
+void FlightRecorder::change_scene() {
+    replay_start_.reset();
+    hidden_ = nullptr;
+    patterns_ = {};
+}
+
+std::optional<FrameRequest> FlightRecorder::replay(const Scene& scene, const FrameRequest& view,
+                                                   Time now) {
+    if (!replaying_ || !last_flight_) return std::nullopt;
+    if (!replay_start_) {
+        replaying_ = false;
+        last_flight_->bind(scene);
+        replaying_ = true;
+        replay_start_ = now;
     }
-    if (recording_ && (recording_->keys().empty() || now - recorded_at_ >= key_interval)) {
-        recording_->record(now.time_since_epoch().count(),
-                           {controller.camera(), controller.light()});
-        recorded_at_ = now;
-    }
+    const double duration = last_flight_->duration();
+    const double elapsed = (now - *replay_start_).count();
+    return last_flight_->applied(duration > 0 ? std::fmod(elapsed, duration) : 0, view);
+}
+
+void FlightRecorder::record(const Scene& scene, const FrameRequest& view, Time now) {
+    if (!recording_ || (!recording_->keys().empty() && now - recorded_at_ < key_interval)) return;
+    // Naming the parts takes too long to do for every key.
+    if (std::exchange(hidden_, view.pose.hidden) != hidden_)
+        patterns_ = choice_of(scene, view.pose).parts;
+    PoseRequest moment = view.pose;
+    moment.hidden = nullptr;
+    PoseChoice pose = choice_of(scene, moment);
+    pose.parts = patterns_;
+    recording_->record(now.time_since_epoch().count(),
+                       {view.camera, view.light, view.section, view.exposure, view.surface, pose});
+    recorded_at_ = now;
 }
 
 }  // namespace twinray::viewer

@@ -1,15 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "app/flights/camera_path.hpp"
 #include "app/support/clock.hpp"
-#include "app/viewer/camera/camera_controller.hpp"
 
 namespace twinray::viewer {
 
-/// Records the controller's flight, and replays the last one over and over until the user takes
-/// over.
+/// Records the views of a flight, and replays the last one over and over.
 class FlightRecorder {
 public:
     /// Starts by replaying `path`, if there is one.
@@ -24,15 +23,26 @@ public:
     std::optional<CameraPath> stop_recording();
     /// Returns false if there is nothing to replay.
     bool toggle_replay();
+    void stop_replay() { replaying_ = false; }
+    /// Parts and clips are found again by name.
+    void change_scene();
 
-    /// Moves the controller along the replay and notes where the controller is.
-    void update(CameraController& controller, Time now);
+    /// The view as the replay has it now, if one is going on. Throws, and ends the replay, if the
+    /// scene lacks a part or a clip that the flight names.
+    std::optional<FrameRequest> replay(const Scene& scene, const FrameRequest& view, Time now);
+    /// Notes the view, if a flight is being recorded.
+    void record(const Scene& scene, const FrameRequest& view, Time now);
 
 private:
     std::optional<CameraPath> recording_;
     Time recorded_at_;
+    /// The set of parts that was last recorded, and its names.
+    std::shared_ptr<const PartSet> hidden_;
+    PartPatterns patterns_;
+
     std::optional<CameraPath> last_flight_;
     bool replaying_ = false;
+    /// Set once the flight is bound to the scene.
     std::optional<Time> replay_start_;
 };
 

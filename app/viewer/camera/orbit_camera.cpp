@@ -10,7 +10,7 @@ namespace twinray::viewer {
 namespace {
 
 constexpr double full_turn = glm::radians(360.0);
-constexpr double steepest = glm::radians(89.9);
+constexpr double steepest = glm::radians(89.9999);
 constexpr double farthest = 200;
 constexpr double glide_seconds = 0.3;
 
@@ -34,13 +34,10 @@ Polar Polar::turned(glm::dvec2 angles) const {
 
 void OrbitCamera::reset(std::optional<double> distance) {
     take_over();
-    SweptProfile profile = profile_;
-    if (distance) {
-        profile.centre = {0, 0, 0};
-    } else {
-        distance = fitting_distance_ = fitting_distance(profile, picture_, camera_);
-    }
-    move_to(profile.centre + orbit_start(profile, *distance).eye, profile.centre);
+    fits_ = !distance;
+    const Camera view =
+        distance ? orbit_start(profile_, *distance) : first_view(profile_, picture_, camera_);
+    move_to(view.eye, view.target);
 }
 
 void OrbitCamera::place(const Camera& camera) {
@@ -48,13 +45,24 @@ void OrbitCamera::place(const Camera& camera) {
     camera_ = camera;
 }
 
+void OrbitCamera::set_lens(const Camera& lens) {
+    camera_ = {camera_.eye, camera_.target, lens.field_of_view, lens.orthographic, lens.roll};
+    refit();
+}
+
 void OrbitCamera::fit(const SweptProfile& profile, Size picture) {
+    if (picture == picture_ && profile.centre == profile_.centre &&
+        profile.half_extent == profile_.half_extent)
+        return;
     profile_ = profile;
     picture_ = picture;
-    if (!fitting_distance_) return;
-    const double distance = fitting_distance(profile, picture, camera_);
-    if (std::exchange(fitting_distance_, distance) == distance) return;
-    move_to(camera_.target - CameraAxes(camera_).forward * distance, camera_.target);
+    refit();
+}
+
+void OrbitCamera::refit() {
+    if (!fits_) return;
+    const Camera view = framed(profile_, camera_, picture_);
+    move_to(view.eye, view.target);
 }
 
 void OrbitCamera::advance(double seconds) {
@@ -75,6 +83,14 @@ void OrbitCamera::orbit(glm::dvec2 angles) {
     move_to(camera_.target + arm().turned(angles).offset(), camera_.target);
 }
 
+void OrbitCamera::spin(double angle) {
+    orbit({angle, 0});
+    if (!fits_) return;
+    const Camera view = framed(profile_, camera_, picture_);
+    const double distance = std::max(view.distance(), camera_.distance());
+    move_to(view.target - CameraAxes(view).forward * distance, view.target);
+}
+
 void OrbitCamera::look(glm::dvec2 angles) {
     take_over();
     move_to(camera_.eye, camera_.eye - arm().turned(-angles).offset());
@@ -82,13 +98,19 @@ void OrbitCamera::look(glm::dvec2 angles) {
 
 void OrbitCamera::pan(glm::dvec2 shift) {
     const CameraAxes axes(camera_);
-    const double picture_height = 2 * camera_.half_height() * camera_.distance();
-    shift_by((axes.right * shift.x + axes.down * shift.y) * -picture_height);
+
+    shift_by((axes.right * shift.x + axes.down * shift.y) * -camera_.height());
 }
 
 void OrbitCamera::fly(glm::dvec3 step) {
     const CameraAxes axes(camera_);
     shift_by(axes.right * step.x + glm::dvec3(0, step.y, 0) + axes.forward * step.z);
+}
+
+void OrbitCamera::move_eye_to(glm::dvec3 eye) {
+    if (eye == camera_.eye) return;
+    take_over();
+    move_to(eye, camera_.target + (eye - camera_.eye));
 }
 
 void OrbitCamera::set_target_distance(double distance) {
@@ -107,18 +129,26 @@ void OrbitCamera::zoom(double factor, glm::dvec3 toward) {
 }
 
 void OrbitCamera::centre_on(glm::dvec3 point) {
-    glide_to({point, Polar::of(camera_.eye - point)});
+    // Turning the head to a point would spin a view from above, and skew a plan.
+    constexpr double steep = glm::radians(60.0);
+    Polar eye = arm();
+    if (!camera_.orthographic && std::abs(eye.elevation) < steep) {
+        eye = Polar::of(camera_.eye - point);
+    } else if (!camera_.orthographic) {
+        eye.distance =
+            std::max(glm::dot(point - camera_.eye, CameraAxes(camera_).forward), least_distance());
+    }
+    glide_to({point, eye});
 }
 
-void OrbitCamera::view_along(int axis) {
-    constexpr double margin = 1.1;
-    const double aspect = static_cast<double>(picture_.width) / picture_.height;
-    const double across = profile_.half_extent[axis == 0 ? 2 : 0];
-    const double high = profile_.half_extent[axis == 1 ? 2 : 1];
-    glm::dvec3 eye(0);
-    eye[axis] = profile_.half_extent[axis] +
-                margin * std::max(high, across / aspect) / camera_.half_height();
-    glide_to({profile_.centre, Polar::of(eye)});
+void OrbitCamera::frame(const SweptProfile& profile, glm::dvec3 side) {
+    Camera from = camera_;
+    from.eye = side;
+    from.target = glm::dvec3(0);
+    const Camera view = framed(profile, from, picture_);
+    Polar eye = Polar::of(side);
+    eye.distance = view.distance();
+    glide_to({view.target, eye});
 }
 
 /// Any nearer to its target, and doubles no longer tell to a pixel which way the eye looks.
@@ -127,7 +157,7 @@ double OrbitCamera::least_distance() const {
 }
 
 void OrbitCamera::take_over() {
-    fitting_distance_.reset();
+    fits_ = false;
     glide_.reset();
 }
 

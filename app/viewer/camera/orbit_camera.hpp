@@ -19,7 +19,7 @@ struct Polar {
     [[nodiscard]] Polar turned(glm::dvec2 angles) const;
 };
 
-/// Moves the camera's eye and target, in model space, and leaves its lens as it is.
+/// Moves the camera's eye and target, in model space. No move changes its lens.
 class OrbitCamera {
 public:
     [[nodiscard]] const Camera& camera() const { return camera_; }
@@ -29,6 +29,8 @@ public:
     void reset(std::optional<double> distance = std::nullopt);
     /// Goes to exactly this view.
     void place(const Camera& camera);
+    /// Takes the field of view, the projection and the roll.
+    void set_lens(const Camera& lens);
     /// Tells it what there is to show, and the picture's shape.
     void fit(const SweptProfile& profile, Size picture);
     /// Continues a glide.
@@ -36,12 +38,16 @@ public:
 
     /// Moves the eye around the target: x to the right, y upward, in radians.
     void orbit(glm::dvec2 angles);
+    /// Orbits to the right, and keeps the model centred. It stands back as far as that ever needs.
+    void spin(double angle);
     /// Turns the head: x to the right, y upward, in radians.
     void look(glm::dvec2 angles);
     /// Drags the scene right and down by shares of the picture's height.
     void pan(glm::dvec2 shift);
     /// x is to the right, y is the scene's up, and z is along the view.
     void fly(glm::dvec3 step);
+    /// Keeps the direction of view.
+    void move_eye_to(glm::dvec3 eye);
     /// Slides the target along the line of sight, unless that would change the picture.
     void set_target_distance(double distance);
     /// Scales the distance to a point, which keeps its place in the picture.
@@ -49,8 +55,8 @@ public:
 
     /// Glides until the view is centred on a point, and orbits it from then on.
     void centre_on(glm::dvec3 point);
-    /// Glides to a view of the whole profile from +X, +Y or +Z.
-    void view_along(int axis);
+    /// Glides to a view of the whole of a profile, from the side that a direction points to.
+    void frame(const SweptProfile& profile, glm::dvec3 side);
 
 private:
     struct Orbit {
@@ -65,6 +71,7 @@ private:
 
     [[nodiscard]] Polar arm() const { return Polar::of(camera_.eye - camera_.target); }
     [[nodiscard]] double least_distance() const;
+    void refit();
     void take_over();
     void move_to(glm::dvec3 eye, glm::dvec3 target);
     void shift_by(glm::dvec3 step);
@@ -72,8 +79,8 @@ private:
 
     Camera camera_;
     std::optional<Glide> glide_;
-    /// The distance that fits the profile, for as long as the camera keeps to it.
-    std::optional<double> fitting_distance_;
+    /// Whether it keeps the profile framed, as it does until the user moves it.
+    bool fits_ = false;
     SweptProfile profile_;
     Size picture_{1, 1};
 };

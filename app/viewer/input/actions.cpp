@@ -6,22 +6,21 @@
 #include <bit>
 #include <cmath>
 
+#include "app/choices/file_cameras.hpp"
 #include "app/flights/path_file.hpp"
 #include "app/output/command_text.hpp"
 #include "app/output/png.hpp"
 #include "app/output/terminal.hpp"
 #include "app/report/report.hpp"
+#include "app/viewer/lists/file_list.hpp"
+#include "app/viewer/lists/part_list.hpp"
 #include "app/viewer/models/browsing.hpp"
+#include "app/viewer/models/recent_files.hpp"
 #include "core/builtin/builtin.hpp"
 #include "cpu/processor.hpp"
 
 namespace twinray::viewer {
 namespace {
-
-const OpenModel& shown_model(const Viewer& viewer) {
-    if (!viewer.models.shown()) throw std::runtime_error("there is no model yet");
-    return *viewer.models.shown();
-}
 
 Timeline& timeline_of(Viewer& viewer) {
     if (viewer.timeline.clips() == 0) throw std::runtime_error("this model has no animations");
@@ -34,14 +33,34 @@ FrameRequest& lit_request(Viewer& viewer) {
 }
 
 InputChoice inputs_of(const Viewer& viewer) {
-    const ModelSource& source = shown_model(viewer).source;
+    const ModelSource& source = viewer.model().source;
     return {source.up, source.variant, viewer.settings.environment_file};
 }
 
 /// Opens the model on show again, and leaves the camera where it is.
 void reopen(Viewer& viewer, std::optional<UpAxis> up) {
-    const ModelSource& source = shown_model(viewer).source;
+    const ModelSource& source = viewer.model().source;
     open(viewer, {source.name, up, true, source.variant});
+}
+
+/// Returns false if no list of the kind is open.
+template <class List>
+bool refocus_or_close(Viewer& viewer) {
+    viewer.switches.help = false;
+    if (dynamic_cast<List*>(viewer.list.get()) == nullptr) return false;
+    if (std::exchange(viewer.list->has_focus, true)) viewer.list.reset();
+    return true;
+}
+
+/// The view without what the tools have done to it, which no timed run can repeat.
+FrameRequest timed_request(const Viewer& viewer) {
+    FrameRequest view = viewer.view();
+    view.camera = {};
+    view.section.reset();
+    view.surface = SurfaceView::material;
+    view.selected = nullptr;
+    view.background.reset();
+    return view;
 }
 
 /// What a timed run takes over from the view.
@@ -80,6 +99,15 @@ void open_neighbour(Viewer& viewer, int step) {
     viewer.notices.post(Severity::news, "There is no other model in this folder");
 }
 
+void go_back(Viewer& viewer) {
+    // A model that is still loading has not replaced the one on the screen.
+    if (viewer.models.shown() && viewer.models.cancel()) return;
+    if (viewer.visited.empty())
+        return viewer.notices.post(Severity::news, "There is no earlier model");
+    open(viewer, viewer.visited.back());
+    viewer.visited.pop_back();
+}
+
 void change_fractal_level(Viewer& viewer, int step) {
     const ModelLoader& models = viewer.models;
     const ModelSource& from =
@@ -94,11 +122,11 @@ void change_fractal_level(Viewer& viewer, int step) {
 }
 
 void reload(Viewer& viewer) {
-    reopen(viewer, shown_model(viewer).source.up);
+    reopen(viewer, viewer.model().source.up);
 }
 
 void switch_up_axis(Viewer& viewer) {
-    reopen(viewer, shown_model(viewer).model.up == UpAxis::y ? UpAxis::z : UpAxis::y);
+    reopen(viewer, viewer.model().model.up == UpAxis::y ? UpAxis::z : UpAxis::y);
 }
 
 /// Goes through the powers of two, so that a few presses span any machine.
@@ -126,9 +154,64 @@ void turn_panorama(Viewer& viewer, int step) {
         std::remainder(request.environment_turn + static_cast<float>(step) * degrees, 360.0F);
 }
 
-void view_along(Viewer& viewer, int axis) {
+void view_from(Viewer& viewer, glm::dvec3 side) {
     viewer.measure_visible();
-    viewer.camera.view_along(axis);
+    viewer.camera.view_from(side);
+}
+
+void set_field_of_view(Viewer& viewer, double degrees) {
+    Camera lens = viewer.camera.camera();
+    lens.field_of_view = std::clamp(degrees, least_field_of_view, most_field_of_view);
+    viewer.camera.set_lens(lens);
+}
+
+void change_field_of_view(Viewer& viewer, int step) {
+    constexpr double degrees = 5;
+    set_field_of_view(
+        viewer, degrees * (std::round(viewer.camera.camera().field_of_view / degrees) + step));
+}
+
+void toggle_orthographic(Viewer& viewer) {
+    Camera lens = viewer.camera.camera();
+    lens.orthographic = !lens.orthographic;
+    viewer.camera.set_lens(lens);
+}
+
+void next_file_camera(Viewer& viewer) {
+    const Scene& scene = viewer.scene();
+    const std::size_t count = scene.cameras.size();
+    if (count == 0) throw std::runtime_error("this model has no cameras");
+    const std::size_t index = viewer.next_camera++ % count;
+    viewer.camera.place(file_camera(scene, index, viewer.view().pose));
+    viewer.camera.set_spinning(false);
+    viewer.flights.stop_replay();
+    viewer.notices.post(Severity::news, fmt::format("Camera {} of {}: {}", index + 1, count,
+                                                    scene.cameras[index].name));
+}
+
+void change_surface(Viewer& viewer, int step) {
+    constexpr int count = surface_view_names.size();
+    SurfaceView& surface = viewer.request.surface;
+    surface = static_cast<SurfaceView>((static_cast<int>(surface) + count + step) % count);
+}
+
+void list_parts(Viewer& viewer) {
+    if (!refocus_or_close<PartList>(viewer)) viewer.list = std::make_unique<PartList>(viewer);
+}
+
+void list_files(Viewer& viewer) {
+    if (refocus_or_close<FileList>(viewer)) return;
+    const std::filesystem::path folder =
+        std::filesystem::absolute(viewer.models.asked().name).parent_path();
+    viewer.list = std::make_unique<FileList>(folder.lexically_normal(),
+                                             recent_files(viewer.settings.recent_list));
+}
+
+void dismiss(Viewer& viewer) {
+    Switches& switches = viewer.switches;
+    if (std::exchange(switches.help, false) || std::exchange(switches.panel, false)) return;
+    if (std::exchange(viewer.list, nullptr) || viewer.tools.put_away()) return;
+    switches.quit = !std::exchange(viewer.selection, std::nullopt);
 }
 
 void toggle_playing(Viewer& viewer) {
@@ -146,31 +229,10 @@ void change_clip(Viewer& viewer, int step) {
     timeline_of(viewer).change_clip(step);
 }
 
-void hide_part_under_pointer(Viewer& viewer) {
-    const Scene& scene = *shown_model(viewer).model.scene;
-    const PickRay ray = viewer.camera.ray_under_pointer();
-    const std::vector<PickHit> hits = viewer.viewports.pick({&ray, 1}, viewer.view());
-    if (hits.empty()) return viewer.notices.post(Severity::news, "Point at a part to hide it");
-    std::shared_ptr<const PartSet>& shared = viewer.request.pose.hidden;
-    PartSet hidden = shared ? *shared : hidden_at_first(scene);
-    hidden.at(hits.front().part) = true;
-    shared = std::make_shared<const PartSet>(std::move(hidden));
-    viewer.notices.post(Severity::news,
-                        fmt::format("Hid {}; {} shows all parts",
-                                    scene.parts[hits.front().part].name, keys::show_all));
-}
-
-void show_all_parts(Viewer& viewer) {
-    const std::vector<Part>& parts = shown_model(viewer).model.scene->parts;
-    viewer.request.pose.hidden = std::ranges::any_of(parts, &Part::starts_hidden)
-                                     ? std::make_shared<const PartSet>(parts.size(), false)
-                                     : nullptr;
-}
-
 void start_timed_runs(Viewer& viewer) {
     require_writable_folder();
-    const OpenModel& shown = shown_model(viewer);
-    const FrameRequest view = viewer.view();
+    const OpenModel& shown = viewer.model();
+    const FrameRequest view = timed_request(viewer);
     const Plan plan{.engines = viewer.viewports.engines().working(),
                     .modes = {view.mode},
                     .sizes = {viewer.presenter.size()},
@@ -232,7 +294,7 @@ void save_picture(Viewer& viewer, bool with_overlay) {
 }
 
 void print_view(Viewer& viewer) {
-    const auto& [source, model, seconds] = shown_model(viewer);
+    const auto& [source, model, seconds] = viewer.model();
     const std::string options =
         view_as_options(source.name, *model.scene, viewer.view(), viewer.mode, inputs_of(viewer));
     viewer.notices.post(Severity::news, options);

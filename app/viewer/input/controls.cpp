@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include <stdexcept>
 #include "app/output/command_text.hpp"
 #include "app/viewer/input/actions.hpp"
+#include "app/viewer/tools/part_actions.hpp"
+#include "app/viewer/tools/section_actions.hpp"
 
 namespace twinray::viewer {
 namespace {
@@ -32,6 +35,29 @@ Binding flip(std::string_view key, bool FrameRequest::*flag) {
             [flag](Seen v) { return v.request.*flag; }};
 }
 
+/// The key starts a tool, or puts it away.
+Binding tool(std::string_view key, ToolMaker maker) {
+    return {key,
+            {},
+            [maker](V v) { v.tools.use(v.tools.uses(maker) ? make_select_tool : maker); },
+            [maker](Seen v) { return v.tools.uses(maker); }};
+}
+
+/// The section outlasts its tool, unless the tool's own key ends both.
+Binding section_tool() {
+    Binding binding = tool(keys::section, make_section_tool);
+    binding.action = [toggle = binding.action](V v) {
+        if (v.tools.uses(make_section_tool)) v.request.section.reset();
+        toggle(v);
+    };
+    return binding;
+}
+
+void choose_mode(Viewer& v, ModeChoice mode) {
+    v.mode = mode;
+    if (v.request.surface > SurfaceView::clay) v.request.surface = SurfaceView::material;
+}
+
 Control mode_control(int number) {
     const std::string_view digit = std::string_view("0123456789").substr(number, 1);
     const auto mode = static_cast<Mode>(number);
@@ -39,7 +65,7 @@ Control mode_control(int number) {
     label[0] = static_cast<char>(std::toupper(label[0]));
     return {Group::modes,
             label,
-            {{digit, digit, [mode](V v) { v.mode.chosen = mode; },
+            {{digit, digit, [mode](V v) { choose_mode(v, {mode}); },
               [mode](Seen v) { return v.mode.chosen == mode; }}}};
 }
 
@@ -71,6 +97,7 @@ std::vector<Control> make_controls() {
         {mouse, "Pan (or Shift + left drag)", {}, "Middle drag"},
         {mouse, "Look around", {}, "Right drag"},
         {mouse, "Zoom toward the cursor", {}, "Wheel"},
+        {mouse, "Select a part, or use the tool", {}, "Click"},
         {mouse, "Centre on a point", {}, "Double click"},
 
         {flying, "Forward, back", {held("W", Motion::forward, 1), held("S", Motion::forward, -1)}},
@@ -79,19 +106,40 @@ std::vector<Control> make_controls() {
         {flying, "Look left, right",
          {held("Left", Motion::look_right, -1), held("Right", Motion::look_right, 1)}},
         {flying, "Look up, down", {held("Up", Motion::look_up, 1), held("Down", Motion::look_up, -1)}},
-        {flying, "Faster", {held("Shift", Motion::hurry, 1)}},
+        {flying, "Faster, slower", {held("Shift", Motion::hurry, 1), held("Ctrl", Motion::slow, 1)}},
 
         {view, "Spin", {{"R", {}, toggle_spin, [](Seen v) { return v.camera.spinning(); }}}},
         {view, "Reset view and light", {{"Home", "Reset", [](V v) { v.reset_view(); }}}},
-        {view, "Front, side, top", {{"F2", "Front", [](V v) { view_along(v, 2); }},
-                                    {"F3", "Side", [](V v) { view_along(v, 0); }},
-                                    {"F4", "Top", [](V v) { view_along(v, 1); }}}},
+        {view, "Front, side, plan", {{"F2", "Front", [](V v) { view_from(v, {0, 0, 1}); }},
+                                    {"F3", "Side", [](V v) { view_from(v, {1, 0, 0}); }},
+                                    {"F4", "Plan", [](V v) { view_from(v, {0, 1, 0}); }}}},
+        {view, "Orthographic",
+         {{"Ctrl+P", {}, toggle_orthographic, [](Seen v) { return v.camera.camera().orthographic; }}}},
+        {view, "Field of view", {{"Ctrl+J", "Narrower", [](V v) { change_field_of_view(v, -1); }, {}, repeats},
+                                 {"Ctrl+L", "Wider", [](V v) { change_field_of_view(v, 1); }, {}, repeats}}},
+        {view, "The file's next camera", {{"Ctrl+K", "Next", next_file_camera}}},
         {view, "Print view as options", {{"P", "Print", print_view}}},
         {view, "Record a flight",
          {{keys::record, {}, toggle_recording, [](Seen v) { return v.flights.recording(); }}}},
         {view, "Replay the flight",
          {{"T", {}, toggle_replay, [](Seen v) { return v.flights.replaying(); }}}},
 
+        {parts, "Find a part", {{"Ctrl+F", "List", list_parts}}},
+        {parts, "Frame the selection", {{"Return", "Frame", frame_selection, {}, ordinary, "Enter"}}},
+        {parts, "Isolate it", {{"Ctrl+I", "Isolate", isolate_part}}},
+        {parts, "Hide it", {{keys::hide, "Hide", hide_part}}},
+        {parts, "Show all parts", {{keys::show_all, "Show", show_all_parts}}},
+        {parts, "Explode",
+         {{"Ctrl+,", "Less", [](V v) { set_explosion(v, v.request.pose.explosion - 0.1); }, {}, repeats},
+          {"Ctrl+.", "More", [](V v) { set_explosion(v, v.request.pose.explosion + 0.1); }, {}, repeats}}},
+        {tools, "Measure", {tool("Ctrl+M", make_measure_tool)}},
+        {tools, "Walk", {tool("Ctrl+G", make_walk_tool)}},
+        {tools, "Section", {section_tool()}},
+        {tools, "Next axis, flip", {{"Ctrl+Y", "Axis", cut_across_next_axis}, {"Ctrl+N", "Flip", flip_section}}},
+        {tools, "Cut more, less", {{"Ctrl+-", "More", [](V v) { move_section(v, -1); }, {}, repeats},
+                                   {"Ctrl++", "Less", [](V v) { move_section(v, 1); }, {}, repeats}}},
+        {surface, "Previous, next view", {{"Ctrl+[", "Previous", [](V v) { change_surface(v, -1); }},
+                                          {"Ctrl+]", "Next", [](V v) { change_surface(v, 1); }}}},
         {engines, "Next engine", {{"Tab", "Switch", [](V v) { v.viewports.switch_engine(); }}}},
         {engines, "Race", {{"X", {}, toggle_race, [](Seen v) { return v.viewports.racing(); }}}},
         {engines, "Time 60 frames", {{"B", "Start", start_timed_runs}}},
@@ -101,7 +149,7 @@ std::vector<Control> make_controls() {
         {engines, "Vsync", {flip("V", &Switches::vsync)}},
 
         {modes, "Automatic: 0 moving, 8 still",
-         {{"`", "Auto", [](V v) { v.mode = {}; }, [](Seen v) { return !v.mode.chosen; }}}},
+         {{"`", "Auto", [](V v) { choose_mode(v, {}); }, [](Seen v) { return !v.mode.chosen; }}}},
 
         {picture, "Next look", {{"K", "Switch", next_look}}},
         {picture, "Denoise", {flip("F6", &FrameRequest::denoise)}},
@@ -121,9 +169,8 @@ std::vector<Control> make_controls() {
                                        {".", "Forward", [](V v) { scrub(v, 1); }, {}, repeats}}},
         {scene, "Previous, next clip", {{keys::previous_clip, "Previous", [](V v) { change_clip(v, -1); }},
                                         {keys::next_clip, "Next", [](V v) { change_clip(v, 1); }}}},
-        {scene, "Hide the part pointed at", {{keys::hide, {}, hide_part_under_pointer}}},
-        {scene, "Show all parts", {{keys::show_all, "Show", show_all_parts}}},
-
+        {models, "Open a file", {{"Ctrl+O", "Open", list_files}}},
+        {models, "Back to the last model", {{keys::back, "Back", go_back}}},
         {models, "Model in the folder", {{"PageUp", "Previous", [](V v) { open_neighbour(v, -1); }},
                                          {"PageDown", "Next", [](V v) { open_neighbour(v, 1); }}}},
         {models, "Fractal level", {{"[", "Lower", [](V v) { change_fractal_level(v, -1); }},
@@ -135,26 +182,16 @@ std::vector<Control> make_controls() {
         {window, "Help", {flip(keys::help, &Switches::help, passive, "F1")}},
         {window, "Settings", {flip(keys::panel, &Switches::panel, passive)}},
         {window, "Overlay", {flip("F10", &Switches::overlay, passive)}},
+        {window, "Compact overlay", {flip("Ctrl+H", &Switches::compact, passive)}},
         {window, "Full screen", {flip("F11", &Switches::full_screen)}},
         {window, "Save a PNG", {{"F12", "Save", [](V v) { save_picture(v, false); }, {}, saves}}},
         {window, "Save with the overlay", {{"F9", "Save", [](V v) { save_picture(v, true); }, {}, saves}}},
-        {window, "Quit", {{keys::quit, {}, [](V v) { v.switches.quit = true; }, {}, passive}}},
+        {window, "Close, or quit", {{keys::quit, {}, dismiss, {}, passive}}},
     };
     // clang-format on
     for (const int mode : {1, 2, 3, 4, 5, 6, 7, 8, 9, 0}) table.push_back(mode_control(mode));
     std::ranges::stable_sort(table, {}, &Control::group);
     return table;
-}
-
-const Binding* binding_named(std::string_view name, bool by_place) {
-    for (const Control& control : controls()) {
-        const bool goes_by_place = control.group == Group::flying || control.group == Group::modes;
-        if (name.empty() || goes_by_place != by_place) continue;
-        for (const Binding& binding : control.bindings) {
-            if (binding.key == name || binding.alias == name) return &binding;
-        }
-    }
-    return nullptr;
 }
 
 }  // namespace
@@ -170,13 +207,11 @@ std::span<const Control> controls_in(Group group) {
 }
 
 const Binding& binding_of(std::string_view key) {
-    return *binding_named(key, false);
-}
-
-const Binding* find_binding(const KeyEvent& event) {
-    if (const Binding* binding = binding_named(event.position, true)) return binding;
-    if (const Binding* binding = binding_named(event.symbol, false)) return binding;
-    return binding_named(event.position, false);
+    for (const Control& control : controls()) {
+        const auto found = std::ranges::find(control.bindings, key, &Binding::key);
+        if (found != control.bindings.end()) return *found;
+    }
+    throw std::logic_error("no binding has that key");
 }
 
 }  // namespace twinray::viewer

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "app/viewer/camera/camera_controller.hpp"
-#include "app/viewer/input/events.hpp"
 
 namespace twinray::viewer {
 
@@ -17,6 +16,8 @@ class Viewer;
 /// What is simply on or off in the window.
 struct Switches {
     bool overlay = true;
+    /// The overlay has only the FPS, the engine and the mode.
+    bool compact = false;
     bool graph = true;
     bool help = false;
     bool panel = false;
@@ -35,6 +36,8 @@ inline constexpr std::string_view previous_clip = ";";
 inline constexpr std::string_view next_clip = "'";
 inline constexpr std::string_view hide = "Delete";
 inline constexpr std::string_view show_all = "Insert";
+inline constexpr std::string_view section = "Ctrl+X";
+inline constexpr std::string_view back = "Ctrl+B";
 inline constexpr std::string_view stop = "Backspace";
 inline constexpr std::string_view quit = "Escape";
 }  // namespace keys
@@ -51,6 +54,7 @@ struct Binding {
         passive
     };
 
+    /// One key, or "Ctrl+" and another binding's.
     std::string_view key;
     /// The text of its button in the settings panel. With none, it is a switch there.
     std::string_view caption = {};
@@ -64,11 +68,25 @@ struct Binding {
     std::optional<Motion> motion = std::nullopt;
 };
 
-enum class Group { mouse, flying, view, engines, modes, picture, scene, models, window };
+enum class Group {
+    mouse,
+    flying,
+    view,
+    parts,
+    tools,
+    surface,
+    engines,
+    modes,
+    picture,
+    scene,
+    models,
+    window
+};
 
 /// Indexed by a group's value.
-inline constexpr std::array<std::string_view, 9> group_names{
-    "Mouse", "Flying", "View", "Engines", "Modes", "Picture", "Scene", "Models", "Window"};
+inline constexpr std::array<std::string_view, 12> group_names{
+    "Mouse",   "Flying", "View",    "Parts", "Tools",  "Surface",
+    "Engines", "Modes",  "Picture", "Scene", "Models", "Window"};
 
 constexpr std::string_view heading_of(Group group) {
     return group_names.at(static_cast<std::size_t>(group));
@@ -88,9 +106,5 @@ std::span<const Control> controls_in(Group group);
 
 /// The binding of one of `keys`.
 const Binding& binding_of(std::string_view key);
-
-/// What a key means, or null. Flying keys and digits go by their place on the keyboard. The others
-/// go by the user's layout, or by place if the layout's symbol means nothing here.
-const Binding* find_binding(const KeyEvent& event);
 
 }  // namespace twinray::viewer

@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace twinray::viewer {
 
@@ -14,6 +15,19 @@ struct KeyEvent {
     std::string symbol;
     bool down = true;
     bool repeat = false;
+    bool control = false;
+    bool alt_graph = false;
+    /// What it typed, in UTF-8. Text that comes from no one key has no position.
+    std::string typed = {};
+};
+
+/// The keys that type, in the user's layout. It comes at the start, and when the layout changes.
+struct LayoutEvent {
+    struct Key {
+        std::string position;
+        std::string symbol;
+    };
+    std::vector<Key> keys;
 };
 
 enum class Button { left, middle, right };
@@ -41,6 +55,7 @@ struct DropEvent {
 
 enum class WindowEvent { repaint, hidden, shown, focus_lost, closed };
 
-using Event = std::variant<KeyEvent, ButtonEvent, MotionEvent, WheelEvent, DropEvent, WindowEvent>;
+using Event = std::variant<KeyEvent, LayoutEvent, ButtonEvent, MotionEvent, WheelEvent, DropEvent,
+                           WindowEvent>;
 
 }  // namespace twinray::viewer

@@ -19,20 +19,30 @@ bool comes_before(const fs::path& a, const fs::path& b) {
     return strverscmp(a.filename().c_str(), b.filename().c_str()) < 0;
 }
 
-/// In order. A folder that cannot be read has none.
-std::vector<fs::path> models_in(const fs::path& folder) {
-    std::vector<fs::path> models;
+template <class Test>
+std::vector<fs::path> entries_in(const fs::path& folder, const Test& is_wanted) {
+    std::vector<fs::path> paths;
     std::error_code ignored;
     for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
-        if (is_model_file(entry.path()) && entry.is_regular_file(ignored)) {
-            models.push_back(folder / entry.path().filename());
-        }
+        if (is_wanted(entry, ignored)) paths.push_back(folder / entry.path().filename());
     }
-    std::ranges::sort(models, comes_before);
-    return models;
+    std::ranges::sort(paths, comes_before);
+    return paths;
 }
 
 }  // namespace
+
+std::vector<fs::path> models_in(const fs::path& folder) {
+    return entries_in(folder, [](const fs::directory_entry& entry, std::error_code& error) {
+        return is_model_file(entry.path()) && entry.is_regular_file(error);
+    });
+}
+
+std::vector<fs::path> folders_in(const fs::path& folder) {
+    return entries_in(folder, [](const fs::directory_entry& entry, std::error_code& error) {
+        return !entry.path().filename().native().starts_with('.') && entry.is_directory(error);
+    });
+}
 
 std::optional<std::string> neighbour_of(const std::string& source, int step) {
     const std::string fractal = fractal_name(default_fractal_level);

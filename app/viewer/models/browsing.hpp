@@ -1,9 +1,15 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace twinray::viewer {
+
+// In order of name. A folder that cannot be read has none.
+std::vector<std::filesystem::path> models_in(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> folders_in(const std::filesystem::path& folder);
 
 /// The model after (1) or before (-1) this one by name in its folder, going round at the ends. The
 /// built-in scenes count as a folder. Returns nothing if there is no other.

@@ -18,7 +18,10 @@ ModelLoader::ModelLoader(const Settings& settings) : settings_(settings) {
 
 void ModelLoader::restart() {
     if (settings_.benchmark) return;
-    open({.name = settings_.model, .up = settings_.up, .variant = settings_.variant},
+    open({.name = settings_.model,
+          .up = settings_.up,
+          .variant = settings_.variant,
+          .start = settings_.view},
          EngineSelector(settings_.engine, settings_.engines));
     first_load_ = true;
 }
@@ -26,6 +29,7 @@ void ModelLoader::restart() {
 void ModelLoader::open(ModelSource source, EngineSelector engines) {
     first_load_ = false;
     asked_ = std::move(source);
+    files_.accept();
     progress_ = std::make_shared<Synchronized<Activity>>();
     engines.forget_passing_failures();
     load_.start([this, wanted = asked_, engines = std::move(engines),
@@ -33,13 +37,17 @@ void ModelLoader::open(ModelSource source, EngineSelector engines) {
         const auto report = [&](std::string_view step, float done) {
             progress->set({std::string(step), done * reading_share});
         };
+        FileWatcher files;
+        files.add(wanted.name);
         const Stopwatch watch;
         OpenModel opened{wanted,
-                         settings_.load_model(wanted.name, {.up = wanted.up,
-                                                            .animated = true,
-                                                            .variant = wanted.variant,
-                                                            .progress = report,
-                                                            .stop = stop}),
+                         settings_.load_model(
+                             wanted.name, {.up = wanted.up,
+                                           .animated = true,
+                                           .variant = wanted.variant,
+                                           .progress = report,
+                                           .stop = stop,
+                                           .on_file = [&](const auto& file) { files.add(file); }}),
                          watch.seconds()};
         report("building the tree", 1);
         FirstEngine first;
@@ -49,7 +57,7 @@ void ModelLoader::open(ModelSource source, EngineSelector engines) {
                 first.failures.emplace_back(&type, error);
             });
         first.type = &engines.current();
-        return std::pair(std::move(opened), std::move(first));
+        return Loaded{std::move(opened), std::move(first), std::move(files)};
     });
 }
 
@@ -60,8 +68,9 @@ bool ModelLoader::cancel() {
 std::optional<FirstEngine> ModelLoader::update() {
     auto loaded = load_.take();
     if (!loaded) return std::nullopt;
-    shown_ = std::move(loaded->first);
-    return std::move(loaded->second);
+    shown_ = std::move(loaded->opened);
+    files_ = std::move(loaded->files);
+    return std::move(loaded->first);
 }
 
 std::optional<Activity> ModelLoader::loading() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/engines/selector.hpp"
+#include "app/viewer/models/file_watcher.hpp"
 #include "app/viewer/notices.hpp"
 #include "app/viewer/settings.hpp"
 
@@ -13,6 +14,8 @@ struct ModelSource {
     /// Whether it is the same thing again, so that the camera should stay where it is.
     bool keeps_view = false;
     std::string variant = {};
+    /// The view to start from, in place of the first.
+    std::optional<ViewChoice> start = std::nullopt;
 };
 
 struct OpenModel {
@@ -46,6 +49,9 @@ public:
     /// If a load has finished, shows its model and returns its engine, or throws its failure.
     std::optional<FirstEngine> update();
 
+    /// Whether the shown model's files have changed since they were last read or tried.
+    bool has_changed(Time now) { return !load_.pending() && files_.has_changed(now); }
+
     [[nodiscard]] const std::optional<OpenModel>& shown() const { return shown_; }
     /// The last source that was asked for, whether or not it opened.
     [[nodiscard]] const ModelSource& asked() const { return asked_; }
@@ -60,7 +66,14 @@ private:
     bool first_load_ = false;
     std::optional<OpenModel> shown_;
     std::shared_ptr<Synchronized<Activity>> progress_;
-    LatestTask<std::pair<OpenModel, FirstEngine>> load_;
+    FileWatcher files_;
+
+    struct Loaded {
+        OpenModel opened;
+        FirstEngine first;
+        FileWatcher files;
+    };
+    LatestTask<Loaded> load_;
 };
 
 }  // namespace twinray::viewer

@@ -28,16 +28,33 @@ Coverage build_atlas() {
     return {texels, size};
 }
 
+/// Exploring needs the room that the figures take.
+bool is_compact(const OverlayState& state) {
+    return state.sides.size() == 1 &&
+           (state.switches.compact || state.list != nullptr || !state.tool.title.empty());
+}
+
+void draw_tools(const Theme& theme, CardLayout& layout, const OverlayState& state, Input& input) {
+    const bool shown = !state.sides.empty() && state.switches.overlay;
+    if (shown && is_compact(state)) draw_compact_status(theme, layout, state);
+    if (state.list != nullptr) draw_list(theme, layout, state, input);
+    if (shown && !state.tool.title.empty()) draw_tool(theme, layout, state.tool, input);
+    if (shown && state.view.camera.orthographic) draw_scale_bar(theme, layout, state);
+}
+
 /// The cards that describe the picture; a small window keeps only those that matter most.
-void draw_instruments(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+void draw_instruments(const Theme& theme, CardLayout& layout, const OverlayState& state,
+                      Input& input) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const bool racing = state.sides.size() > 1;
     const bool roomy = window.x >= 56 * theme.em && window.y >= 30 * theme.em;
-    if (!racing) draw_status(theme, layout, state);
+    const bool full = !is_compact(state);
+    if (full && !racing) draw_status(theme, layout, state);
     if (state.view.mode == Mode::cost) draw_heat_legend(theme, layout, racing || !roomy);
     if (racing) draw_ratio(theme, layout, state);
-    if (roomy && state.switches.graph) draw_graph(theme, layout, state);
-    if (roomy && !racing) draw_model(theme, layout, state);
+    if (full && roomy && state.switches.graph) draw_graph(theme, layout, state);
+    if (full && roomy && !racing) draw_model(theme, layout, state);
+    if (!racing && window.x >= 40 * theme.em) draw_gizmo(theme, layout, state, input);
 }
 
 }  // namespace
@@ -108,6 +125,16 @@ void Overlay::lay_out(const OverlayState& state) {
     CardLayout& layout = context_->layout;
     layout.clear({glm::vec2(theme.em), glm::vec2(window_.width, window_.height) - theme.em},
                  2 * theme.gap);
+    annotates_ = !state.tool.annotations.empty();
+    draw_annotations(theme, state);
+    draw_cards(state);
+    ImGui::Render();
+}
+
+void Overlay::draw_cards(const OverlayState& state) {
+    const Theme& theme = context_->theme;
+    CardLayout& layout = context_->layout;
+    const ImGuiIO& io = ImGui::GetIO();
     const bool help = state.switches.help;
     const bool shown = !state.sides.empty() && state.switches.overlay;
     const bool panel = !help && state.switches.panel;
@@ -115,16 +142,16 @@ void Overlay::lay_out(const OverlayState& state) {
     // In the order of their claims to room.
     if (results && !panel) draw_results(theme, layout, state.results);
     if (shown && !help && state.sides.size() > 1) draw_racers(theme, layout, state);
-    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, layout, clicked_);
-    if (help) draw_help(theme, layout);
-    if (panel) draw_settings(theme, layout, state, settings_page_, clicked_);
+    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, layout, input_);
+    if (help) draw_help(theme, layout, state.keymap);
+    if (panel) draw_settings(theme, layout, state, settings_page_, input_);
     if (results && panel) draw_results(theme, layout, state.results);
+    if (!help) draw_tools(theme, layout, state, input_);
     if (shown && !help && state.timeline.clips() > 0 && io.DisplaySize.y >= 20 * theme.em) {
-        if (const auto seconds = draw_timeline(theme, layout, state, clicked_)) scrubbed_ = seconds;
+        if (const auto seconds = draw_timeline(theme, layout, state, input_)) scrubbed_ = seconds;
     }
     draw_messages(theme, layout, state);
-    if (shown && !help) draw_instruments(theme, layout, state);
-    ImGui::Render();
+    if (shown && !help) draw_instruments(theme, layout, state, input_);
 }
 
 }  // namespace twinray::viewer

@@ -11,6 +11,12 @@
 
 namespace twinray::viewer {
 
+/// What the user has asked for with the mouse.
+struct Input {
+    std::vector<const Binding*> clicked;
+    std::vector<Edit> edits;
+};
+
 /// Lays a state out with Dear ImGui and draws it into layers. It needs no window.
 class Overlay {
 public:
@@ -25,8 +31,11 @@ public:
     [[nodiscard]] const Layers& layers() const { return layers_; }
     /// Whether the pointer is on something that takes clicks.
     [[nodiscard]] bool has_mouse() const { return has_mouse_; }
+    /// Whether something is drawn that belongs to a place in the scene.
+    [[nodiscard]] bool annotates() const { return annotates_; }
     /// What the user has clicked on since the last call.
-    std::vector<const Binding*> take_clicked() { return std::exchange(clicked_, {}); }
+    std::vector<const Binding*> take_clicked() { return std::exchange(input_.clicked, {}); }
+    std::vector<Edit> take_edits() { return std::exchange(input_.edits, {}); }
 
     /// The moment of the clip that the user has dragged to since the last call.
     std::optional<double> take_scrubbed() { return std::exchange(scrubbed_, std::nullopt); }
@@ -36,14 +45,16 @@ private:
     struct Context;
 
     void lay_out(const OverlayState& state);
+    void draw_cards(const OverlayState& state);
 
     std::unique_ptr<Context> context_;
     glm::vec2 pointer_{-1};
     bool pressed_ = false;
     float wheel_ = 0;
     bool has_mouse_ = false;
+    bool annotates_ = false;
     Group settings_page_ = Group::view;
-    std::vector<const Binding*> clicked_;
+    Input input_;
     std::optional<double> scrubbed_;
     Size window_;
     Layers layers_;

@@ -53,13 +53,19 @@ void describe_engines(const Viewer& viewer, OverlayState& state) {
     }
 }
 
+void describe_tools(const Viewer& viewer, OverlayState& state) {
+    state.list = viewer.list.get();
+    if (!viewer.models.shown()) return;
+    state.panes = viewer.viewports.pane_views();
+    state.tool = viewer.tools.display();
+    if (viewer.list) state.list_widgets = viewer.list->widgets(viewer);
+    for (std::size_t i = 0; viewer.switches.panel && i < group_names.size(); ++i) {
+        state.settings_widgets[static_cast<Group>(i)] = widgets_of(viewer, static_cast<Group>(i));
+    }
+}
+
 std::vector<std::string> remarks_on(const Viewer& viewer) {
     std::vector<std::string> lines;
-    const EngineSelector& engines = viewer.viewports.engines();
-    for (const EngineType& type : engines.types()) {
-        const std::string problem = engines.problem(type);
-        if (!problem.empty()) lines.push_back(fmt::format("No {}: {}", type.label, problem));
-    }
     if (viewer.viewports.at(viewer.viewports.active().back()).copies()) {
         lines.emplace_back("No OpenGL interop: frames are copied");
     }
@@ -71,6 +77,10 @@ std::vector<std::string> remarks_on(const Viewer& viewer) {
         const auto count = std::count(hidden->begin(), hidden->end(), true);
         if (count > 0)
             lines.push_back(fmt::format("Parts hidden: {} · {} shows all", count, keys::show_all));
+    }
+    if (viewer.request.section && !viewer.tools.uses(make_section_tool)) {
+        lines.push_back(
+            fmt::format("Cut open · {} shows the plane", viewer.keymap.label(keys::section)));
     }
     if (viewer.flights.replaying()) lines.emplace_back("Replaying a flight");
     return lines;
@@ -86,6 +96,7 @@ OverlayState overlay_state_of(const Viewer& viewer) {
         }
     }
     state.switches = viewer.switches;
+    state.keymap = viewer.keymap;
     state.view = viewer.view();
     state.view.mode = viewer.shown_mode();
     state.traced_size = state.view.size;
@@ -93,6 +104,7 @@ OverlayState overlay_state_of(const Viewer& viewer) {
     state.results = viewer.results;
     state.remarks = remarks_on(viewer);
     const bool timing = viewer.timed_runs.relay() != nullptr;
+    if (!timing) describe_tools(viewer, state);
     state.work = timing ? viewer.timed_runs.progress() : viewer.models.loading();
     if (const auto& shown = viewer.models.shown()) {
         state.model = &shown->model;

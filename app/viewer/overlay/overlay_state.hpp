@@ -6,11 +6,16 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "app/timing/summary.hpp"
 #include "app/viewer/input/controls.hpp"
+#include "app/viewer/input/keymap.hpp"
+#include "app/viewer/lists/search_list.hpp"
 #include "app/viewer/models/timeline.hpp"
 #include "app/viewer/notices.hpp"
 #include "app/viewer/rendering/frame_meter.hpp"
+#include "app/viewer/rendering/split_view.hpp"
+#include "app/viewer/tools/tool.hpp"
 #include "core/import/model.hpp"
 
 namespace twinray::viewer {
@@ -47,9 +52,17 @@ struct OverlayState {
     bool still = false;
     /// What the engine is doing, other than tracing moving frames at a good rate.
     std::optional<Activity> engine_activity;
-    /// Lasting facts that need explaining, such as why an engine cannot run.
+    /// Lasting facts that need explaining, such as hidden parts.
     std::vector<std::string> remarks;
     std::vector<History> history;
+    Keymap keymap;
+    std::vector<PaneView> panes;
+    ToolDisplay tool;
+    const SearchList* list = nullptr;
+    Widgets list_widgets;
+    /// Of each page of the settings, while they are open.
+    std::map<Group, Widgets> settings_widgets;
+
     const Model* model = nullptr;
     Timeline timeline;
     /// What the scene and all its engines hold.

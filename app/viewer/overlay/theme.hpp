@@ -17,6 +17,11 @@ inline constexpr ImU32 accent = IM_COL32(96, 178, 255, 255);
 inline constexpr ImU32 warning = IM_COL32(255, 200, 96, 255);
 inline constexpr ImU32 error = IM_COL32(255, 128, 116, 255);
 
+inline ImU32 of_pixel(Pixel pixel) {
+    const glm::uvec4 c = channels_of(pixel);
+    return IM_COL32(c.x, c.y, c.z, c.w);
+}
+
 constexpr ImU32 of_viewport(std::size_t index) {
     constexpr std::array tints{accent, IM_COL32(150, 224, 84, 255), warning, error};
     return tints[index % tints.size()];

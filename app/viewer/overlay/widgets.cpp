@@ -101,6 +101,24 @@ bool button(const Theme& theme, std::string_view caption, float width, bool chos
     return clicked;
 }
 
+std::optional<float> slider_bar(const Theme& theme, const char* id, float share) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float radius = std::round(0.4F * theme.em);
+    const float length = std::max(ImGui::GetContentRegionAvail().x - 2 * radius, 1.0F);
+    const float left = at.x + radius;
+    ImGui::InvisibleButton(id, {length + 2 * radius, theme.em});
+    const bool held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
+    if (held) share = std::clamp((ImGui::GetIO().MousePos.x - left) / length, 0.0F, 1.0F);
+
+    const ImVec2 thumb(left + std::round(share * length), at.y + std::round(theme.em / 2));
+    const float half = std::round(0.1F * theme.em);
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled({left, thumb.y - half}, {left + length, thumb.y + half}, colour::faint);
+    list.AddRectFilled({left, thumb.y - half}, {thumb.x, thumb.y + half}, colour::accent);
+    list.AddCircleFilled(thumb, radius, colour::text);
+    return held ? std::optional(share) : std::nullopt;
+}
+
 float key_cap_width(const Theme& theme, std::string_view name) {
     return std::round(std::max(width_of(theme.small, name) + 0.7F * theme.em, 1.35F * theme.em));
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <optional>
 #include "app/viewer/overlay/card_layout.hpp"
 #include "app/viewer/overlay/theme.hpp"
 
@@ -12,6 +13,8 @@ namespace twinray::viewer {
 
 /// The width of the cards in the corners, in ems.
 inline constexpr float corner_card_width = 16.5F;
+/// And of those that hold lists or a tool.
+inline constexpr float list_card_width = 19;
 
 /// A rounded panel, for as long as it lives. It grows to fit what is put in it, gives way to the
 /// cards before it, and is not shown if they leave no room.
@@ -51,6 +54,9 @@ void headline(const Theme& theme, ImFont* font, ImU32 tint, const std::string& n
               std::string_view unit);
 /// Returns whether it was clicked. A width of 0 fits the caption.
 bool button(const Theme& theme, std::string_view caption, float width, bool chosen = false);
+
+/// Returns the share of the bar at which the mouse holds it, if it does.
+std::optional<float> slider_bar(const Theme& theme, const char* id, float share);
 
 void key_cap(const Theme& theme, std::string_view name);
 float key_cap_width(const Theme& theme, std::string_view name);

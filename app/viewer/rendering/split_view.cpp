@@ -103,16 +103,18 @@ std::vector<PickHit> SplitView::pick(std::span<const PickRay> rays, const FrameR
     for (std::size_t i = 0; i < count(); ++i) {
         const Viewport& viewport = at(i);
         const bool follows_view = std::ranges::count(tracing, i) > 0;
-        const bool can_catch_up = viewport.type().on_host() && !viewport.busy();
+        // An engine builds trees for its first explosion, which a pick should not wait for.
+        const bool can_catch_up =
+            viewport.type().on_host() && !viewport.busy() && view.pose.explosion == 0;
         if (!viewport.engine() || !(follows_view || can_catch_up)) continue;
         try {
             if (!follows_view) {
                 // An engine picks in the pose of its last frame.
-                viewport.engine()->draw({.camera = view.camera,
+                viewport.engine()->draw({.camera = {},
                                          .size = {1, 1},
-                                         .mode = view.mode,
-                                         .look = view.look,
-                                         .pose = view.pose},
+                                         .look = view.is_studio() ? Look::studio : Look::classic,
+                                         .pose = view.pose,
+                                         .section = view.section},
                                         {}, {});
             }
             for (const std::optional<PickHit>& hit : viewport.engine()->cast(rays)) {
@@ -152,10 +154,24 @@ std::vector<Pane> SplitView::panes() const {
     std::vector<Pane> panes;
     for (std::size_t place = 0; place < shown_.size(); ++place) {
         const Framebuffer* picture = shown_[place] ? at(*shown_[place]).picture() : nullptr;
-        const int left = place == 0 ? 0 : presenter_.size().width - size.width;
-        if (picture != nullptr) panes.push_back({picture, {left, 0}, size});
+
+        if (picture != nullptr) panes.push_back({picture, corner_of(place), size});
     }
     return panes;
+}
+
+std::vector<PaneView> SplitView::pane_views() const {
+    std::vector<PaneView> views;
+    for (std::size_t place = 0; place < shown_.size(); ++place) {
+        if (const auto index = shown_[place])
+            views.push_back(
+                {corner_of(place), pane_size(shown_.size()), at(*index).shown_camera()});
+    }
+    return views;
+}
+
+glm::ivec2 SplitView::corner_of(std::size_t place) const {
+    return {place == 0 ? 0 : presenter_.size().width - pane_size(shown_.size()).width, 0};
 }
 
 }  // namespace twinray::viewer

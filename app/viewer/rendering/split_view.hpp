@@ -6,6 +6,13 @@
 
 namespace twinray::viewer {
 
+/// Where a picture is in the window, and the camera that it was traced from.
+struct PaneView {
+    glm::ivec2 position;
+    Size size;
+    Camera camera;
+};
+
 /// A viewport for each engine, and which of them fill the window: one, or two that race.
 class SplitView {
 public:
@@ -28,7 +35,7 @@ public:
     void prepare_others();
     void pause();
 
-    /// Where the rays that meet the model do so, in the pose and look of the view on show.
+    /// Where the rays that meet the model do so, in the pose, section and look of the view on show.
     std::vector<PickHit> pick(std::span<const PickRay> rays, const FrameRequest& view);
 
     /// One for each engine of the table, and last the one that races on one core.
@@ -40,8 +47,13 @@ public:
     [[nodiscard]] int threads_of(std::size_t index, int threads) const;
 
     [[nodiscard]] Size pane_size() const { return pane_size(active().size()); }
+    /// The pixels between two panes.
+    [[nodiscard]] int gap() const {
+        return std::max(presenter_.size().width - 2 * pane_size().width, 0);
+    }
     /// An engine's last picture stays until its successor has one.
     [[nodiscard]] std::vector<Pane> panes() const;
+    [[nodiscard]] std::vector<PaneView> pane_views() const;
     [[nodiscard]] bool shows_refined() const {
         return shown_.size() == 1 && shown_.front() && at(*shown_.front()).shows_refined();
     }
@@ -53,6 +65,7 @@ public:
 
 private:
     [[nodiscard]] Size pane_size(std::size_t panes) const;
+    [[nodiscard]] glm::ivec2 corner_of(std::size_t place) const;
     void make_viewport(std::size_t index, const EngineType& type);
     void fail(std::size_t index, const DeviceError& error);
 

@@ -19,6 +19,7 @@ constexpr Seconds race_delivery_interval{1.0 / 60};
 /// Whether the samples of one request are those of the other.
 bool same_light(const FrameRequest& a, FrameRequest b) {
     b.exposure = a.exposure;
+    b.selected = a.selected;
     return a == b;
 }
 
@@ -29,6 +30,9 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
     b.size = a.size;
     b.environment_turn = a.environment_turn;
     b.pose.seconds = a.pose.seconds;
+    b.pose.explosion = a.pose.explosion;
+    b.fill = a.fill;
+    if (a.section && b.section) b.section->offset = a.section->offset;
     return same_light(a, b);
 }
 
@@ -135,6 +139,7 @@ bool Viewport::take_delivery(Time now) {
         view_shown_ = ends_motion(ordered_);
     }
     chain_.flip();
+    shown_camera_ = ordered_.camera;
     shows_refined_ = ordered_.samples.count > 0;
     return true;
 }
@@ -151,7 +156,9 @@ std::optional<FrameRequest> Viewport::next_request(bool racing, Time now) const 
     if (now - view_changed_at_ < settling_time || (keeps_history(request) && !view_shown_)) {
         request.size = scaler_.scaled(request.size);
     } else if (request.is_studio() && view_shown_) {
-        if (refinement_.complete() && ordered_.exposure == request.exposure) return std::nullopt;
+        const bool is_developed =
+            ordered_.exposure == request.exposure && ordered_.selected == request.selected;
+        if (refinement_.complete() && is_developed) return std::nullopt;
         request.mode = refined_mode_;
         request.samples = refinement_.next();
     }

@@ -48,6 +48,7 @@ public:
 
     /// The newest frame that is fit to show, or null.
     [[nodiscard]] const Framebuffer* picture() const { return chain_.front(); }
+    [[nodiscard]] const Camera& shown_camera() const { return shown_camera_; }
     [[nodiscard]] bool shows_refined() const { return shows_refined_; }
     /// Of moving frames only.
     [[nodiscard]] const FrameMeter& meter() const { return meter_; }
@@ -77,6 +78,7 @@ private:
     bool copies_ = false;
     bool waits_for_present_ = false;
     bool shows_refined_ = false;
+    Camera shown_camera_;
 
     /// Empty while paused.
     std::optional<FrameRequest> view_;

@@ -44,4 +44,6 @@ inline ImageView pixels_of(const SDL_Surface& surface) {
 /// The viewer's form of an SDL event, if it has a use for it. Frees what the event owns.
 std::optional<Event> translate(const SDL_Event& event, float pixels_per_point);
 
+LayoutEvent keyboard_layout();
+
 }  // namespace twinray::viewer

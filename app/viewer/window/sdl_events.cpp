@@ -18,9 +18,13 @@ std::string plain_name(std::string_view name) {
 std::optional<Event> key_event(const SDL_KeyboardEvent& key) {
     const bool down = key.type == SDL_KEYDOWN;
     // Such combinations belong to the desktop.
-    if (down && (key.keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0) return std::nullopt;
+    if (down && (key.keysym.mod & (KMOD_LALT | KMOD_GUI)) != 0) return std::nullopt;
     return KeyEvent{plain_name(SDL_GetScancodeName(key.keysym.scancode)),
-                    plain_name(SDL_GetKeyName(key.keysym.sym)), down, key.repeat != 0};
+                    plain_name(SDL_GetKeyName(key.keysym.sym)),
+                    down,
+                    key.repeat != 0,
+                    (key.keysym.mod & KMOD_CTRL) != 0,
+                    (key.keysym.mod & (KMOD_RALT | KMOD_MODE)) != 0};
 }
 
 std::optional<Event> button_event(const SDL_MouseButtonEvent& mouse, float pixels_per_point) {
@@ -46,10 +50,24 @@ std::optional<Event> window_event(const SDL_WindowEvent& window) {
 
 }  // namespace
 
+LayoutEvent keyboard_layout() {
+    LayoutEvent layout;
+    for (int code = SDL_SCANCODE_A; code <= SDL_SCANCODE_SLASH; ++code) {
+        const auto place = static_cast<SDL_Scancode>(code);
+        const std::string position = SDL_GetScancodeName(place);
+        // No keyboard has both this one and the backslash.
+        if (position.size() != 1 || place == SDL_SCANCODE_NONUSHASH) continue;
+        layout.keys.push_back({position, SDL_GetKeyName(SDL_GetKeyFromScancode(place))});
+    }
+    return layout;
+}
+
 std::optional<Event> translate(const SDL_Event& event, float pixels_per_point) {
     switch (event.type) {
         case SDL_KEYDOWN:
         case SDL_KEYUP: return key_event(event.key);
+        case SDL_TEXTINPUT: return KeyEvent{.position = "", .symbol = "", .typed = event.text.text};
+        case SDL_KEYMAPCHANGED: return keyboard_layout();
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: return button_event(event.button, pixels_per_point);
         case SDL_MOUSEMOTION:

@@ -62,7 +62,6 @@ Video::Video() {
     }
     // Left to itself, SDL draws window surfaces through OpenGL. Only Wayland needs that.
     if (driver == "x11" || invisible) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    SDL_StopTextInput();
 }
 
 Video::~Video() {
@@ -123,8 +122,8 @@ void Window::hide() {
     SDL_HideWindow(window_.get());
 }
 
-void Window::wait(Seconds limit) {
-    SDL_WaitEventTimeout(nullptr, static_cast<int>(limit.count() * 1000));
+bool Window::wait(Seconds limit) {
+    return SDL_WaitEventTimeout(nullptr, static_cast<int>(limit.count() * 1000)) != 0;
 }
 
 std::vector<Event> Window::poll() {
@@ -132,8 +131,13 @@ std::vector<Event> Window::poll() {
     const float pixels_per_point =
         static_cast<float>(presenter_->size().width) / static_cast<float>(width);
     std::vector<Event> events;
+    if (!std::exchange(has_told_layout_, true)) events.emplace_back(keyboard_layout());
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-        if (auto translated = translate(event, pixels_per_point)) {
+        // What a key types follows it as an event of its own.
+        auto* key = events.empty() ? nullptr : std::get_if<KeyEvent>(&events.back());
+        if (event.type == SDL_TEXTINPUT && key != nullptr && key->down && key->typed.empty()) {
+            key->typed = event.text.text;
+        } else if (auto translated = translate(event, pixels_per_point)) {
             events.push_back(std::move(*translated));
         }
     }

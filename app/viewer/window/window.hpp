@@ -41,8 +41,8 @@ public:
     void resize(Size size);
     void hide();
 
-    /// Sleeps until an event is ready or the time is up.
-    static void wait(Seconds limit);
+    /// Sleeps until an event is ready or the time is up. Returns whether one is.
+    static bool wait(Seconds limit);
     /// The events since the last call, with positions in pixels.
     std::vector<Event> poll();
 
@@ -53,6 +53,7 @@ private:
     std::unique_ptr<Presenter> presenter_;
     std::function<void()> leave_;
     std::string title_;
+    bool has_told_layout_ = false;
     /// Set while the window fills the screen.
     std::optional<Size> windowed_size_;
 };

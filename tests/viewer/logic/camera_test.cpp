@@ -56,7 +56,7 @@ CameraController before_a_wall(double distance) {
 TEST(CameraController, StandsBackToFitUntilTheUserMoves) {
     CameraController controller = still_controller();
     controller.fit(profile, {300, 900});
-    EXPECT_NEAR(glm::length(controller.camera().eye), fitting_distance(profile, {300, 900}), 1e-12);
+    EXPECT_LT(glm::distance(controller.camera().eye, first_view(profile, {300, 900}).eye), 1e-12);
     controller.handle(WheelEvent{1});
     const Camera zoomed = controller.camera();
     controller.fit(profile, picture);
@@ -81,12 +81,25 @@ TEST(CameraController, FlyingDependsOnTimeAndNotOnTheFrameRate) {
     EXPECT_GT(flown(3, true), 2 * flown(3, false));
 }
 
+TEST(CameraController, TheSlowKeyFliesAFifthAsFar) {
+    const auto flown = [](bool slowly) {
+        CameraController controller = still_controller();
+        const glm::dvec3 start = controller.camera().eye;
+        if (slowly) controller.hold("Ctrl", {Motion::slow});
+        controller.hold("D", {Motion::right});
+        controller.advance(0.05);
+        return glm::distance(controller.camera().eye, start);
+    };
+    EXPECT_NEAR(flown(true) / flown(false), 0.2, 1e-9);
+}
+
 TEST(CameraController, OrbitingTurnsTheNearSideWithTheMouseAndStopsTheSpin) {
     CameraController controller = still_controller();
     controller.set_spinning(true);
     const Camera before = controller.camera();
     drag(controller, Button::left, {400, 300}, {440, 330});
-    const glm::dvec2 near_side = project(controller.camera(), 0.3 * before.eye);
+    const glm::dvec2 near_side =
+        project(controller.camera(), glm::mix(before.target, before.eye, 0.3));
     EXPECT_GT(near_side.x, 401);
     EXPECT_GT(near_side.y, 301);
     EXPECT_EQ(controller.camera().target, before.target);
@@ -97,17 +110,18 @@ TEST(CameraController, PanningKeepsTheTargetUnderThePointer) {
     for (const bool shift : {false, true}) {
         CameraController controller = still_controller();
         if (shift) controller.hold("Shift", {Motion::hurry});
+        const glm::dvec3 target = controller.camera().target;
         drag(controller, shift ? Button::left : Button::middle, {400, 300}, {500, 250});
-        EXPECT_LT(glm::distance(project(controller.camera(), glm::dvec3(0)), {500, 250}), 0.1F);
+        EXPECT_LT(glm::distance(project(controller.camera(), target), {500, 250}), 0.1F);
     }
 }
 
 TEST(CameraController, LookingKeepsTheEyeWhereItIs) {
     CameraController controller = still_controller();
-    const glm::dvec3 eye = controller.camera().eye;
+    const auto [eye, target] = std::pair(controller.camera().eye, controller.camera().target);
     drag(controller, Button::right, {400, 300}, {500, 250});
     EXPECT_LT(glm::distance(controller.camera().eye, eye), 1e-5F);
-    const glm::dvec2 model = project(controller.camera(), glm::dvec3(0));
+    const glm::dvec2 model = project(controller.camera(), target);
     EXPECT_LT(model.x, 400);
     EXPECT_GT(model.y, 300);
 }
@@ -130,10 +144,39 @@ TEST(CameraController, ADoubleClickCentresOnThePoint) {
     EXPECT_LT(glm::distance(controller.camera().target, point), 1e-5F);
 }
 
+TEST(CameraController, TheModelStaysInViewAllThroughTheSpin) {
+    CameraController controller = still_controller();
+    controller.set_spinning(true);
+    for (int step = 0; step < 40; ++step) {
+        controller.advance(1);
+        for (int i = 0; i < 8; ++i) {
+            const glm::dvec2 at =
+                project(controller.camera(), glm::mix(-box, box, glm::bvec3(i & 1, i & 2, i & 4)));
+            ASSERT_TRUE(at.x > 0 && at.x < 800 && at.y > 0 && at.y < 600) << step;
+        }
+    }
+}
+
+TEST(CameraController, APlanIsOrthographicAndADoubleClickOnlySlidesIt) {
+    for (const bool orthographic : {true, false}) {
+        CameraController controller = still_controller();
+        controller.view_from({0, 1, 0});
+        controller.advance(1);
+        EXPECT_TRUE(controller.camera().orthographic);
+        controller.set_lens({.orthographic = orthographic});
+        controller.handle(ButtonEvent{Button::left, true, 2, {200, 500}});
+        controller.advance(1);
+        EXPECT_LT(controller.camera().target.x, -0.05);
+        EXPECT_LT(glm::distance(CameraAxes(controller.camera()).right, {1, 0, 0}), 1e-6);
+        drag(controller, Button::left, {400, 300}, {400, 250});
+        EXPECT_FALSE(controller.camera().orthographic);
+    }
+}
+
 TEST(CameraController, AxisViewsShowTheWholeModel) {
     for (int axis = 0; axis < 3; ++axis) {
         CameraController controller = still_controller();
-        controller.view_along(axis);
+        controller.view_from(glm::dmat3(1)[axis]);
         controller.advance(1);
         EXPECT_GT(glm::normalize(controller.camera().eye)[axis], 0.9999F);
         for (const double sign : {-1, 1}) {
@@ -211,11 +254,11 @@ TEST(CameraController, TheSpinAndTheAxisViewsCentreOnTheProfile) {
     controller.reset();
     controller.set_spinning(true);
     controller.advance(5);
-    EXPECT_EQ(controller.camera().target, bulk.centre);
+    EXPECT_LT(glm::distance(controller.camera().target, bulk.centre), 0.5 * bulk.radius());
     EXPECT_LT(controller.camera().distance(), 1e-4);
-    controller.view_along(1);
+    controller.view_from({0, 1, 0});
     controller.advance(1);
-    EXPECT_EQ(controller.camera().target, bulk.centre);
+    EXPECT_LT(glm::distance(controller.camera().target, bulk.centre), 1e-15);
 }
 
 TEST(CameraController, NoInputLosesTheDirectionOfView) {

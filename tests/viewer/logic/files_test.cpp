@@ -29,17 +29,18 @@ TEST_F(Opening, ABrokenFileIsNamedAndThePreviousModelStays) {
 }
 
 TEST_F(Opening, AFlatModelFacesTheCamera) {
-    const auto first_eye = [this](const std::string& model) {
+    const auto first_azimuth = [this](const std::string& model) {
         EXPECT_TRUE(shows_model(model));
-        return overlay_state_of(*viewer).view.camera.eye;
+        const glm::dvec3 back = -CameraAxes(overlay_state_of(*viewer).view.camera).forward;
+        return glm::degrees(std::atan2(back.x, back.z));
     };
     settings.model = "flat.obj";
     start();
-    EXPECT_NEAR(first_eye("flat.obj").z, 0, 1e-4);
+    EXPECT_NEAR(first_azimuth("flat.obj"), 55, 1e-4);
     viewer->handle(DropEvent{"solid.obj"});
-    EXPECT_NEAR(first_eye("solid.obj").x, 0, 1e-4);
+    EXPECT_NEAR(first_azimuth("solid.obj"), 35, 1e-4);
     viewer->handle(DropEvent{"flat.stl"});
-    EXPECT_NEAR(first_eye("flat.stl").z, 0, 1e-4);
+    EXPECT_NEAR(first_azimuth("flat.stl"), 55, 1e-4);
 }
 
 TEST_F(Opening, WarningsAreShownAndTheModelStillOpens) {

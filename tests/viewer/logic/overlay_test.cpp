@@ -102,7 +102,7 @@ TEST(Overlay, LeavesACardOutOnlyForLackOfRoom) {
         return overlay.layers().size();
     };
     for (const Size window : {Size{1024, 768}, {1280, 720}, {3840, 2160}}) {
-        EXPECT_EQ(cards(legend | panel | long_notice, window), 7) << window.width;
+        EXPECT_EQ(cards(legend | panel | long_notice, window), 8) << window.width;
         EXPECT_EQ(cards(race | legend | long_notice, window), 7) << window.width;
     }
     EXPECT_EQ(cards(race | legend, {640, 360}), 6);
@@ -167,7 +167,7 @@ TEST(Overlay, TheTimelineScrubsWithTheMouseAndOffersItsKeys) {
                                        &binding_of(keys::next_clip)}));
 }
 
-TEST(Overlay, ThePanelOffersEveryKeyButFlyingPointingAndQuitting) {
+TEST(Overlay, ThePanelOffersEveryKeyButFlyingAndQuitting) {
     constexpr Size window{960, 540};
     Overlay overlay;
     OverlayState state;
@@ -179,12 +179,12 @@ TEST(Overlay, ThePanelOffersEveryKeyButFlyingPointingAndQuitting) {
             overlay.update(state, window);
         }
     };
-    // Along the row of tabs, and for each over the buttons at the right of its page.
+    // Along the two rows of tabs, and for each over the buttons at the right of its page.
     const glm::ivec2 corner = overlay.layers().at(0)->position;
     const int width = overlay.layers().at(0)->image.size.width;
-    for (int tab = 20; tab < width; tab += 30) {
-        click(corner + glm::ivec2(tab, 18));
-        for (int y = 40; y < overlay.layers().at(0)->image.size.height; y += 14) {
+    for (int tab = 20; tab < 2 * width; tab += 30) {
+        click(corner + glm::ivec2(tab % width, tab < width ? 18 : 37));
+        for (int y = 59; y < overlay.layers().at(0)->image.size.height; y += 14) {
             for (int x = width - 20; x > width / 2; x -= 30) click(corner + glm::ivec2(x, y));
         }
     }
@@ -192,9 +192,7 @@ TEST(Overlay, ThePanelOffersEveryKeyButFlyingPointingAndQuitting) {
     for (const Control& control : controls()) {
         if (control.group == Group::flying) continue;
         for (const Binding& key : control.bindings) {
-            EXPECT_EQ(std::ranges::count(clicked, &key) > 0,
-                      key.key != keys::quit && key.key != keys::hide)
-                << key.key;
+            EXPECT_EQ(std::ranges::count(clicked, &key) > 0, key.key != keys::quit) << key.key;
         }
     }
 }

@@ -66,7 +66,8 @@ TEST_F(Tracing, WithoutCudaItStartsOnTheCpuAndSaysWhy) {
     machine.has_cuda = false;
     start();
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(overlay_state_of(*viewer).remarks, Contains("No CUDA: no driver"));
+    EXPECT_TRUE(says("No CUDA: no driver"));
+    EXPECT_THAT(overlay_state_of(*viewer).remarks, testing::IsEmpty()) << "it is said once";
     press("Tab");
     EXPECT_TRUE(says("no driver"));
     EXPECT_EQ(title_of(*viewer), "chess - cpu - mode 9");
@@ -108,7 +109,7 @@ TEST_F(Tracing, AModelTooLargeForTheDeviceOpensOnTheCpu) {
     machine.cuda.fails_to_build = true;
     start();
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(overlay_state_of(*viewer).remarks, Contains("No CUDA: out of device memory"));
+    EXPECT_TRUE(says("out of device memory"));
     EXPECT_EQ(machine.cuda.builds, 1);
 }
 

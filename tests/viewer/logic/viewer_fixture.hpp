@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <cctype>
 #include "app/viewer/overlay/overlay_state.hpp"
 #include "app/viewer/viewer.hpp"
 #include "tests/viewer/fakes.hpp"
@@ -55,6 +56,17 @@ protected:
     void press(const std::string& key) {
         viewer->handle(KeyEvent{key, key, true});
         viewer->handle(KeyEvent{key, key, false});
+    }
+
+    void chord(const std::string& key) {
+        viewer->handle(KeyEvent{.position = key, .symbol = key, .control = true});
+    }
+
+    void type(const std::string& text) {
+        for (const char letter : text) {
+            const std::string key(1, static_cast<char>(std::toupper(letter)));
+            viewer->handle(KeyEvent{.position = key, .symbol = key, .typed = {letter}});
+        }
     }
 
     WorkingFolder folder;

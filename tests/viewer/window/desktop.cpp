@@ -100,6 +100,8 @@ Desktop::Desktop() : connection_(nullptr, XCloseDisplay) {
         setenv("DISPLAY", (":" + std::to_string(std::stoi(text_of("display")))).c_str(), 1);
     }
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    // Nothing can be written there, which keeps test models off the user's recent files.
+    setenv("XDG_STATE_HOME", "/dev/null", 1);
     XInitThreads();
     connection_.reset(XOpenDisplay(nullptr));
     if (!connection_) throw std::runtime_error("cannot open the display");

@@ -9,6 +9,7 @@
 
 #include "app/viewer/event_loop.hpp"
 #include "app/viewer/input/actions.hpp"
+#include "app/viewer/input/keymap.hpp"
 #include "core/builtin/builtin.hpp"
 #include "gpu/cuda_engine.hpp"
 #include "tests/viewer/fakes.hpp"
@@ -132,16 +133,13 @@ protected:
         wait_for([&](bool) { return !overlay_state_of(viewer).work; });
         for (std::size_t engine = 0; engine < viewer.viewports.engines().working().size();
              ++engine) {
-            viewer.perform(*find_binding({"Tab", "Tab"}));
+            viewer.perform(*Keymap().find({"Tab", "Tab"}));
             for (int i = 0; i < 3; ++i) wait_for([](bool new_picture) { return new_picture; });
         }
         const OverlayState state = overlay_state_of(viewer);
         EXPECT_EQ(state.model->name, "chess");
-        if (gpu::device_status().usable()) {
-            for (const std::string& remark : state.remarks) {
-                EXPECT_FALSE(remark.starts_with("No CUDA")) << remark;
-            }
-        }
+        EXPECT_EQ(viewer.viewports.engines().working().size(),
+                  gpu::device_status().usable() ? 2 : 1);
         const auto heap = mallinfo2();
         return {heap.uordblks + heap.hblkhd, state.device_bytes};
     }

@@ -4,6 +4,7 @@
 
 #include "app/viewer/input/controls.hpp"
 #include "app/viewer/overlay/card_layout.hpp"
+#include "app/viewer/overlay/overlay.hpp"
 #include "app/viewer/overlay/overlay_state.hpp"
 #include "app/viewer/overlay/theme.hpp"
 
@@ -12,6 +13,7 @@ namespace twinray::viewer {
 
 // status_cards.cpp
 void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& state);
+void draw_compact_status(const Theme& theme, CardLayout& layout, const OverlayState& state);
 void draw_racers(const Theme& theme, CardLayout& layout, const OverlayState& state);
 void draw_ratio(const Theme& theme, CardLayout& layout, const OverlayState& state);
 void draw_model(const Theme& theme, CardLayout& layout, const OverlayState& state);
@@ -24,15 +26,25 @@ void draw_results(const Theme& theme, CardLayout& layout, const std::vector<Summ
 
 // timeline_card.cpp. Returns the moment that the mouse is holding the clip at, if it is.
 std::optional<double> draw_timeline(const Theme& theme, CardLayout& layout,
-                                    const OverlayState& state,
-                                    std::vector<const Binding*>& clicked);
+                                    const OverlayState& state, Input& input);
 
 // help_card.cpp
-void draw_help(const Theme& theme, CardLayout& layout);
+void draw_help(const Theme& theme, CardLayout& layout, const Keymap& keymap);
 
-// settings_cards.cpp. These add what is clicked on to `clicked`.
-void draw_buttons(const Theme& theme, CardLayout& layout, std::vector<const Binding*>& clicked);
+// scene_cards.cpp. Annotations lie behind every card.
+void draw_annotations(const Theme& theme, const OverlayState& state);
+void draw_gizmo(const Theme& theme, CardLayout& layout, const OverlayState& state, Input& input);
+void draw_scale_bar(const Theme& theme, CardLayout& layout, const OverlayState& state);
+
+// tool_cards.cpp
+void draw_tool(const Theme& theme, CardLayout& layout, const ToolDisplay& tool, Input& input);
+void draw_list(const Theme& theme, CardLayout& layout, const OverlayState& state, Input& input);
+/// Within a card.
+void draw_widgets(const Theme& theme, const Widgets& widgets, Input& input);
+
+// settings_cards.cpp
+void draw_buttons(const Theme& theme, CardLayout& layout, Input& input);
 void draw_settings(const Theme& theme, CardLayout& layout, const OverlayState& state, Group& page,
-                   std::vector<const Binding*>& clicked);
+                   Input& input);
 
 }  // namespace twinray::viewer

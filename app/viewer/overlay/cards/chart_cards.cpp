@@ -27,11 +27,6 @@ std::pair<int, int> decades_of(const std::vector<History>& histories) {
     return {low, std::max(low + 1, static_cast<int>(std::ceil(std::log10(most))))};
 }
 
-ImU32 imgui_colour(Pixel pixel) {
-    const glm::uvec4 c = channels_of(pixel);
-    return IM_COL32(c.x, c.y, c.z, 255);
-}
-
 std::string check_text(const Summary& summary) {
     const std::size_t different = summary.check->different_pixels;
     return fmt::format("The pictures {}: {} of {} pixels differ",
@@ -102,8 +97,8 @@ void draw_heat_legend(const Theme& theme, CardLayout& layout, bool in_corner) {
     };
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (std::size_t i = 0; i + 1 < heat_stops.size(); ++i) {
-        const ImU32 from = imgui_colour(heat_stops[i]);
-        const ImU32 to = imgui_colour(heat_stops[i + 1]);
+        const ImU32 from = colour::of_pixel(heat_stops[i]);
+        const ImU32 to = colour::of_pixel(heat_stops[i + 1]);
         list.AddRectFilledMultiColor({corner.x + width * share_of(i), corner.y},
                                      {corner.x + width * share_of(i + 1), corner.y + height}, from,
                                      to, to, from);

@@ -11,8 +11,9 @@ namespace twinray::viewer {
 namespace {
 
 /// The mouse does all that the flying keys do.
-constexpr std::array pages{Group::view,  Group::engines, Group::modes, Group::picture,
-                           Group::scene, Group::models,  Group::window};
+constexpr std::array pages{Group::view,    Group::parts, Group::tools,   Group::surface,
+                           Group::engines, Group::modes, Group::picture, Group::scene,
+                           Group::models,  Group::window};
 
 bool slide_switch(const Theme& theme, bool on) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -29,7 +30,7 @@ bool slide_switch(const Theme& theme, bool on) {
 }
 
 void setting_line(const Theme& theme, const Control& control, const OverlayState& state,
-                  std::vector<const Binding*>& clicked) {
+                  Input& input) {
     const auto width_for = [&](const Binding& key) {
         return std::round(key.caption.empty() ? 2 * theme.em
                                               : width_of(theme.small, key.caption) + theme.em);
@@ -46,39 +47,40 @@ void setting_line(const Theme& theme, const Control& control, const OverlayState
         const bool pressed = key.caption.empty() ? slide_switch(theme, on)
                                                  : button(theme, key.caption, width_for(key), on);
         ImGui::PopID();
-        if (pressed) clicked.push_back(&key);
+        if (pressed) input.clicked.push_back(&key);
     }
 }
 
 }  // namespace
 
-void draw_buttons(const Theme& theme, CardLayout& layout, std::vector<const Binding*>& clicked) {
+void draw_buttons(const Theme& theme, CardLayout& layout, Input& input) {
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {1.5F * theme.gap, 1.5F * theme.gap});
     const Card card(theme, layout, "buttons", {.anchor = {1, 0}, .takes_mouse = true});
     ImGui::PopStyleVar();
     for (const Control& control : controls_in(Group::window)) {
         const Binding& binding = control.bindings.front();
         if (binding.key == keys::help || binding.key == keys::panel) {
-            if (button(theme, control.label, 0)) clicked.push_back(&binding);
+            if (button(theme, control.label, 0)) input.clicked.push_back(&binding);
             ImGui::SameLine(0, theme.gap);
         }
     }
 }
 
 void draw_settings(const Theme& theme, CardLayout& layout, const OverlayState& state, Group& page,
-                   std::vector<const Binding*>& clicked) {
+                   Input& input) {
     const Card card(theme, layout, "settings",
                     {.anchor = {1, 0}, .below = true, .takes_mouse = true, .opaque = true});
     for (const Group tab : pages) {
-        if (tab != pages.front()) ImGui::SameLine(0, theme.gap);
-        if (button(theme, heading_of(tab), 0, tab == page)) page = tab;
+        if (tab != pages.front() && tab != pages[pages.size() / 2]) ImGui::SameLine(0, theme.gap);
+        if (button(theme, heading_of(tab), std::round(3.9F * theme.em), tab == page)) page = tab;
     }
     rule(theme);
     for (const Control& control : controls_in(page)) {
-        // The window has a button of its own for quitting, and a pointer here is on no part.
-        const std::string_view key = control.bindings.front().key;
-        if (key == keys::quit || key == keys::hide) continue;
-        setting_line(theme, control, state, clicked);
+        // The window has a button of its own for quitting.
+        if (control.bindings.front().key != keys::quit) setting_line(theme, control, state, input);
+    }
+    if (const auto more = state.settings_widgets.find(page); more != state.settings_widgets.end()) {
+        draw_widgets(theme, more->second, input);
     }
 }
 

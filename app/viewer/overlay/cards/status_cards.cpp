@@ -104,8 +104,32 @@ void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& sta
     fact_row(theme, "Resolution", resolution_text(state));
     if (shows_look(state.view.mode)) fact_row(theme, "Look", name_of(state.view.look));
     if (state.view.is_studio()) draw_lighting(theme, state.view);
+    if (state.view.surface != SurfaceView::material)
+        fact_row(theme, "Surface", name_of(state.view.surface));
+    if (const double angle = state.view.camera.field_of_view; angle != standard_field_of_view) {
+        fact_row(theme, "Field of view", fmt::format("{:.3g}°", angle));
+    }
     fact_row(theme, mode_label(state.view.mode), mode_name(state.view.mode));
     draw_remarks(theme, state, tint);
+}
+
+void draw_compact_status(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    const Card card(theme, layout, "compact status", {.anchor = {0, 0}, .width = list_card_width});
+    const Side& side = state.sides.front();
+    const ImU32 tint = colour::of_viewport(side.viewport);
+    text(theme.strong, state.still ? colour::muted : colour::text,
+         fmt::format("{} FPS", side.figures ? figure(side.figures->fps) : no_figure));
+    ImGui::SameLine(0, 3 * theme.gap);
+    text(theme.strong, tint, side.label);
+    const SurfaceView surface = state.view.surface;
+    right_text(
+        theme.body, colour::muted,
+        mode_label(state.view.mode) +
+            (surface == SurfaceView::material ? "" : fmt::format(" · {}", name_of(surface))));
+    if (const auto& activity = state.engine_activity; activity && !state.still)
+        text(theme.small, tint, activity->text);
+    for (const std::string& remark : state.remarks)
+        wrapped_text(theme.small, colour::warning, remark);
 }
 
 void draw_racers(const Theme& theme, CardLayout& layout, const OverlayState& state) {

@@ -12,25 +12,6 @@
 namespace twinray::viewer {
 namespace {
 
-/// Returns the share of the bar at which the mouse holds it, if it does.
-std::optional<float> scrub_bar(const Theme& theme, float share) {
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const float radius = std::round(0.4F * theme.em);
-    const float length = std::max(ImGui::GetContentRegionAvail().x - 2 * radius, 1.0F);
-    const float left = at.x + radius;
-    ImGui::InvisibleButton("bar", {length + 2 * radius, theme.em});
-    const bool held = ImGui::IsItemActive() || ImGui::IsItemDeactivated();
-    if (held) share = std::clamp((ImGui::GetIO().MousePos.x - left) / length, 0.0F, 1.0F);
-
-    const ImVec2 thumb(left + std::round(share * length), at.y + std::round(theme.em / 2));
-    const float half = std::round(0.1F * theme.em);
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled({left, thumb.y - half}, {left + length, thumb.y + half}, colour::faint);
-    list.AddRectFilled({left, thumb.y - half}, {thumb.x, thumb.y + half}, colour::accent);
-    list.AddCircleFilled(thumb, radius, colour::text);
-    return held ? std::optional(share) : std::nullopt;
-}
-
 std::string clip_title(const Timeline& timeline, const Scene& scene) {
     if (timeline.clip() < 0) return "Saved pose";
     // Cut short, so that no name makes the card tall.
@@ -42,8 +23,7 @@ std::string clip_title(const Timeline& timeline, const Scene& scene) {
 }  // namespace
 
 std::optional<double> draw_timeline(const Theme& theme, CardLayout& layout,
-                                    const OverlayState& state,
-                                    std::vector<const Binding*>& clicked) {
+                                    const OverlayState& state, Input& input) {
     const Timeline& timeline = state.timeline;
     const double length = timeline.clip_seconds();
     const float between_corners = layout.whole().size().x / theme.em - 2 * (corner_card_width + 1);
@@ -53,10 +33,11 @@ std::optional<double> draw_timeline(const Theme& theme, CardLayout& layout,
                      .takes_mouse = true});
     wrapped_text(theme.strong, colour::text, clip_title(timeline, *state.model->scene));
     const std::optional<float> held =
-        scrub_bar(theme, length > 0 ? timeline.seconds() / length : 0);
+        slider_bar(theme, "time", length > 0 ? timeline.seconds() / length : 0);
 
     const auto key_button = [&](std::string_view caption, std::string_view key, float ems) {
-        if (button(theme, caption, std::round(ems * theme.em))) clicked.push_back(&binding_of(key));
+        if (button(theme, caption, std::round(ems * theme.em)))
+            input.clicked.push_back(&binding_of(key));
         ImGui::SameLine(0, theme.gap);
     };
     key_button(timeline.playing() ? "Pause" : "Play", keys::play, 3);

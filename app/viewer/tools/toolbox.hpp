@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/viewer/input/events.hpp"
+#include "app/viewer/tools/tool.hpp"
+
+namespace twinray::viewer {
+
+/// Holds the tool in use, and shares the mouse between it and the camera.
+class Toolbox {
+public:
+    explicit Toolbox(Viewer& viewer) : viewer_(viewer), tool_(make_select_tool(viewer)) {}
+
+    [[nodiscard]] bool uses(ToolMaker maker) const { return maker_ == maker; }
+    void use(ToolMaker maker);
+    /// Goes back to selecting. Returns whether another tool was in use.
+    bool put_away();
+
+    void handle(const ButtonEvent& event);
+    void handle(const MotionEvent& event);
+    /// Lets go of the button, whose release the window may never hear of.
+    void release() { press_.reset(); }
+    /// Tells the tool where the pointer has moved to.
+    void update();
+
+    [[nodiscard]] ToolDisplay display() const { return tool_->display(viewer_); }
+
+private:
+    struct Press {
+        glm::vec2 position;
+        bool is_grabbed;
+        bool is_click;
+    };
+
+    Viewer& viewer_;
+    ToolMaker maker_ = make_select_tool;
+    std::unique_ptr<Tool> tool_;
+    std::optional<Press> press_;
+    bool pointer_moved_ = false;
+};
+
+}  // namespace twinray::viewer
