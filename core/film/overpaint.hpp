@@ -44,7 +44,7 @@ private:
     /// Full along the selection's edge, and faint inside it.
     template <class F>
     [[nodiscard]] TWINRAY_SHARED F highlight(glm::ivec2 p) const {
-        constexpr float tint = 0.1F;
+        constexpr float tint = 0.06F;
         const int reach = 1 + size.height / 900;
         const auto selected = [&](int x, int y) {
             return Lanes<F>::to_float(read<F>(selection, {p.x + x * reach, p.y + y * reach}) &

@@ -100,19 +100,16 @@ TWINRAY_SHARED void prefetch_surfaces(const SceneView& scene,
     }
 }
 
-/// Gives a surface the plain material: as clay, or as a cap that is tinted by the solid's colour.
+/// Gives a surface the plain material, as clay or as a cap.
 template <class F>
 TWINRAY_SHARED void repaint(const FrameParams& frame, const Hit<F>& hit, Surface<F>& surface) {
     const Mask<F> cap = is_cap(hit);
-    if (frame.surface == SurfaceView::clay)
-        surface.vertex_colour = Vec3<F>(glm::vec3(0.62F, 0.58F, 0.53F));
-    for_each_distinct<F>(surface.material, cap, [&](std::uint32_t index, const Mask<F>& same) {
-        const glm::vec3 paint =
-            glm::vec3(0.42F, 0.035F, 0.02F) + 0.2F * frame.scene.materials[index].base_colour;
-        surface.vertex_colour = select(same, Vec3<F>(paint), surface.vertex_colour);
-    });
-    surface.material = select_int<F>(cap || Mask<F>(frame.surface == SurfaceView::clay),
-                                     Int<F>(frame.scene.plain_material), surface.material);
+    const Mask<F> plain = cap || Mask<F>(frame.surface == SurfaceView::clay);
+    // A cap keeps its colour where a dark model is given a long exposure.
+    const Vec3<F> red(glm::vec3(0.5F, 0.075F, 0.05F) / max(frame.studio.exposure, 1.0F));
+    const Vec3<F> clay(glm::vec3(0.62F, 0.58F, 0.53F));
+    surface.vertex_colour = select(plain, select(cap, red, clay), surface.vertex_colour);
+    surface.material = select_int<F>(plain, Int<F>(frame.scene.plain_material), surface.material);
     surface.face_normal = select(cap, Vec3<F>(frame.section.normal), surface.face_normal);
     surface.normal = select(cap, Vec3<F>(frame.section.normal), surface.normal);
     surface.from_inside = surface.from_inside && !cap;
