@@ -127,8 +127,8 @@ TEST_F(Presenting, WhenInteropFailsTheCpuCarriesOn) {
     ASSERT_TRUE(shows(cuda));
     log.fails = true;
     ASSERT_TRUE(shows(cpu));
-    EXPECT_THAT(overlay_state_of(loop->viewer()).remarks,
-                testing::Contains("No CUDA: the mapping was lost"));
+    const EngineSelector& engines = loop->viewer().viewports.engines();
+    EXPECT_EQ(engines.problem(engines.types().back()), "the mapping was lost");
     EXPECT_EQ(log.alive, 0);
 }
 

@@ -39,11 +39,9 @@ protected:
         loop.emplace(settings);
         for (const Control& control : controls()) {
             for (const Binding& key : control.bindings) {
-                if (key.key == viewer::keys::quit || key.key == "F11") continue;
-                // SDL has no scancodes by these two names.
-                keys.emplace_back(key.key == "Shift" ? "Left Shift"
-                                  : key.key == "+"   ? "Keypad +"
-                                                     : key.key);
+                // The Open dialog would wander out of the test's folder.
+                if (key.key != viewer::keys::quit && key.key != "F11" && key.key != "Ctrl+O")
+                    keys.emplace_back(key.key);
             }
         }
     }
@@ -52,11 +50,17 @@ protected:
 
     static void push(SDL_Event event) { ASSERT_EQ(SDL_PushEvent(&event), 1); }
 
-    static void push_key(const std::string& name, bool down) {
+    static void push_key(std::string name, bool down) {
+        const bool is_chord = name.starts_with("Ctrl+");
+        if (is_chord) name = name.substr(name.find('+') + 1);
+        // SDL has no scancodes by these names.
+        if (name == "Shift" || name == "Ctrl") name = "Left " + name;
+        if (name == "+") name = "Keypad +";
         const SDL_Scancode code = SDL_GetScancodeFromName(name.c_str());
         ASSERT_NE(code, SDL_SCANCODE_UNKNOWN) << name;
         SDL_Event event{.type = down ? SDL_KEYDOWN : SDL_KEYUP};
         event.key.keysym.scancode = code;
+        event.key.keysym.mod = is_chord ? KMOD_LCTRL : KMOD_NONE;
         push(event);
     }
 
@@ -128,6 +132,8 @@ protected:
         wait_for([&](bool) { return !overlay_state_of(viewer).work; });
         viewer.viewports.set_racing(false);
         viewer.request.look = Look::classic;
+        viewer.request.surface = SurfaceView::material;
+        viewer.list.reset();
         loop->window().resize(calm_size);
         viewer.handle(DropEvent{"chess"});
         wait_for([&](bool) { return !overlay_state_of(viewer).work; });
