@@ -1,5 +1,7 @@
 #include "core/import/formats/3mf/mesh.hpp"
 
+#include <algorithm>
+
 #include "core/import/formats/3mf/paint.hpp"
 #include "core/import/geometry/lathe.hpp"
 #include "core/import/geometry/patch.hpp"
@@ -114,11 +116,10 @@ private:
             if (length == 0 || length < lattice.attribute("minlength").as_double()) continue;
             const double radius = beam.attribute("r1").as_double(number(lattice, "radius"));
             auto profile = cap_profile(beam.attribute("cap1").as_string(cap), radius);
-            const auto far_end = cap_profile(beam.attribute("cap2").as_string(cap),
-                                             beam.attribute("r2").as_double(radius));
-            for (auto point = far_end.rbegin(); point != far_end.rend(); ++point) {
-                profile.emplace_back(point->x, length - point->y);
-            }
+            auto far_end = cap_profile(beam.attribute("cap2").as_string(cap),
+                                       beam.attribute("r2").as_double(radius));
+            std::ranges::reverse(far_end);
+            for (const glm::dvec2& point : far_end) profile.emplace_back(point.x, length - point.y);
             add_round(beam, profile, frame_along(start, along / length));
         }
         for (const Element ball : find_local(lattice.children(), "balls")) {

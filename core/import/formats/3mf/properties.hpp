@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <map>
 #include <optional>
 #include <span>
+#include <tuple>
 
 #include "core/import/draft.hpp"
 #include "core/import/formats/3mf/xml.hpp"
@@ -58,7 +58,10 @@ private:
         /// Set for a coat that lets those below it show. In 255ths.
         std::optional<long> opacity = std::nullopt;
 
-        auto operator<=>(const Finish&) const = default;
+        bool operator<(const Finish& other) const {
+            return std::tie(textured, background, opacity) <
+                   std::tie(other.textured, other.background, other.opacity);
+        }
     };
 
     [[nodiscard]] Element resource(unsigned id) const;
