@@ -33,6 +33,18 @@ void set_bits(std::vector<std::uint32_t>& words, IndexRange range) {
     }
 }
 
+void include_upright_edges(SweptProfile& profile, const Bounds& box) {
+    const double slice = 2 * profile.half_extent.y / SweptProfile::slices;
+    const int steps = slice > 0 ? static_cast<int>((box.high.y - box.low.y) / slice) + 1 : 1;
+    for (int i = 0; i <= steps; ++i) {
+        const double y = std::lerp(box.low.y, box.high.y, 1.0 * i / steps);
+        for (const double x : {box.low.x, box.high.x}) {
+            profile.include({x, y, box.low.z});
+            profile.include({x, y, box.high.z});
+        }
+    }
+}
+
 }  // namespace
 
 Pose::Pose(const Scene& scene, const PoseRequest& asked)
@@ -204,17 +216,7 @@ SweptProfile profile_of(const Scene& scene, const PoseRequest& request) {
 
     SweptProfile profile(whole.centre(), whole.half_extent());
     profile.clear();
-    const double slice = 2 * profile.half_extent.y / SweptProfile::slices;
-    for (const Bounds& box : boxes) {
-        const int steps = slice > 0 ? static_cast<int>((box.high.y - box.low.y) / slice) + 1 : 1;
-        for (int i = 0; i <= steps; ++i) {
-            const double y = std::lerp(box.low.y, box.high.y, 1.0 * i / steps);
-            for (const double x : {box.low.x, box.high.x}) {
-                profile.include({x, y, box.low.z});
-                profile.include({x, y, box.high.z});
-            }
-        }
-    }
+    for (const Bounds& box : boxes) include_upright_edges(profile, box);
     return profile;
 }
 

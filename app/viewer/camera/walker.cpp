@@ -78,6 +78,7 @@ void Walker::step(const glm::dvec3& way) {
 std::optional<double> Walker::floor_under(const glm::dvec3& feet) const {
     constexpr int count = 5;
     std::vector<PickRay> rays;
+    rays.reserve(count);
     for (int i = 0; i < count; ++i) {
         rays.push_back(
             {feet + (up * highest_step + around(i, count) * (0.5 * body_radius)) * eye_height_,

@@ -139,7 +139,8 @@ void list_rows(const Theme& theme, const SearchList& list, float room, Input& in
 void draw_widgets(const Theme& theme, const Widgets& widgets, Input& input) {
     for (const auto& [label, value] : widgets.facts) {
         const bool fits =
-            width_of(theme.body, label + "  " + value) < ImGui::GetContentRegionAvail().x;
+            width_of(theme.body, label) + width_of(theme.body, value) + 2 * theme.gap <
+            ImGui::GetContentRegionAvail().x;
         fact_row(theme, label, fits ? value : "");
         if (!fits) wrapped_text(theme.body, colour::text, value);
     }
