@@ -12,6 +12,8 @@ add_library(twinray_app STATIC
   flights/path_file.cpp
   output/command_text.cpp
   output/exr.cpp
+  output/fonts.cpp
+  output/heat_legend.cpp
   output/jpeg.cpp
   output/part_tree.cpp
   output/pictures.cpp
@@ -55,6 +57,15 @@ TWINRAY_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
 TWINRAY_BUILD_TYPE=\"${CMAKE_BUILD_TYPE}\";\
 TWINRAY_ASSIMP_VERSION=\"${assimp_VERSION}\";\
 TWINRAY_XSIMD_VERSION=\"${xsimd_VERSION}\"")
+
+# Roboto goes into the program, so that it needs no font file when it runs.
+set(roboto_folders /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF /usr/share/fonts/TTF)
+find_file(TWINRAY_REGULAR_FONT Roboto-Regular.ttf PATHS ${roboto_folders} REQUIRED)
+find_file(TWINRAY_BOLD_FONT Roboto-Bold.ttf PATHS ${roboto_folders} REQUIRED)
+set_source_files_properties(output/fonts.cpp PROPERTIES
+  OBJECT_DEPENDS "${TWINRAY_REGULAR_FONT};${TWINRAY_BOLD_FONT}"
+  COMPILE_DEFINITIONS
+    "TWINRAY_REGULAR_FONT=\"${TWINRAY_REGULAR_FONT}\";TWINRAY_BOLD_FONT=\"${TWINRAY_BOLD_FONT}\"")
 
 add_custom_target(source_commit
   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}

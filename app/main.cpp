@@ -24,6 +24,7 @@ std::size_t thread_limit(const Arguments& arguments) {
     int limit = cpu::available_threads();
     if (arguments.command == Command::render) return first_or(arguments.threads, limit);
     for (const int threads : arguments.threads) limit = std::max(limit, threads);
+    for (const Contender& side : arguments.sides) limit = std::max(limit, side.threads);
     return limit;
 }
 

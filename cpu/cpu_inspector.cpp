@@ -58,19 +58,23 @@ public:
         const SampleMeans means =
             frame_.traces_paths() ? film.open(request_, frame_) : SampleMeans();
         Image picture(frame_.size);
-        const auto draw = [&](int block, Observation* observation) {
-            Kernels<width>::draw_block(posed_.bvh(), frame_, blocks.corner(block), picture.target(),
-                                       means, observation, stop);
+        const auto microseconds_for = [&](int block, Observation* observation) {
+            return static_cast<float>(1e6 * seconds_taken([&] {
+                                          Kernels<width>::draw_block(
+                                              posed_.bvh(), frame_, blocks.corner(block),
+                                              picture.target(), means, observation, stop);
+                                      }));
         };
         pool_.share(blocks.count(), stop, [&](int block) {
             Observation observation;
-            draw(block, &observation);
+            map.cells[block].microseconds = microseconds_for(block, &observation);
             map.cells[block].lanes = observation.lanes;
         });
         pool_.share(blocks.count(), stop, [&](int block) {
-            map.cells[block].microseconds =
-                static_cast<float>(1e6 * seconds_taken([&] { draw(block, nullptr); }));
-            map.cells[block].worker = tbb::this_task_arena::current_thread_index();
+            // The observed time is the longer one, unless the system interrupts this thread now.
+            WorkCell& cell = map.cells[block];
+            cell.microseconds = std::min(cell.microseconds, microseconds_for(block, nullptr));
+            cell.worker = tbb::this_task_arena::current_thread_index();
         });
         return map;
     }

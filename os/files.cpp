@@ -149,6 +149,8 @@ void write_file(const fs::path& file, std::string_view bytes) {
 
 void overwrite(const fs::path& file, std::size_t offset, std::string_view bytes) {
     const Descriptor opened(open(file.c_str(), O_WRONLY | O_DSYNC | O_CLOEXEC));
+    // The cache may hold the file in pieces of megabytes, each of which would become dirty whole.
+    if (opened) posix_fadvise(opened.get(), 0, 0, POSIX_FADV_DONTNEED);
     if (!opened || lseek(opened.get(), static_cast<off_t>(offset), SEEK_SET) < 0 ||
         !write_all(opened.get(), bytes)) {
         fail(file);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/choices/view_choice.hpp"
-#include "app/engines/table.hpp"
+#include "app/engines/contender.hpp"
 #include "app/flights/camera_path.hpp"
 #include "app/output/command_text.hpp"
 #include "cpu/processor.hpp"
@@ -58,6 +58,9 @@ struct Arguments {
     std::filesystem::path path;
 
     bool race = false;
+    /// Two, or none. A CPU side with no threads has those of `threads`.
+    std::vector<Contender> sides;
+    bool present = false;
     std::optional<float> target_fps;
 
     std::filesystem::path output;

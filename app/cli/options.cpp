@@ -129,6 +129,10 @@ const Option option_table[] = {
 
     {"--race", "", view, "Start with the window split between the engines",
      [](A a, Text) { a.race = true; }},
+    {"--sides", "LEFT,RIGHT", view, "Race any two: cuda, or cpu:THREADS:ISA such as cpu:1:baseline or cpu:all",
+     [](A a, Text t) { a.sides = read_sides(t); }},
+    {"--present", "", view, "Start in the layout for a room: a large model and a caption",
+     [](A a, Text) { a.present = true; }},
     {"--target-fps", "N", view, "Lower the resolution while moving, to hold this rate",
      [](A a, Text t) { a.target_fps = read_number(t, 1, max_frame_rate); }},
 

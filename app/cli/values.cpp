@@ -106,6 +106,20 @@ cpu::InstructionSet read_instruction_set(std::string_view text) {
     return cpu::all_instruction_sets.at(read_choice(text, names));
 }
 
+std::vector<Contender> read_sides(std::string_view text) {
+    constexpr std::string_view form = "two sides such as cpu:1:baseline,cuda";
+    std::vector<Contender> sides;
+    for (const std::string_view word : fields(text, ',', 2, form)) {
+        const std::vector<std::string_view> parts = split(word, ':');
+        Contender& side = sides.emplace_back(Contender{read_engine(parts[0])});
+        if (side.type == nullptr || parts.size() > (side.type->on_host() ? 3 : 1))
+            refuse(text, form);
+        if (parts.size() > 1 && parts[1] != "all") side.threads = read_threads(parts[1]);
+        if (parts.size() > 2) side.instructions = read_instruction_set(parts[2]);
+    }
+    return sides;
+}
+
 glm::dvec3 read_point(std::string_view text) {
     const auto parts = fields(text, ',', 3, "a point such as 0,0.5,2");
 

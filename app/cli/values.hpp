@@ -30,6 +30,8 @@ Mode read_mode(std::string_view text);
 Size read_size(std::string_view text);
 int read_threads(std::string_view text);
 cpu::InstructionSet read_instruction_set(std::string_view text);
+/// Such as "cpu:1:baseline,cuda".
+std::vector<Contender> read_sides(std::string_view text);
 glm::dvec3 read_point(std::string_view text);
 /// `y=VALUE`, or `X,Y,Z=VALUE` for the plane of points whose product with that vector is the value.
 Section read_section(std::string_view text);

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <mutex>
 #include <semaphore>
@@ -48,11 +46,7 @@ std::vector<int> threads_from(const Arguments& arguments) {
 std::vector<cpu::InstructionSet> instruction_sets_from(const Arguments& arguments) {
     std::vector<cpu::InstructionSet> sets = arguments.instruction_sets;
     std::ranges::sort(sets);
-    for (const cpu::InstructionSet set : sets) {
-        if (!cpu::is_supported(set))
-            throw std::runtime_error(
-                fmt::format("--isa: this processor has no {}", cpu::name_of(set)));
-    }
+    std::ranges::for_each(sets, require_supported);
     return sets;
 }
 
@@ -68,11 +62,11 @@ std::vector<std::string> models_from(const Arguments& arguments) {
 
 Plan plan_from(const Arguments& arguments, const std::stop_token& stop) {
     return {
-        .engines = engines_from(arguments),
+        .contenders = every_contender(engines_from(arguments), threads_from(arguments),
+                                      instruction_sets_from(arguments)),
         .modes = arguments.modes.empty() ? std::vector{Mode::plain, Mode::mlaa} : arguments.modes,
         .sizes = arguments.sizes.empty() ? std::vector{standard_size} : arguments.sizes,
-        .threads = threads_from(arguments),
-        .instruction_sets = instruction_sets_from(arguments),
+
         .repeats = arguments.repeats,
         .falls_back = arguments.engines == std::vector<const EngineType*>{nullptr},
         .request = request_from(arguments, Look::classic, stop),
@@ -194,9 +188,9 @@ void bench_command(const Arguments& arguments, os::Shutdown& shutdown) {
     const OutputGuard outputs =
         guard_outputs(arguments, {arguments.json, arguments.csv, arguments.html});
     const Plan plan = plan_from(arguments, shutdown.token());
-    refuse_if(
-        !plan.instruction_sets.empty() && std::ranges::none_of(plan.engines, &EngineType::on_host),
-        "--isa needs the cpu engine");
+    refuse_if(!arguments.instruction_sets.empty() &&
+                  std::ranges::none_of(plan.engines(), &EngineType::on_host),
+              "--isa needs the cpu engine");
     protect_files_of(plan, outputs, shutdown.token());
     if (!arguments.figures.empty()) prepare_figures_folder(arguments.figures);
     // After a stop, a checkpoint that is under way must not write into the final file.
@@ -210,7 +204,7 @@ void bench_command(const Arguments& arguments, os::Shutdown& shutdown) {
     };
     if (arguments.window) {
         viewer::Settings settings;
-        settings.engine = plan.engines.back();
+        settings.engine = plan.contenders.back().type;
         settings.size = plan.sizes.front();
         settings.benchmark = {work, publish_all};
         return viewer::run_window(settings, shutdown);

@@ -71,6 +71,12 @@ Flight flight_from(const Arguments& arguments) {
     return flight;
 }
 
+void require_supported(cpu::InstructionSet instructions) {
+    if (!cpu::is_supported(instructions))
+        throw std::runtime_error("this processor has no " +
+                                 std::string(cpu::name_of(instructions)));
+}
+
 Model open_model(const std::string& source, LoadOptions options) {
     ProgressBar bar;
     options.progress = [&](std::string_view stage, float done) { bar.show(done, stage); };

@@ -27,6 +27,9 @@ FrameRequest request_from(const Arguments& arguments, Look default_look,
 /// Reads the path, if there is one. The distance is the standard run's unless one was given.
 Flight flight_from(const Arguments& arguments);
 
+/// Throws unless the processor has the set.
+void require_supported(cpu::InstructionSet instructions);
+
 /// Loads a model under a progress bar, and tells the user its warnings.
 Model open_model(const std::string& source, LoadOptions options);
 

@@ -204,7 +204,7 @@ void render_command(const Arguments& arguments, const std::stop_token& stop) {
             } else {
                 engine->draw(view, {}, stop);
             }
-            writer->add(frame, *engine);
+            writer->add(frame, *engine, view.mode);
         }
     };
     EngineSelector engines =

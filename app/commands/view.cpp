@@ -7,6 +7,15 @@
 namespace twinray {
 namespace {
 
+std::optional<viewer::RaceSides> sides_from(const Arguments& arguments) {
+    if (arguments.sides.empty()) return std::nullopt;
+    for (const Contender& side : arguments.sides) {
+        EngineSelector().select(*side.type);
+        if (side.instructions) require_supported(*side.instructions);
+    }
+    return viewer::RaceSides{arguments.sides.front(), arguments.sides.back()};
+}
+
 viewer::Settings settings_from(const Arguments& arguments, const std::stop_token& stop) {
     viewer::Settings settings{.up = arguments.up,
                               .variant = arguments.variant,
@@ -18,7 +27,9 @@ viewer::Settings settings_from(const Arguments& arguments, const std::stop_token
                               .view = arguments.view,
                               .path = flight_from(arguments).path,
                               .recent_list = viewer::usual_recent_list(),
-                              .race = arguments.race,
+                              .race = arguments.race || !arguments.sides.empty(),
+                              .sides = sides_from(arguments),
+                              .present = arguments.present,
                               .target_fps = arguments.target_fps};
     if (!arguments.inputs.empty()) settings.model = viewer::model_in(arguments.inputs.front());
     if (!arguments.sizes.empty()) settings.size = arguments.sizes.front();

@@ -16,6 +16,9 @@ struct Contender {
 
     bool operator==(const Contender&) const = default;
 
+    /// Contenders of one kind differ only in their threads, so could share an engine.
+    [[nodiscard]] Contender kind() const { return {type, 0, instructions}; }
+
     /// As `EngineType::make`.
     [[nodiscard]] std::unique_ptr<Engine> make(const std::shared_ptr<const Scene>& scene,
                                                const std::stop_token& stop) const {

@@ -27,16 +27,15 @@ struct CapturedFrame {
     std::function<std::string()> encode;
 };
 
-CapturedFrame capture(const Engine& engine, Size size, PictureFormat format) {
+CapturedFrame capture(const Engine& engine, Size size, Mode mode, PictureFormat format) {
     if (format == PictureFormat::exr) {
         std::vector<glm::vec4> light(size.area());
         engine.read_linear(light);
         return {size.area() * sizeof(glm::vec4),
                 [pixels = std::move(light), size] { return encode_exr(pixels, size); }};
     }
-    Image image(size);
-    engine.read(image.target());
-    return {size.area() * sizeof(Pixel), [pixels = std::move(image), format] {
+
+    return {size.area() * sizeof(Pixel), [pixels = read_picture(engine, size, mode), format] {
                 return format == PictureFormat::jpeg ? encode_jpeg(pixels) : encode_png(pixels);
             }};
 }
@@ -46,8 +45,8 @@ public:
     PictureWriter(fs::path name, Size size, PictureFormat format)
         : name_(std::move(name)), size_(size), format_(format) {}
 
-    void add(int frame, const Engine& engine) override {
-        CapturedFrame captured = capture(engine, size_, format_);
+    void add(int frame, const Engine& engine, Mode mode) override {
+        CapturedFrame captured = capture(engine, size_, mode, format_);
         const std::size_t threads =
             tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
         const std::size_t room = std::min(threads, most_waiting_bytes / captured.bytes);

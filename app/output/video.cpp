@@ -35,9 +35,8 @@ public:
         frames_.reading_end = os::Descriptor();
     }
 
-    void add(int /*frame*/, const Engine& engine) override {
-        Image image(size_);
-        engine.read(image.target());
+    void add(int /*frame*/, const Engine& engine, Mode mode) override {
+        const Image image = read_picture(engine, size_, mode);
         const auto* bytes = reinterpret_cast<const char*>(image.pixels.data());
         require(
             os::write_all(frames_.writing_end.get(), {bytes, image.size.area() * sizeof(Pixel)}));

@@ -164,7 +164,8 @@ std::optional<std::string> settings_warning(const Results& a, const Results& b) 
     std::string names = fmt::to_string(fmt::join(differing_settings(a, b), ", "));
     if (names.empty()) return std::nullopt;
     std::ranges::replace(names, '_', ' ');
-    return "These result files differ in their " + names + ", so may measure different work.";
+    return "These result files differ in their " + names +
+           ", so their times measure different work.";
 }
 
 }  // namespace twinray

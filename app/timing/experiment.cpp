@@ -107,7 +107,9 @@ std::string portrait(Engine& engine, const Scene& scene, FrameRequest request,
 
 }  // namespace
 
-std::vector<Contender> Plan::contenders() const {
+std::vector<Contender> every_contender(const std::vector<const EngineType*>& engines,
+                                       const std::vector<int>& threads,
+                                       const std::vector<cpu::InstructionSet>& instruction_sets) {
     std::vector<std::optional<cpu::InstructionSet>> sets(instruction_sets.begin(),
                                                          instruction_sets.end());
     if (sets.empty()) sets.emplace_back();
@@ -124,15 +126,23 @@ std::vector<Contender> Plan::contenders() const {
     return all;
 }
 
+std::vector<const EngineType*> Plan::engines() const {
+    std::vector<const EngineType*> types;
+    for (const Contender& contender : contenders) {
+        if (std::ranges::count(types, contender.type) == 0) types.push_back(contender.type);
+    }
+    return types;
+}
+
 std::size_t Plan::runs_per_model() const {
-    return contenders().size() * modes.size() * sizes.size() * repeats;
+    return contenders.size() * modes.size() * sizes.size() * repeats;
 }
 
 Experiment::Experiment(Plan plan, ExperimentHooks hooks)
     : plan_(std::move(plan)),
       hooks_(std::move(hooks)),
       results_(describe_experiment(plan_, hooks_.display != nullptr)) {
-    for (const EngineType* type : plan_.engines) {
+    for (const EngineType* type : plan_.engines()) {
         runtime_bytes_[type] = start_runtime(*type);
     }
 }
@@ -197,7 +207,7 @@ void Experiment::compare_contenders(const LoadedModel& model, const FrameRequest
     std::vector<Image> baseline;
     // Repeats take turns, so that a drifting clock speed affects all contenders alike.
     for (int repeat = 0; repeat < plan_.repeats; ++repeat) {
-        for (const Contender& contender : plan_.contenders()) {
+        for (const Contender& contender : plan_.contenders) {
             attempt_run(model, contender, request, baseline);
             ++runs_done_;
             checkpoint();
@@ -210,7 +220,7 @@ void Experiment::attempt_run(const LoadedModel& model, const Contender& contende
     const EngineType& type = *contender.type;
     Contender running = contender;
     const auto measure = [&](const EngineType& used) {
-        if (&used != &type) running = {&used, used.on_host() ? plan_.threads.back() : 0};
+        if (&used != &type) running = {&used, used.on_host() ? request.threads : 0};
         return measure_run(model, running, request, baseline);
     };
     const auto on_failure = [](auto&, auto&, const std::string& line) { tell(line); };

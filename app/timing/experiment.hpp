@@ -17,19 +17,22 @@
 
 namespace twinray {
 
+/// Each GPU among the engines once, and the CPU with each instruction set and number of threads.
+/// With no sets, the engine chooses.
+std::vector<Contender> every_contender(
+    const std::vector<const EngineType*>& engines, const std::vector<int>& threads,
+    const std::vector<cpu::InstructionSet>& instruction_sets = {});
+
 /// Every combination of these lists is run on each model.
 struct Plan {
-    std::vector<const EngineType*> engines;
+    /// The first is the baseline.
+    std::vector<Contender> contenders;
     std::vector<Mode> modes;
     std::vector<Size> sizes;
-    /// For the CPU engine, each at least 1.
-    std::vector<int> threads;
-    /// For the CPU engine; with none, it chooses.
-    std::vector<cpu::InstructionSet> instruction_sets = {};
     int repeats = 1;
     /// Whether a run whose device fails is made again on the engine that takes over.
     bool falls_back = false;
-    /// The look, normals and lighting of every run.
+    /// The look, normals and lighting of every run, and the threads of one that falls back.
     FrameRequest request = {};
     Flight flight = {};
     /// Worked out for each model. Its clip plays once over the flight, unless it names a moment.
@@ -40,7 +43,8 @@ struct Plan {
     InputChoice inputs = {};
     std::string label = {};
 
-    [[nodiscard]] std::vector<Contender> contenders() const;
+    /// Those of the contenders, each once.
+    [[nodiscard]] std::vector<const EngineType*> engines() const;
     [[nodiscard]] std::size_t runs_per_model() const;
 };
 

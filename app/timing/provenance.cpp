@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <set>
 
 #include "app/output/command_text.hpp"
 #include "cpu/processor.hpp"
@@ -15,8 +16,8 @@
 namespace twinray {
 namespace {
 
-template <class Item, class Spell>
-std::string joined(const std::vector<Item>& items, std::string_view separator, Spell spell) {
+template <class Items, class Spell>
+std::string joined(const Items& items, std::string_view separator, Spell spell) {
     std::vector<std::string> words(items.size());
     std::transform(items.begin(), items.end(), words.begin(), spell);
     return fmt::to_string(fmt::join(words, separator));
@@ -29,20 +30,25 @@ std::string flight_as_options(const Flight& flight, const ViewChoice& view) {
 }
 
 std::string command_for(const Plan& plan, bool in_window) {
+    std::set<int> threads;
+    std::set<cpu::InstructionSet> sets;
+    for (const Contender& contender : plan.contenders) {
+        if (contender.threads > 0) threads.insert(contender.threads);
+        if (contender.instructions) sets.insert(*contender.instructions);
+    }
+    if (threads.empty()) threads.insert(plan.request.threads);
     const char* forced_set = std::getenv("TWINRAY_ISA");
     return fmt::format(
         "{}twinray bench {} --engine {} --mode {} --size {} --threads {} --frames {} {} {}{}{}{}{}",
         forced_set != nullptr ? "TWINRAY_ISA=" + shell_word(forced_set) + " " : "",
         joined(plan.models, " ", model_word),
-        joined(plan.engines, ",", [](const EngineType* type) { return type->name; }),
+        joined(plan.engines(), ",", [](const EngineType* type) { return type->name; }),
         joined(plan.modes, ",", [](Mode mode) { return std::to_string(static_cast<int>(mode)); }),
-        joined(plan.sizes, ",", size_text), fmt::join(plan.threads, ","), plan.flight.frames,
+        joined(plan.sizes, ",", size_text), fmt::join(threads, ","), plan.flight.frames,
         flight_as_options(plan.flight, plan.view),
         look_as_options(plan.request, plan.view, plan.inputs),
         plan.repeats > 1 ? fmt::format(" --repeat {}", plan.repeats) : "",
-        plan.instruction_sets.empty()
-            ? ""
-            : " --isa " + joined(plan.instruction_sets, ",", cpu::name_of),
+        sets.empty() ? "" : " --isa " + joined(sets, ",", cpu::name_of),
         in_window ? " --window" : "",
         plan.label.empty() ? "" : " --label=" + shell_word(plan.label));
 }
@@ -120,7 +126,7 @@ Results describe_experiment(const Plan& plan, bool in_window) {
     results.machine = machine_facts();
     results.versions = version_facts();
     results.settings = setting_facts(plan, in_window);
-    for (const EngineType* type : plan.engines) {
+    for (const EngineType* type : plan.engines()) {
         if (type->on_host()) continue;
         const DeviceStatus device = type->status();
         results.machine["gpu"] = device.name;

@@ -1,12 +1,3 @@
-# Roboto goes into the program, so that the overlay needs no file when it runs.
-set(roboto_folders /usr/share/fonts/truetype/roboto/unhinted/RobotoTTF /usr/share/fonts/TTF)
-find_file(TWINRAY_REGULAR_FONT Roboto-Regular.ttf PATHS ${roboto_folders} REQUIRED)
-find_file(TWINRAY_BOLD_FONT Roboto-Bold.ttf PATHS ${roboto_folders} REQUIRED)
-set_source_files_properties(overlay/theme.cpp PROPERTIES
-  OBJECT_DEPENDS "${TWINRAY_REGULAR_FONT};${TWINRAY_BOLD_FONT}"
-  COMPILE_DEFINITIONS
-    "TWINRAY_REGULAR_FONT=\"${TWINRAY_REGULAR_FONT}\";TWINRAY_BOLD_FONT=\"${TWINRAY_BOLD_FONT}\"")
-
 add_library(twinray_viewer STATIC
   camera/camera_controller.cpp
   camera/flight_recorder.cpp
@@ -17,6 +8,7 @@ add_library(twinray_viewer STATIC
   input/actions.cpp
   input/controls.cpp
   input/keymap.cpp
+  input/race_actions.cpp
   input/widgets.cpp
   lists/file_list.cpp
   lists/part_list.cpp
@@ -30,6 +22,7 @@ add_library(twinray_viewer STATIC
   overlay/card_layout.cpp
   overlay/cards/chart_cards.cpp
   overlay/cards/help_card.cpp
+  overlay/cards/presenting_cards.cpp
   overlay/cards/scene_cards.cpp
   overlay/cards/settings_cards.cpp
   overlay/cards/status_cards.cpp
@@ -41,6 +34,9 @@ add_library(twinray_viewer STATIC
   overlay/theme.cpp
   overlay/widgets.cpp
   rendering/frame_meter.cpp
+  rendering/close_ups.cpp
+  rendering/pane_view.cpp
+  rendering/race.cpp
   rendering/render_thread.cpp
   rendering/resolution_scaler.cpp
   rendering/split_view.cpp
@@ -50,13 +46,18 @@ add_library(twinray_viewer STATIC
   timing/timed_runs.cpp
   tools/file_units.cpp
   tools/measure_tool.cpp
+  tools/occlusion.cpp
   tools/part_actions.cpp
+  tools/ray_tool.cpp
   tools/section_actions.cpp
   tools/section_tool.cpp
   tools/select_tool.cpp
   tools/selection.cpp
   tools/toolbox.cpp
+  tools/tree_tool.cpp
   tools/walk_tool.cpp
+  tools/wipe_tool.cpp
+  tools/work_tool.cpp
   viewer.cpp
   window/gl_objects.cpp
   window/gl_presenter.cpp

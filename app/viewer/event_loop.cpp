@@ -98,7 +98,7 @@ void EventLoop::sleep() {
 
 void EventLoop::route(const Event& event, Time now) {
     last_event_ = now;
-    if (std::holds_alternative<WindowEvent>(event)) repaint_ = true;
+    if (std::holds_alternative<WindowEvent>(event) || viewer_.switches.magnifier) repaint_ = true;
     overlay_.handle(event);
     const auto* button = std::get_if<ButtonEvent>(&event);
     const bool wheel = std::holds_alternative<WheelEvent>(event);

@@ -37,7 +37,7 @@ void Viewer::take_loaded_model() {
     const ViewChoice before = scene_before ? choice_of(*scene_before, view()) : ViewChoice();
 
     if (is_same) return carry_over(*scene_before, before);
-    tools.put_away();
+    tools.change_model();
     next_camera = 0;
     note_recent_file(settings.recent_list, source.name);
     if (source.keeps_view && scene_before) {
@@ -101,7 +101,8 @@ void Viewer::start_view(const ViewChoice& choice) {
         // Loading a model is not the user's taking over from a replay.
         if (models.on_first_load()) camera.take_steered();
     }
-    camera.place_light(choice.light_in(scene()).value_or(standard_light));
+    const std::optional<glm::vec3> light = choice.light_in(scene());
+    light ? camera.place_light(*light) : camera.reset_light();
 }
 
 /// An edit that changes the model's box moves model space. The view stays where it is in the file's
@@ -111,7 +112,7 @@ void Viewer::carry_over(const Scene& scene_before, const ViewChoice& before) {
     const glm::dmat4 map = scene().world_to_model * glm::inverse(scene_before.world_to_model);
     const bool is_nearby = map[0][0] > 0.25 && map[0][0] < 4 && glm::length(glm::dvec3(map[3])) < 2;
     const bool has_moved = scene().file_to_model() != scene_before.file_to_model();
-    if (has_moved) tools.put_away();
+    if (has_moved) tools.change_model();
     if (has_moved && is_nearby && scene().up == scene_before.up) {
         Camera kept = camera.camera();
         kept.eye = apply(map, kept.eye);

@@ -5,6 +5,7 @@
 #include "app/engines/table.hpp"
 #include "app/flights/camera_path.hpp"
 #include "app/timing/background_experiment.hpp"
+#include "app/viewer/rendering/race.hpp"
 #include "core/import/model.hpp"
 
 namespace twinray::viewer {
@@ -40,6 +41,9 @@ struct Settings {
     /// Where recent files are listed; empty for nowhere.
     std::filesystem::path recent_list = {};
     bool race = false;
+    /// Empty for the usual ones.
+    std::optional<RaceSides> sides = std::nullopt;
+    bool present = false;
     std::optional<float> target_fps = std::nullopt;
     /// Takes the model's place: the window shows these runs, and then closes.
     std::optional<Benchmark> benchmark = std::nullopt;

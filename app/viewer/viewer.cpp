@@ -22,6 +22,7 @@ Viewer::Viewer(const Settings& start, ModelLoader& loader, Presenter& screen, Wa
       viewports(start, screen, wakeup, notices),
       timed_runs(screen, wakeup) {
     if (request.threads == 0) request.threads = cpu::available_threads();
+    switches.presenting = start.present;
     if (start.benchmark) timed_runs.request(*start.benchmark);
     camera.set_spinning(!start.view.places_camera() && !start.view.section &&
                         !start.view.pose.seconds);
@@ -128,13 +129,20 @@ void Viewer::update_flight() {
 }
 
 bool Viewer::update_viewports() {
+    // This gives up the margin around the model.
+    constexpr double presenting_closeness = 0.94;
+    camera.set_closeness(switches.presenting ? presenting_closeness : 1);
+    // A followed ray's light must stay where it is, as must a replayed one.
+    camera.set_carries_light(switches.presenting && !tools.uses(make_ray_tool) &&
+                             !flights.replaying());
     camera.fit(visible_profile_, viewports.pane_size(), viewports.gap());
     attempt([this] { update_flight(); });
     attempt([this] { tools.update(); });
     if (!visible_) return viewports.pause(), false;
     if (model_traced_ && !models.busy()) viewports.prepare_others();
-    const bool fresh = viewports.update(view(), mode.refined(request.look), now_);
+    bool fresh = viewports.update(view(), mode.refined(request.look), now_);
     model_traced_ = model_traced_ || fresh;
+    attempt([&] { fresh |= tools.refresh(); });
     return fresh;
 }
 
@@ -158,7 +166,12 @@ void Viewer::pause_at(double seconds) {
 }
 
 std::vector<PickHit> Viewer::pick(std::span<const PickRay> rays) {
-    return can_pick() ? viewports.pick(rays, view()) : std::vector<PickHit>();
+    std::vector<PickHit> hits;
+    if (!can_pick()) return hits;
+    for (const std::optional<PickHit>& hit : viewports.cast(rays, view())) {
+        if (hit) hits.push_back(*hit);
+    }
+    return hits;
 }
 
 std::optional<PickHit> Viewer::pick_under_pointer() {
@@ -189,14 +202,35 @@ Mode Viewer::shown_mode() const {
     return refined ? mode.refined(request.look) : mode.moving(request.look);
 }
 
+/// The middle of the picture, until the pointer has been in the window.
+glm::ivec2 Viewer::magnified_point() const {
+    const Size pane = viewports.pane_size();
+    return camera.pointer() == glm::dvec2(0) ? glm::ivec2(pane.width, pane.height) / 2
+                                             : glm::ivec2(camera.pointer());
+}
+
+std::vector<Lens> Viewer::lenses() const {
+    if (!switches.magnifier) return {};
+    glm::ivec2 centre = magnified_point();
+    if (viewports.racing()) centre.x = presenter.size().width / 2;
+    return lenses_at(centre, viewports.compared_pictures().size(), presenter.size());
+}
+
 Composition Viewer::composition() const {
     const RunRelay* relay = timed_runs.relay();
-    std::vector<Pane> panes = relay != nullptr ? relay->panes() : std::vector<Pane>{};
-    return {panes.empty() ? viewports.panes() : std::move(panes), overlay};
+    if (relay != nullptr && !relay->panes().empty()) return {relay->panes(), overlay};
+    Composition shown{viewports.panes(), tools.layers()};
+    const std::vector<Pane> pictures = viewports.compared_pictures();
+    const std::vector<Lens> over = lenses();
+    for (std::size_t i = 0; i < over.size(); ++i)
+        shown.panes.push_back(magnified(pictures[i], magnified_point(), over[i]));
+    shown.layers.insert(shown.layers.end(), overlay.begin(), overlay.end());
+    return shown;
 }
 
 bool Viewer::busy() const {
-    const bool waiting = flights.recording() || flights.replaying() || viewports.building();
+    const bool waiting =
+        flights.recording() || flights.replaying() || viewports.building() || tools.waiting();
     return viewports.busy() || models.busy() || saver.busy() || timed_runs.active() ||
            (visible_ && waiting);
 }

@@ -58,6 +58,8 @@ public:
     [[nodiscard]] FrameRequest view() const;
     /// That of the picture on the screen.
     [[nodiscard]] Mode shown_mode() const;
+    /// The magnifier's, one for each picture that is compared; none while it is off.
+    [[nodiscard]] std::vector<Lens> lenses() const;
     [[nodiscard]] Composition composition() const;
     [[nodiscard]] Time now() const { return now_; }
     /// A timed run presents its frames even to a minimised window.
@@ -100,6 +102,7 @@ private:
     bool refuse_while_timing();
     /// Posts what it throws.
     void attempt(const std::function<void()>& action);
+    [[nodiscard]] glm::ivec2 magnified_point() const;
     void update_flight();
     bool update_viewports();
 

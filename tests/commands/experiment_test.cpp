@@ -22,10 +22,10 @@ struct MockDisplay : RunDisplay {
 class TimedRuns : public testing::Test {
 protected:
     const tbb::global_control threads{tbb::global_control::max_allowed_parallelism, 3};
-    const Plan plan{.engines = {&engine_types().front()},
+    const Plan plan{.contenders = every_contender({&engine_types().front()}, {1, 2, 3}),
                     .modes = {Mode::plain},
                     .sizes = {{40, 30}},
-                    .threads = {1, 2, 3},
+
                     .flight = {.frames = 5}};
     const LoadedModel model{"fractal:1", load_model("fractal:1").scene};
     testing::NiceMock<MockDisplay> display;

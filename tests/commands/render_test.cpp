@@ -29,6 +29,25 @@ TEST_F(Render, TheClassicLookIsAFrameOfTheStandardRun) {
               draw({standard_camera(1, 8, 3), size, Mode::mlaa}).pixels);
 }
 
+TEST_F(Render, TheHeatMapHasItsLegendInACornerWhereThereIsRoom) {
+    const std::string options = "--look classic --mode 1";
+    EXPECT_EQ(render(options).pixels, draw({standard_camera(0), size, Mode::cost}).pixels);
+
+    const Image picture = render(options + " --size 400x200");
+    const Image bare = draw({standard_camera(0), picture.size, Mode::cost});
+    const auto lower_half = static_cast<std::ptrdiff_t>(picture.size.area() / 2);
+    EXPECT_TRUE(
+        std::equal(bare.pixels.begin(), bare.pixels.begin() + lower_half, picture.pixels.begin()));
+    const int bar = 165;
+    EXPECT_EQ(picture.at(22, bar), heat_stops.front());
+    EXPECT_EQ(picture.at(175, bar), heat_stops.back());
+    const auto is_lettering = [](Pixel pixel) { return channels_of(pixel).z > 150; };
+    for (const int row : {151, 181}) {
+        const auto start = picture.pixels.begin() + std::ptrdiff_t{row} * picture.size.width;
+        EXPECT_GT(std::count_if(start + 11, start + 187, is_lettering), 5) << row;
+    }
+}
+
 TEST_F(Render, TheDefaultIsTheStudioLookWithTheWholeModelInView) {
     const SweptProfile profile = load_model("fractal:2").scene->profile;
     EXPECT_EQ(render("").pixels,

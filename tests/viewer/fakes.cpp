@@ -162,7 +162,7 @@ Image FakePresenter::capture(const Composition& composition) {
         const auto& frame = dynamic_cast<const FakeFramebuffer&>(*pane.frame);
         EXPECT_FALSE(frame.is_open);
         for (int y = 0; y < pane.size.height; ++y) {
-            std::fill_n(screen.target().row(y) + pane.position.x, pane.size.width,
+            std::fill_n(screen.target().row(pane.position.y + y) + pane.position.x, pane.size.width,
                         frame.image.pixels.back());
         }
     }

@@ -31,6 +31,20 @@ CameraController::CameraController(Picker picker) : picker_(std::move(picker)) {
     orbit_.reset();
 }
 
+glm::vec3 CameraController::turned(glm::vec3 light, double angle) {
+    return angle == 0 ? light : glm::vec3(Polar::of(light).turned({angle, 0}).offset());
+}
+
+double CameraController::carried_angle() const {
+    return carries_light_ ? Polar::of(camera().eye - camera().target).azimuth : 0;
+}
+
+void CameraController::set_carries_light(bool on) {
+    if (on == carries_light_) return;
+    on ? reset_light() : void(light_ = light());
+    carries_light_ = on;
+}
+
 bool CameraController::take_steered() {
     return std::exchange(steered_, false);
 }
@@ -56,7 +70,7 @@ void CameraController::leave_plan() {
 void CameraController::reset() {
     stop_walking();
     orbit_.reset();
-    light_ = standard_light;
+    reset_light();
     steered_ = true;
 }
 

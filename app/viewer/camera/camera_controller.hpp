@@ -33,7 +33,7 @@ public:
     explicit CameraController(Picker picker);
 
     [[nodiscard]] Camera camera() const { return orbit_.camera(); }
-    [[nodiscard]] glm::vec3 light() const { return light_; }
+    [[nodiscard]] glm::vec3 light() const { return turned(light_, carried_angle()); }
     [[nodiscard]] bool spinning() const { return spinning_; }
     [[nodiscard]] bool holds(Motion::Kind kind) const;
     /// Empty unless it is walking.
@@ -52,7 +52,12 @@ public:
     void place(const Camera& camera);
     void set_lens(const Camera& lens);
     void face_model(std::optional<double> distance) { orbit_.reset(distance); }
-    void place_light(glm::vec3 light) { light_ = light; }
+    void place_light(glm::vec3 light) { light_ = turned(light, -carried_angle()); }
+    void reset_light() { light_ = standard_light; }
+    /// A light that is carried goes round with the eye, and so lights the side that is seen.
+    void set_carries_light(bool on);
+    /// The share of the distance at which the model fits that a fitted view stands at.
+    void set_closeness(double share) { orbit_.set_closeness(share); }
     void reset();
     /// Shows all from the side that a direction points to. The view from above is a plan, which is
     /// orthographic until the camera is turned.
@@ -81,6 +86,8 @@ public:
     void apply(Motion motion, double seconds);
 
 private:
+    static glm::vec3 turned(glm::vec3 light, double angle);
+    [[nodiscard]] double carried_angle() const;
     void steer();
     void leave_plan();
     void fly(Motion::Kind kind, double seconds);
@@ -91,6 +98,7 @@ private:
     Picker picker_;
     OrbitCamera orbit_;
     glm::vec3 light_ = standard_light;
+    bool carries_light_ = false;
     bool spinning_ = true;
     bool steered_ = false;
     /// Whether it is orthographic only because it looks from above.

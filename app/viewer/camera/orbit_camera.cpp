@@ -38,6 +38,11 @@ void OrbitCamera::reset(std::optional<double> distance) {
     const Camera view =
         distance ? orbit_start(profile_, *distance) : first_view(profile_, picture_, camera_);
     move_to(view.eye, view.target);
+    if (closeness_ < 1) refit();
+}
+
+void OrbitCamera::set_closeness(double share) {
+    if (std::exchange(closeness_, share) != share) refit();
 }
 
 void OrbitCamera::place(const Camera& camera) {
@@ -62,7 +67,7 @@ void OrbitCamera::fit(const SweptProfile& profile, Size picture) {
 void OrbitCamera::refit() {
     if (!fits_) return;
     const Camera view = framed(profile_, camera_, picture_);
-    move_to(view.eye, view.target);
+    move_to(glm::mix(view.target, view.eye, closeness_), view.target);
 }
 
 void OrbitCamera::advance(double seconds) {
@@ -87,7 +92,7 @@ void OrbitCamera::spin(double angle) {
     orbit({angle, 0});
     if (!fits_) return;
     const Camera view = framed(profile_, camera_, picture_);
-    const double distance = std::max(view.distance(), camera_.distance());
+    const double distance = std::max(closeness_ * view.distance(), camera_.distance());
     move_to(view.target - CameraAxes(view).forward * distance, view.target);
 }
 

@@ -31,6 +31,8 @@ public:
     void place(const Camera& camera);
     /// Takes the field of view, the projection and the roll.
     void set_lens(const Camera& lens);
+    /// The share of the distance at which the model fits that a fitted view stands at.
+    void set_closeness(double share);
     /// Tells it what there is to show, and the picture's shape.
     void fit(const SweptProfile& profile, Size picture);
     /// Continues a glide.
@@ -80,6 +82,7 @@ private:
     Camera camera_;
     std::optional<Glide> glide_;
     /// Whether it keeps the profile framed, as it does until the user moves it.
+    double closeness_ = 1;
     bool fits_ = false;
     SweptProfile profile_;
     Size picture_{1, 1};

@@ -12,6 +12,7 @@
 #include "app/output/png.hpp"
 #include "app/output/terminal.hpp"
 #include "app/report/report.hpp"
+#include "app/viewer/input/race_actions.hpp"
 #include "app/viewer/lists/file_list.hpp"
 #include "app/viewer/lists/part_list.hpp"
 #include "app/viewer/models/browsing.hpp"
@@ -130,11 +131,15 @@ void switch_up_axis(Viewer& viewer) {
 }
 
 /// Goes through the powers of two, so that a few presses span any machine.
+int most_threads(const Viewer& viewer) {
+    return std::max(viewer.settings.request.threads, cpu::available_threads());
+}
+
 void change_threads(Viewer& viewer, int step) {
     int& threads = viewer.request.threads;
     const unsigned next = step > 0 ? std::bit_ceil(threads + 1U) : std::bit_floor(threads - 1U);
-    const int most = std::max(viewer.settings.request.threads, cpu::available_threads());
-    threads = std::clamp(static_cast<int>(next), 1, most);
+
+    threads = std::clamp(static_cast<int>(next), 1, most_threads(viewer));
     if (!viewer.viewports.racing() && !viewer.viewports.engines().current().on_host()) {
         viewer.notices.post(Severity::news, fmt::format("CPU threads: {}", threads));
     }
@@ -233,10 +238,10 @@ void start_timed_runs(Viewer& viewer) {
     require_writable_folder();
     const OpenModel& shown = viewer.model();
     const FrameRequest view = timed_request(viewer);
-    const Plan plan{.engines = viewer.viewports.engines().working(),
+    const Plan plan{.contenders = timed_contenders(viewer),
                     .modes = {view.mode},
                     .sizes = {viewer.presenter.size()},
-                    .threads = {view.threads},
+
                     .request = view,
                     .view = timed_view(viewer, *shown.model.scene),
                     .models = {shown.source.name},

@@ -15,6 +15,8 @@ void change_fractal_level(Viewer& viewer, int step);
 void reload(Viewer& viewer);
 void switch_up_axis(Viewer& viewer);
 
+/// The most that the user may choose.
+int most_threads(const Viewer& viewer);
 void change_threads(Viewer& viewer, int step);
 /// Darker (-1) or brighter (1).
 void change_exposure(Viewer& viewer, int step);

@@ -4,7 +4,9 @@
 
 #include <stdexcept>
 #include "app/output/command_text.hpp"
+#include "app/output/figures.hpp"
 #include "app/viewer/input/actions.hpp"
+#include "app/viewer/input/race_actions.hpp"
 #include "app/viewer/tools/part_actions.hpp"
 #include "app/viewer/tools/section_actions.hpp"
 
@@ -61,10 +63,8 @@ void choose_mode(Viewer& v, ModeChoice mode) {
 Control mode_control(int number) {
     const std::string_view digit = std::string_view("0123456789").substr(number, 1);
     const auto mode = static_cast<Mode>(number);
-    std::string label(mode_names.at(number));
-    label[0] = static_cast<char>(std::toupper(label[0]));
     return {Group::modes,
-            label,
+            capitalised(mode_names.at(number)),
             {{digit, digit, [mode](V v) { choose_mode(v, {mode}); },
               [mode](Seen v) { return v.mode.chosen == mode; }}}};
 }
@@ -74,9 +74,8 @@ void toggle_spin(Viewer& v) {
     v.camera.set_spinning(!v.camera.spinning());
 }
 
-void toggle_race(Viewer& v) {
-    v.viewports.set_racing(!v.viewports.racing());
-    if (v.viewports.racing()) v.camera.set_spinning(true);
+void step(Viewer& v, int by) {
+    if (!v.tools.step(by)) scrub(v, by);
 }
 
 void next_look(Viewer& v) {
@@ -142,11 +141,20 @@ std::vector<Control> make_controls() {
                                           {"Ctrl+]", "Next", [](V v) { change_surface(v, 1); }}}},
         {engines, "Next engine", {{"Tab", "Switch", [](V v) { v.viewports.switch_engine(); }}}},
         {engines, "Race", {{"X", {}, toggle_race, [](Seen v) { return v.viewports.racing(); }}}},
+        {engines, "Next left, right racer", {{"Ctrl+;", "Left", [](V v) { next_racer(v, 0); }},
+                                             {"Ctrl+'", "Right", [](V v) { next_racer(v, 1); }}}},
         {engines, "Time 60 frames", {{"B", "Start", start_timed_runs}}},
         {engines, "CPU threads", {{"-", "Fewer", [](V v) { change_threads(v, -1); }, {}, repeats},
                                   {"+", "More", [](V v) { change_threads(v, 1); }, {}, repeats, "="}}},
         {engines, "Frame-time graph", {flip("G", &Switches::graph)}},
         {engines, "Vsync", {flip("V", &Switches::vsync)}},
+
+        {teaching, "Follow a pixel's rays", {tool("Ctrl+R", make_ray_tool)}},
+        {teaching, "See the tree", {tool("Ctrl+T", make_tree_tool)}},
+        {teaching, "See the work", {tool("Ctrl+U", make_work_tool)}},
+        {teaching, "Wipe between modes", {tool("Ctrl+V", make_wipe_tool)}},
+        {teaching, "Magnifier", {flip("Ctrl+Z", &Switches::magnifier)}},
+        {teaching, "Presenting layout", {flip("Ctrl+C", &Switches::presenting)}},
 
         {modes, "Automatic: 0 moving, 8 still",
          {{"`", "Auto", [](V v) { choose_mode(v, {}); }, [](Seen v) { return !v.mode.chosen; }}}},
@@ -165,8 +173,8 @@ std::vector<Control> make_controls() {
                                         {"Z", "Right", [](V v) { turn_panorama(v, 1); }, {}, repeats}}},
 
         {scene, "Play the clip", {{keys::play, {}, toggle_playing, [](Seen v) { return v.timeline.playing(); }}}},
-        {scene, "Step back, forward", {{",", "Back", [](V v) { scrub(v, -1); }, {}, repeats},
-                                       {".", "Forward", [](V v) { scrub(v, 1); }, {}, repeats}}},
+        {scene, "Step back, forward", {{keys::step_back, "Back", [](V v) { step(v, -1); }, {}, repeats},
+                                       {keys::step_forward, "Forward", [](V v) { step(v, 1); }, {}, repeats}}},
         {scene, "Previous, next clip", {{keys::previous_clip, "Previous", [](V v) { change_clip(v, -1); }},
                                         {keys::next_clip, "Next", [](V v) { change_clip(v, 1); }}}},
         {models, "Open a file", {{"Ctrl+O", "Open", list_files}}},

@@ -18,6 +18,9 @@ struct Switches {
     bool overlay = true;
     /// The overlay has only the FPS, the engine and the mode.
     bool compact = false;
+    /// The layout for a room: a large model, a caption and few figures.
+    bool presenting = false;
+    bool magnifier = false;
     bool graph = true;
     bool help = false;
     bool panel = false;
@@ -32,6 +35,8 @@ inline constexpr std::string_view help = "H";
 inline constexpr std::string_view panel = "O";
 inline constexpr std::string_view record = "C";
 inline constexpr std::string_view play = "Space";
+inline constexpr std::string_view step_back = ",";
+inline constexpr std::string_view step_forward = ".";
 inline constexpr std::string_view previous_clip = ";";
 inline constexpr std::string_view next_clip = "'";
 inline constexpr std::string_view hide = "Delete";
@@ -76,6 +81,7 @@ enum class Group {
     tools,
     surface,
     engines,
+    teaching,
     modes,
     picture,
     scene,
@@ -84,9 +90,9 @@ enum class Group {
 };
 
 /// Indexed by a group's value.
-inline constexpr std::array<std::string_view, 12> group_names{
-    "Mouse",   "Flying", "View",    "Parts", "Tools",  "Surface",
-    "Engines", "Modes",  "Picture", "Scene", "Models", "Window"};
+inline constexpr std::array<std::string_view, 13> group_names{
+    "Mouse",    "Flying", "View",    "Parts", "Tools",  "Surface", "Engines",
+    "Teaching", "Modes",  "Picture", "Scene", "Models", "Window"};
 
 constexpr std::string_view heading_of(Group group) {
     return group_names.at(static_cast<std::size_t>(group));

@@ -6,6 +6,7 @@
 
 #include "app/choices/file_cameras.hpp"
 #include "app/viewer/input/actions.hpp"
+#include "app/viewer/input/race_actions.hpp"
 #include "app/viewer/tools/part_actions.hpp"
 #include "app/viewer/tools/section_actions.hpp"
 #include "app/viewer/viewer.hpp"
@@ -64,6 +65,7 @@ std::vector<Choice> surface_choices(SurfaceView shown) {
 Widgets widgets_of(const Viewer& viewer, Group page) {
     Widgets widgets;
     if (!viewer.models.shown()) return widgets;
+    if (page == Group::engines) return race_widgets(viewer);
     const FrameRequest view = viewer.view();
     if (page == Group::picture) widgets.sliders = light_sliders(view);
     if (page == Group::surface) widgets.choices = surface_choices(view.surface);

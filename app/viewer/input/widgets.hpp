@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/viewer/input/controls.hpp"
+#include "core/frame/image.hpp"
 
 // Buttons and sliders as data. The viewer's logic lists them, and the overlay lays them out.
 
@@ -30,10 +31,21 @@ struct Slider {
     void (*set)(Viewer&, double);
 };
 
+/// A fact whose label has the colour of what it stands for.
+struct LegendEntry {
+    Pixel colour;
+    std::string label;
+    std::string value;
+};
+
 /// In this order, from the top.
 struct Widgets {
+    std::vector<LegendEntry> legend;
     /// Labels and values.
     std::vector<std::pair<std::string, std::string>> facts;
+    /// The labels of a bar in the heat map's colours, evenly spaced.
+    std::vector<std::string> scale;
+    std::string note;
     std::vector<Slider> sliders;
     std::vector<Choice> choices;
 };

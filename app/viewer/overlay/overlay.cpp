@@ -36,15 +36,27 @@ bool is_compact(const OverlayState& state) {
 
 void draw_tools(const Theme& theme, CardLayout& layout, const OverlayState& state, Input& input) {
     const bool shown = !state.sides.empty() && state.switches.overlay;
-    if (shown && is_compact(state)) draw_compact_status(theme, layout, state);
+    if (shown && is_compact(state) && !state.switches.presenting)
+        draw_compact_status(theme, layout, state);
     if (state.list != nullptr) draw_list(theme, layout, state, input);
-    if (shown && !state.tool.title.empty()) draw_tool(theme, layout, state.tool, input);
+    const bool needs_card = !state.tool.title.empty() && !(state.wipe && state.switches.presenting);
+    if (shown && needs_card) draw_tool(theme, layout, state, input);
     if (shown && state.view.camera.orthographic) draw_scale_bar(theme, layout, state);
+}
+
+void draw_for_a_room(const Theme& theme, CardLayout& layout, const OverlayState& state) {
+    if (state.sides.size() == 1) {
+        draw_rate(theme, layout, state);
+    } else if (state.results.empty()) {
+        draw_ratio(theme, layout, state);
+    }
+    if (state.view.mode == Mode::cost) draw_heat_legend(theme, layout, false);
 }
 
 /// The cards that describe the picture; a small window keeps only those that matter most.
 void draw_instruments(const Theme& theme, CardLayout& layout, const OverlayState& state,
                       Input& input) {
+    if (state.switches.presenting) return draw_for_a_room(theme, layout, state);
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const bool racing = state.sides.size() > 1;
     const bool roomy = window.x >= 56 * theme.em && window.y >= 30 * theme.em;
@@ -81,7 +93,9 @@ void Overlay::handle(const Event& event) {
 }
 
 bool Overlay::update(const OverlayState& state, Size window) {
-    const float text_height = text_height_for(window);
+    constexpr float presenting_scale = 1.2F;
+    const float text_height =
+        std::round(text_height_for(window) * (state.switches.presenting ? presenting_scale : 1));
     if (!context_ || context_->theme.em != text_height) {
         context_.reset();
         context_ = std::make_unique<Context>(text_height);
@@ -127,6 +141,7 @@ void Overlay::lay_out(const OverlayState& state) {
                  2 * theme.gap);
     annotates_ = !state.tool.annotations.empty();
     draw_annotations(theme, state);
+    draw_close_ups(theme, state);
     draw_cards(state);
     ImGui::Render();
 }
@@ -136,18 +151,24 @@ void Overlay::draw_cards(const OverlayState& state) {
     CardLayout& layout = context_->layout;
     const ImGuiIO& io = ImGui::GetIO();
     const bool help = state.switches.help;
+    const bool presenting = state.switches.presenting;
     const bool shown = !state.sides.empty() && state.switches.overlay;
     const bool panel = !help && state.switches.panel;
     const bool results = !help && !state.results.empty();
     // In the order of their claims to room.
     if (results && !panel) draw_results(theme, layout, state.results);
     if (shown && !help && state.sides.size() > 1) draw_racers(theme, layout, state);
-    if (shown && io.DisplaySize.x >= 28 * theme.em) draw_buttons(theme, layout, input_);
+    if (shown && !presenting && io.DisplaySize.x >= 28 * theme.em)
+        draw_buttons(theme, layout, input_);
     if (help) draw_help(theme, layout, state.keymap);
     if (panel) draw_settings(theme, layout, state, settings_page_, input_);
     if (results && panel) draw_results(theme, layout, state.results);
     if (!help) draw_tools(theme, layout, state, input_);
-    if (shown && !help && state.timeline.clips() > 0 && io.DisplaySize.y >= 20 * theme.em) {
+    // A tool's card takes the caption's place. The caption says all that the wipe's would.
+    if (shown && !help && presenting && (state.tool.title.empty() || state.wipe))
+        draw_caption(theme, layout, state);
+    if (shown && !help && !presenting && state.timeline.clips() > 0 &&
+        io.DisplaySize.y >= 20 * theme.em) {
         if (const auto seconds = draw_timeline(theme, layout, state, input_)) scrubbed_ = seconds;
     }
     draw_messages(theme, layout, state);

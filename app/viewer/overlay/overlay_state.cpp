@@ -24,12 +24,30 @@ std::optional<Activity> activity_of(const Viewport& viewport, Time now) {
     return Activity{fmt::format("Tracing a frame · {:.1f} s", viewport.waited(now).count())};
 }
 
+/// Racers are told apart by what differs between them.
+History history_of(const Viewer& viewer, std::size_t index) {
+    const SplitView& viewports = viewer.viewports;
+    const Viewport& viewport = viewports.at(index);
+    History history{std::string(viewport.type().label), viewport.meter().history()};
+    if (!viewports.racing()) return history;
+    const std::vector<std::size_t> racers = viewports.active();
+    if (std::ranges::count(racers, index) == 0) return {};
+    const auto [left, right] = viewports.sides();
+    if (left.kind() != right.kind()) {
+        if (left.type == right.type) history.label = kind_label(viewport.kind());
+    } else {
+        history.label = index == racers.front() ? "Left" : "Right";
+    }
+    return history;
+}
+
 void describe_engines(const Viewer& viewer, OverlayState& state) {
     const SplitView& viewports = viewer.viewports;
     for (const std::size_t i : viewports.active()) {
         const Viewport& viewport = viewports.at(i);
-        Side& side = state.sides.emplace_back(
-            Side{i, viewport.type().label, "", viewports.threads_of(i, viewer.request.threads)});
+        Side& side = state.sides.emplace_back(Side{
+            i, viewport.type().label, "",
+            side_label(viewports.contender_at(i, viewer.request.threads), viewports.racing())});
         if (viewport.building()) state.engine_activity = Activity{"Building the tree"};
         if (!viewport.engine()) continue;
         side.device = viewport.engine()->describe().device;
@@ -37,8 +55,7 @@ void describe_engines(const Viewer& viewer, OverlayState& state) {
     }
     for (std::size_t i = 0; i < viewports.count(); ++i) {
         const Viewport& viewport = viewports.at(i);
-        state.history.push_back({i + 1 < viewports.count() ? viewport.type().label : "One core",
-                                 viewport.meter().history()});
+        state.history.push_back(history_of(viewer, i));
         const EngineInfo held = viewport.engine() ? viewport.engine()->describe() : EngineInfo();
         state.host_bytes += held.host_bytes;
         state.device_bytes += held.device_bytes;
@@ -57,6 +74,8 @@ void describe_tools(const Viewer& viewer, OverlayState& state) {
     state.list = viewer.list.get();
     if (!viewer.models.shown()) return;
     state.panes = viewer.viewports.pane_views();
+    state.wipe = viewer.viewports.wipe;
+    state.lenses = viewer.lenses();
     state.tool = viewer.tools.display();
     if (viewer.list) state.list_widgets = viewer.list->widgets(viewer);
     for (std::size_t i = 0; viewer.switches.panel && i < group_names.size(); ++i) {

@@ -26,14 +26,14 @@ struct Side {
     std::size_t viewport = 0;
     std::string_view label;
     std::string device;
-    /// 0 on the GPU.
-    int threads = 0;
+    /// The label, with the threads and so on.
+    std::string heading;
     std::optional<Figures> figures = std::nullopt;
 };
 
 /// A viewport's recent trace times.
 struct History {
-    std::string_view label;
+    std::string label;
     std::deque<float> trace_ms;
 };
 
@@ -54,9 +54,12 @@ struct OverlayState {
     std::optional<Activity> engine_activity;
     /// Lasting facts that need explaining, such as hidden parts.
     std::vector<std::string> remarks;
+    /// By viewport. Those that are left out of the graph have no times.
     std::vector<History> history;
     Keymap keymap;
     std::vector<PaneView> panes;
+    std::optional<Wipe> wipe;
+    std::vector<Lens> lenses;
     ToolDisplay tool;
     const SearchList* list = nullptr;
     Widgets list_widgets;

@@ -4,20 +4,10 @@
 #include <cmath>
 #include <span>
 
-// The assembler reads the TrueType files that CMake names.
-asm(".pushsection .rodata\n"
-    "twinray_regular_font: .incbin \"" TWINRAY_REGULAR_FONT
-    "\"\n"
-    "twinray_bold_font: .incbin \"" TWINRAY_BOLD_FONT
-    "\"\n"
-    "twinray_fonts_end: .popsection");
-extern "C" const unsigned char twinray_regular_font[], twinray_bold_font[], twinray_fonts_end[];
+#include "app/output/fonts.hpp"
 
 namespace twinray::viewer {
 namespace {
-
-const std::span<const unsigned char> regular_font(twinray_regular_font, twinray_bold_font);
-const std::span<const unsigned char> bold_font(twinray_bold_font, twinray_fonts_end);
 
 // Pairs of first and last characters, as ImGui wants them.
 constexpr std::array<ImWchar, 3> latin{0x20, 0xFF, 0};
@@ -68,11 +58,13 @@ void set_style(float em) {
 Theme::Theme(float text_height)
     : em(text_height),
       gap(std::round(0.2F * em)),
-      body(add_font(regular_font, em, file_names.data())),
-      small(add_font(regular_font, 0.85F * em, latin.data())),
-      strong(add_font(bold_font, em, file_names.data())),
-      figure(add_font(bold_font, 2.9F * em, digits.data())),
-      huge_figure(add_font(bold_font, 5 * em, digits.data())) {
+      body(add_font(regular_font(), em, file_names.data())),
+      small(add_font(regular_font(), 0.85F * em, latin.data())),
+      strong(add_font(bold_font(), em, file_names.data())),
+      caption(add_font(regular_font(), 1.35F * em, latin.data())),
+      title(add_font(bold_font(), 2.2F * em, latin.data())),
+      figure(add_font(bold_font(), 2.9F * em, digits.data())),
+      huge_figure(add_font(bold_font(), 5 * em, digits.data())) {
     set_style(em);
 }
 

@@ -40,6 +40,9 @@ struct Theme {
     ImFont* body;
     ImFont* small;
     ImFont* strong;
+    /// For a room to read.
+    ImFont* caption;
+    ImFont* title;
     /// Digits only.
     ImFont* figure;
     ImFont* huge_figure;

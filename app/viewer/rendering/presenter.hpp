@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "app/engines/table.hpp"
@@ -25,9 +26,16 @@ public:
 
 /// A closed frame, stretched over part of the window.
 struct Pane {
+    struct Part {
+        glm::ivec2 corner;
+        Size size;
+    };
+
     const Framebuffer* frame = nullptr;
     glm::ivec2 position{0};
     Size size;
+    /// Shows only these of the frame's pixels, with no filtering between them.
+    std::optional<Part> part = std::nullopt;
 };
 
 /// A piece of the overlay. It never changes, so a presenter may keep a copy by its address.

@@ -10,7 +10,23 @@ namespace {
 /// Numbers start again from here, long before they could overflow.
 constexpr int frame_numbers = 1 << 30;
 
+void number(FrameRequest& request, int& frame_number) {
+    frame_number = (frame_number + 1) % frame_numbers;
+    request.frame_number = frame_number;
+}
+
+void render_second(const RenderOrder& order, const RenderOrder::Second& second, int& frame_number,
+                   const std::stop_token& stop) {
+    FrameRequest request = order.request;
+    request.mode = second.mode;
+    // A frame with no history of its own must not break the other's run of numbers.
+    if (request.is_studio()) number(request, frame_number);
+    order.engine->draw(request, second.destination.target(), stop);
+    second.destination.complete(*order.engine);
+}
+
 RenderCost render(const RenderOrder& order, int& frame_number, const std::stop_token& stop) {
+    if (order.second) render_second(order, *order.second, frame_number, stop);
     std::vector<double> frame_ms;
     std::uint64_t rays = 0;
     FrameRequest request = order.request;
@@ -18,10 +34,7 @@ RenderCost render(const RenderOrder& order, int& frame_number, const std::stop_t
     Stopwatch laps;
     do {
         throw_if_stopped(stop);
-        if (request.samples.count == 0) {
-            frame_number = (frame_number + 1) % frame_numbers;
-            request.frame_number = frame_number;
-        }
+        if (request.samples.count == 0) number(request, frame_number);
         rays += order.engine->draw(request, order.destination.target(), stop).rays;
         frame_ms.push_back(laps.lap_ms());
         // The same picture, but a new moment to the engine.
@@ -49,10 +62,22 @@ RenderThread::RenderThread(Wakeup& wakeup)
       }) {}
 
 void RenderThread::start(RenderOrder order) {
-    stop_order_ = {};
-    std::packaged_task task([this, order = std::move(order), stop = stop_order_.get_token()] {
+    run([this, order = std::move(order)](const std::stop_token& stop) {
         return render(order, frame_number_, stop);
     });
+}
+
+void RenderThread::start(std::shared_ptr<Engine> engine, Inquiry inquiry) {
+    run([engine = std::move(engine), inquiry = std::move(inquiry)](const std::stop_token& stop) {
+        inquiry(*engine, stop);
+        return RenderCost();
+    });
+}
+
+void RenderThread::run(std::function<RenderCost(const std::stop_token&)> work) {
+    stop_order_ = {};
+    std::packaged_task task(
+        [work = std::move(work), stop = stop_order_.get_token()] { return work(stop); });
     result_ = task.get_future();
     {
         const std::scoped_lock lock(mutex_);

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "app/support/clock.hpp"
+#include "app/viewer/rendering/inquiry.hpp"
 #include "app/viewer/rendering/swap_chain.hpp"
 #include "app/viewer/rendering/wakeup.hpp"
 #include "core/engine.hpp"
@@ -23,6 +24,13 @@ struct RenderOrder {
     Seconds at_least{0};
     /// Whether each of those frames has to update the pose too.
     bool clip_is_playing = false;
+
+    /// The same view in another mode, which is drawn first and costs nothing in the figures.
+    struct Second {
+        Mode mode;
+        Destination destination;
+    };
+    std::optional<Second> second = std::nullopt;
 };
 
 /// What an order cost, counting only the time inside `Engine::draw`.
@@ -46,6 +54,8 @@ public:
     [[nodiscard]] bool busy() const { return result_.valid(); }
 
     void start(RenderOrder order);
+    /// It is collected as an order of no frames.
+    void start(std::shared_ptr<Engine> engine, Inquiry inquiry);
     void cancel() { stop_order_.request_stop(); }
 
     /// The order's cost, once, when it has finished; throws what the engine threw. An order that
@@ -53,6 +63,8 @@ public:
     std::optional<RenderCost> collect();
 
 private:
+    void run(std::function<RenderCost(const std::stop_token&)> work);
+
     /// Only the thread uses it.
     int frame_number_ = 0;
     std::stop_source stop_order_;

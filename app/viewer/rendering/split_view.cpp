@@ -12,16 +12,45 @@ SplitView::SplitView(const Settings& settings, Presenter& presenter, Wakeup& wak
       target_fps_(settings.target_fps),
       engines_(settings.engine, settings.engines),
       racing_(settings.race),
-      viewports_(settings.engines.size() + 1) {
-    for (std::size_t i = 0; i < count(); ++i) make_viewport(i, settings.engines[i % (count() - 1)]);
+      viewports_(settings.engines.size() + std::tuple_size_v<RaceSides>) {
+    const EngineTable types = settings.engines;
+    for (std::size_t i = 0; i < count(); ++i) make_viewport(i, {&types[i < types.size() ? i : 0]});
+    if (settings.sides) set_sides(*settings.sides);
+    seat_racers();
 }
 
-void SplitView::make_viewport(std::size_t index, const EngineType& type) {
-    viewports_[index] = std::make_unique<Viewport>(type, presenter_, wakeup_, target_fps_);
+void SplitView::make_viewport(std::size_t index, const Contender& kind) {
+    viewports_[index] = std::make_unique<Viewport>(kind, presenter_, wakeup_, target_fps_);
 }
 
 void SplitView::set_racing(bool on) {
-    if (std::exchange(racing_, on) != on) pause();
+    if (std::exchange(racing_, on) == on) return;
+    pause();
+    // Times for half the window and for all of it do not belong in one graph.
+    for (const auto& viewport : viewports_) viewport->clear_meter();
+    seat_racers();
+}
+
+RaceSides SplitView::sides() const {
+    const auto works = [this](const Contender& side) {
+        return engines_.problem(*side.type).empty();
+    };
+    return sides_ && std::ranges::all_of(*sides_, works) ? *sides_ : usual_sides(engines_);
+}
+
+void SplitView::set_sides(const RaceSides& sides) {
+    sides_ = {simplified(sides.front()), simplified(sides.back())};
+    seat_racers();
+}
+
+/// Gives each side of the race a viewport of its kind.
+void SplitView::seat_racers() {
+    if (!racing_) return;
+    const std::vector<std::size_t> seats = active();
+    for (std::size_t place = 0; place < seats.size(); ++place) {
+        const Contender kind = sides().at(place).kind();
+        if (at(seats[place]).kind() != kind) make_viewport(seats[place], kind);
+    }
 }
 
 void SplitView::switch_engine() {
@@ -50,6 +79,7 @@ void SplitView::show(const std::shared_ptr<const Scene>& scene, const FirstEngin
 }
 
 bool SplitView::update(FrameRequest view, Mode refined_mode, Time now) {
+    seat_racers();
     const std::vector<std::size_t> tracing = active();
     // Neither side of a race starts while the other's BVH is still being built.
     const bool ready = std::ranges::all_of(tracing, [&](auto i) { return !!at(i).engine(); });
@@ -58,7 +88,8 @@ bool SplitView::update(FrameRequest view, Mode refined_mode, Time now) {
     for (std::size_t i = 0; i < count(); ++i) {
         const std::size_t place = std::ranges::find(tracing, i) - tracing.begin();
         Viewport& viewport = *viewports_[i];
-        view.threads = threads_of(i, threads);
+        view.threads = contender_at(i, threads).threads;
+        viewport.set_second_mode(wipe && !racing_ ? std::optional(wipe->left_mode) : std::nullopt);
         try {
             viewport.collect_engine();
             if (place < tracing.size() && engines_.problem(viewport.type()).empty()) {
@@ -81,13 +112,13 @@ bool SplitView::update(FrameRequest view, Mode refined_mode, Time now) {
 
 void SplitView::fail(std::size_t index, const DeviceError& error) {
     const EngineType& type = at(index).type();
-    make_viewport(index, type);
+    make_viewport(index, at(index).kind());
     notices_.post(Severity::error, engines_.fail(type, error));
 }
 
 void SplitView::prepare_others() {
     if (building()) return;
-    for (std::size_t i = 0; i + 1 < count(); ++i) {
+    for (std::size_t i = 0; i < engines_.types().size(); ++i) {
         if (engines_.problem(at(i).type()).empty()) viewports_[i]->build_engine(scene_);
     }
 }
@@ -96,9 +127,10 @@ void SplitView::pause() {
     for (const auto& viewport : viewports_) viewport->pause();
 }
 
-std::vector<PickHit> SplitView::pick(std::span<const PickRay> rays, const FrameRequest& view) {
+std::vector<std::optional<PickHit>> SplitView::cast(std::span<const PickRay> rays,
+                                                    const FrameRequest& view) {
     const std::vector<std::size_t> tracing = active();
-    std::vector<PickHit> hits;
+
     // The CPU comes first and answers at once, where a GPU would queue behind a slow frame.
     for (std::size_t i = 0; i < count(); ++i) {
         const Viewport& viewport = at(i);
@@ -117,15 +149,12 @@ std::vector<PickHit> SplitView::pick(std::span<const PickRay> rays, const FrameR
                                          .section = view.section},
                                         {}, {});
             }
-            for (const std::optional<PickHit>& hit : viewport.engine()->cast(rays)) {
-                if (hit) hits.push_back(*hit);
-            }
-            break;
+            return viewport.engine()->cast(rays);
         } catch (const DeviceError& error) {
             fail(i, error);
         }
     }
-    return hits;
+    return std::vector<std::optional<PickHit>>(rays.size());
 }
 
 std::vector<std::size_t> SplitView::active() const {
@@ -133,13 +162,18 @@ std::vector<std::size_t> SplitView::active() const {
         return &type - engines_.types().data();
     };
     if (!racing_) return {index_of(engines_.current())};
-    const std::vector<const EngineType*> working = engines_.working();
-    if (working.size() < 2) return {count() - 1, 0};
-    return {index_of(*working.front()), index_of(*working.back())};
+    const auto [left, right] = sides();
+    const std::size_t spare = engines_.types().size();
+    return {left.instructions || left.kind() == right.kind() ? spare : index_of(*left.type),
+            right.instructions ? spare + 1 : index_of(*right.type)};
 }
 
-int SplitView::threads_of(std::size_t index, int threads) const {
-    return index + 1 == count() ? 1 : (at(index).type().on_host() ? threads : 0);
+Contender SplitView::contender_at(std::size_t index, int threads) const {
+    Contender contender = at(index).kind();
+    if (racing_) contender.threads = sides().at(index == active().front() ? 0 : 1).threads;
+    if (contender.threads == 0) contender.threads = threads;
+    if (!contender.type->on_host()) contender.threads = 0;
+    return contender;
 }
 
 Size SplitView::pane_size(std::size_t panes) const {
@@ -150,12 +184,22 @@ Size SplitView::pane_size(std::size_t panes) const {
 }
 
 std::vector<Pane> SplitView::panes() const {
+    std::vector<Pane> pictures = compared_pictures();
+    if (shown_.size() != 1 || pictures.size() != 2) return pictures;
+    return {pictures.back(), left_part(pictures.front(), wipe->column_in(pane_size()))};
+}
+
+std::vector<Pane> SplitView::compared_pictures() const {
     const Size size = pane_size(shown_.size());
     std::vector<Pane> panes;
     for (std::size_t place = 0; place < shown_.size(); ++place) {
         const Framebuffer* picture = shown_[place] ? at(*shown_[place]).picture() : nullptr;
 
-        if (picture != nullptr) panes.push_back({picture, corner_of(place), size});
+        if (picture == nullptr) continue;
+        const Framebuffer* second = at(*shown_[place]).second_picture();
+        if (wipe && shown_.size() == 1 && second != nullptr)
+            panes.push_back({second, corner_of(place), size});
+        panes.push_back({picture, corner_of(place), size});
     }
     return panes;
 }

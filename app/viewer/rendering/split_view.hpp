@@ -2,16 +2,11 @@
 
 #include "app/viewer/models/model_loader.hpp"
 #include "app/viewer/notices.hpp"
+#include "app/viewer/rendering/close_ups.hpp"
+#include "app/viewer/rendering/pane_view.hpp"
 #include "app/viewer/rendering/viewport.hpp"
 
 namespace twinray::viewer {
-
-/// Where a picture is in the window, and the camera that it was traced from.
-struct PaneView {
-    glm::ivec2 position;
-    Size size;
-    Camera camera;
-};
 
 /// A viewport for each engine, and which of them fill the window: one, or two that race.
 class SplitView {
@@ -21,6 +16,9 @@ public:
     [[nodiscard]] const EngineSelector& engines() const { return engines_; }
     [[nodiscard]] bool racing() const { return racing_; }
     void set_racing(bool on);
+    /// Those that were set, while both can run, or else the usual ones.
+    [[nodiscard]] RaceSides sides() const;
+    void set_sides(const RaceSides& sides);
 
     /// Goes on to the table's next engine. Throws if none other can run.
     void switch_engine();
@@ -35,16 +33,19 @@ public:
     void prepare_others();
     void pause();
 
-    /// Where the rays that meet the model do so, in the pose, section and look of the view on show.
-    std::vector<PickHit> pick(std::span<const PickRay> rays, const FrameRequest& view);
+    /// Where each ray meets the model, in the pose, section and look of the view on show.
+    std::vector<std::optional<PickHit>> cast(std::span<const PickRay> rays,
+                                             const FrameRequest& view);
+    void ask(std::size_t index, Inquiry inquiry) { viewports_[index]->ask(std::move(inquiry)); }
 
-    /// One for each engine of the table, and last the one that races on one core.
+    /// One for each engine of the table, and then one for each side of a race that those cannot
+    /// serve.
     [[nodiscard]] std::size_t count() const { return viewports_.size(); }
     [[nodiscard]] const Viewport& at(std::size_t index) const { return *viewports_[index]; }
     /// Those that should be tracing, from left to right.
     [[nodiscard]] std::vector<std::size_t> active() const;
-    /// What a viewport traces with when the user has chosen `threads`; 0 on a GPU.
-    [[nodiscard]] int threads_of(std::size_t index, int threads) const;
+    /// What a viewport traces with when the user has chosen `threads`.
+    [[nodiscard]] Contender contender_at(std::size_t index, int threads) const;
 
     [[nodiscard]] Size pane_size() const { return pane_size(active().size()); }
     /// The pixels between two panes.
@@ -53,6 +54,8 @@ public:
     }
     /// An engine's last picture stays until its successor has one.
     [[nodiscard]] std::vector<Pane> panes() const;
+    /// Each whole, from left to right: the sides of a race or of a wipe, or the one picture.
+    [[nodiscard]] std::vector<Pane> compared_pictures() const;
     [[nodiscard]] std::vector<PaneView> pane_views() const;
     [[nodiscard]] bool shows_refined() const {
         return shown_.size() == 1 && shown_.front() && at(*shown_.front()).shows_refined();
@@ -63,10 +66,14 @@ public:
         return std::ranges::any_of(viewports_, &Viewport::building);
     }
 
+    /// It is for a view that is not racing.
+    std::optional<Wipe> wipe;
+
 private:
     [[nodiscard]] Size pane_size(std::size_t panes) const;
     [[nodiscard]] glm::ivec2 corner_of(std::size_t place) const;
-    void make_viewport(std::size_t index, const EngineType& type);
+    void make_viewport(std::size_t index, const Contender& kind);
+    void seat_racers();
     void fail(std::size_t index, const DeviceError& error);
 
     Presenter& presenter_;
@@ -75,6 +82,7 @@ private:
     std::optional<float> target_fps_;
     EngineSelector engines_;
     bool racing_;
+    std::optional<RaceSides> sides_;
     std::shared_ptr<const Scene> scene_;
     std::vector<std::unique_ptr<Viewport>> viewports_;
     /// From left to right.

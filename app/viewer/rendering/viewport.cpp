@@ -38,9 +38,14 @@ bool same_settings(const FrameRequest& a, FrameRequest b) {
 
 }  // namespace
 
-Viewport::Viewport(const EngineType& type, Presenter& presenter, Wakeup& wakeup,
+Viewport::Viewport(const Contender& kind, Presenter& presenter, Wakeup& wakeup,
                    std::optional<float> target_fps)
-    : type_(type), wakeup_(wakeup), chain_(presenter, type), scaler_(target_fps), thread_(wakeup) {}
+    : kind_(kind),
+      wakeup_(wakeup),
+      chain_(presenter, *kind.type),
+      second_chain_(presenter, *kind.type),
+      scaler_(target_fps),
+      thread_(wakeup) {}
 
 int Viewport::least_samples_shown(const FrameRequest& view) {
     if (!view.denoise) return 64;
@@ -56,7 +61,7 @@ void Viewport::set_engine(std::shared_ptr<Engine> engine) {
 void Viewport::build_engine(const std::shared_ptr<const Scene>& scene) {
     if (engine_ || building()) return;
     build_.start([this, scene](const std::stop_token& stop) -> std::shared_ptr<Engine> {
-        return type_.make(scene, stop);
+        return kind_.make(scene, stop);
     });
 }
 
@@ -76,12 +81,35 @@ bool Viewport::update(const FrameRequest& view, Mode refined_mode, bool racing, 
     waits_for_present_ = fresh && !racing && picture()->is_shared();
     if (waits_for_present_) {
         wakeup_.ring();
-    } else if (const auto request = thread_.busy() ? std::nullopt : next_request(racing, now)) {
-        order(*request, racing, now);
+    } else if (!thread_.busy()) {
+        start_next(racing, now);
     }
     // Only now, so that the upload and the present overlap the next trace.
     if (fresh) chain_.close_front();
+    if (fresh && shows_second_) second_chain_.close_front();
     return fresh;
+}
+
+void Viewport::set_second_mode(std::optional<Mode> mode) {
+    if (std::exchange(second_mode_, mode) != mode) pause();
+}
+
+void Viewport::ask(Inquiry inquiry) {
+    inquiry_ = std::move(inquiry);
+    wakeup_.ring();
+}
+
+void Viewport::start_next(bool racing, Time now) {
+    const std::optional<FrameRequest> request = next_request(racing, now);
+    inquired_last_ = inquiry_ && !(inquired_last_ && request);
+    if (inquired_last_) {
+        // The time that it takes is no frame's.
+        delivered_at_.reset();
+        ordered_at_ = now;
+        thread_.start(engine_, std::exchange(inquiry_, nullptr));
+    } else if (request) {
+        order(*request, racing, now);
+    }
 }
 
 void Viewport::order(const FrameRequest& request, bool racing, Time now) {
@@ -89,6 +117,7 @@ void Viewport::order(const FrameRequest& request, bool racing, Time now) {
     order.request.sleeps_while_waiting = racing || request.samples.count > 0;
     if (racing) order.at_least = race_delivery_interval;
     order.clip_is_playing = request.pose.seconds != ordered_.pose.seconds;
+    if (second_mode_) order.second = {*second_mode_, second_chain_.open_back(request.size)};
     copies_ = order.destination.needs_copy;
     ordered_ = request;
     ordered_at_ = now;
@@ -98,6 +127,7 @@ void Viewport::order(const FrameRequest& request, bool racing, Time now) {
 
 void Viewport::pause() {
     view_.reset();
+    inquiry_ = nullptr;
     waits_for_present_ = false;
     refinement_ = Refinement();
     thread_.cancel();
@@ -124,7 +154,7 @@ void Viewport::follow(const FrameRequest& view, Mode refined_mode, Time now) {
 
 bool Viewport::take_delivery(Time now) {
     const std::optional<RenderCost> cost = thread_.collect();
-    if (!cost) return false;
+    if (!cost || inquired_last_) return false;
     if (ordered_.samples.count > 0) {
         refinement_.advance(cost->seconds);
         if (refinement_.done() < least_samples_shown(ordered_)) return false;
@@ -139,6 +169,8 @@ bool Viewport::take_delivery(Time now) {
         view_shown_ = ends_motion(ordered_);
     }
     chain_.flip();
+    shows_second_ = second_mode_.has_value();
+    if (shows_second_) second_chain_.flip();
     shown_camera_ = ordered_.camera;
     shows_refined_ = ordered_.samples.count > 0;
     return true;
@@ -152,7 +184,7 @@ bool Viewport::ends_motion(FrameRequest delivered) const {
 
 std::optional<FrameRequest> Viewport::next_request(bool racing, Time now) const {
     FrameRequest request = *view_;
-    if (racing) return request;
+    if (racing || second_mode_) return request;
     if (now - view_changed_at_ < settling_time || (keeps_history(request) && !view_shown_)) {
         request.size = scaler_.scaled(request.size);
     } else if (request.is_studio() && view_shown_) {

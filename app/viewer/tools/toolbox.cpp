@@ -41,6 +41,21 @@ void Toolbox::handle(const MotionEvent& event) {
     pointer_moved_ = true;
 }
 
+bool Toolbox::refresh() {
+    try {
+        tool_->update(viewer_);
+    } catch (const std::exception&) {
+        put_away();
+        throw;
+    }
+    const Layers before = std::exchange(layers_, tool_->layers());
+    return layers_ != before;
+}
+
+void Toolbox::change_model() {
+    if (!tool_->outlasts_model()) put_away();
+}
+
 void Toolbox::update() {
     if (!std::exchange(pointer_moved_, false) || !viewer_.can_pick()) return;
     if (!press_) return tool_->hover(viewer_);

@@ -25,6 +25,18 @@ public:
     /// Tells the tool where the pointer has moved to.
     void update();
 
+    /// Lets the tool see the new pictures. Returns whether its layers have changed. One that fails
+    /// is put away.
+    bool refresh();
+    /// Puts away a tool that holds something of the last model.
+    void change_model();
+
+    /// Returns whether the tool took the step.
+    bool step(int by) { return tool_->step(viewer_, by); }
+    void go_to(int position) { tool_->go_to(viewer_, position); }
+
+    [[nodiscard]] bool waiting() const { return tool_->waiting(); }
+    [[nodiscard]] const Layers& layers() const { return layers_; }
     [[nodiscard]] ToolDisplay display() const { return tool_->display(viewer_); }
 
 private:
@@ -37,6 +49,7 @@ private:
     Viewer& viewer_;
     ToolMaker maker_ = make_select_tool;
     std::unique_ptr<Tool> tool_;
+    Layers layers_;
     std::optional<Press> press_;
     bool pointer_moved_ = false;
 };

@@ -6,10 +6,12 @@ namespace twinray::viewer {
 namespace {
 
 constexpr const char* vertex_shader = R"(#version 330 core
+uniform vec4 part;
 out vec2 uv;
 void main() {
-    uv = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0, 1.0);
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    uv = part.xy + corner * part.zw;
+    gl_Position = vec4(2.0 * corner.x - 1.0, 1.0 - 2.0 * corner.y, 0.0, 1.0);
 })";
 
 constexpr const char* fragment_shader = R"(#version 330 core

@@ -142,17 +142,25 @@ public:
 private:
     void compose(const Composition& composition) {
         const int window_height = size().height;
-        const auto draw = [&](const GlTexture& texture, glm::ivec2 position, Size area) {
+        const auto draw = [&](const GlTexture& texture, glm::ivec2 position, Size area,
+                              const std::optional<Pane::Part>& part = std::nullopt) {
             glViewport(position.x, window_height - position.y - area.height, area.width,
                        area.height);
             glBindTexture(GL_TEXTURE_2D, texture.name());
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, part ? GL_NEAREST : GL_LINEAR);
+            const Size whole = texture.size();
+            const auto [corner, shown] = part.value_or(Pane::Part{{0, 0}, whole});
+            const glm::vec4 shares =
+                glm::vec4(corner, shown.width, shown.height) /
+                glm::vec4(whole.width, whole.height, whole.width, whole.height);
+            glUniform4f(part_uniform_, shares.x, shares.y, shares.z, shares.w);
             glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
         };
         glClear(GL_COLOR_BUFFER_BIT);
         glDisable(GL_BLEND);
         for (const Pane& pane : composition.panes) {
-            draw(static_cast<const GlFramebuffer*>(pane.frame)->texture(), pane.position,
-                 pane.size);
+            draw(static_cast<const GlFramebuffer*>(pane.frame)->texture(), pane.position, pane.size,
+                 pane.part);
         }
         glEnable(GL_BLEND);
         for (const auto& layer : composition.layers) {
@@ -173,6 +181,7 @@ private:
     bool vsync_ = false;
     SdlGlContext context_;
     GlObject program_ = make_quad_program();
+    GLint part_uniform_ = glGetUniformLocation(program_.name(), "part");
     GlObject vertex_array_ = make_vertex_array();
     std::map<std::shared_ptr<const Layer>, GlTexture> layer_textures_;
 };

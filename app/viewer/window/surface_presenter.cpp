@@ -35,6 +35,11 @@ SdlSurface surface_over(const Image& image) {
 void blit(const Pane& pane, SDL_Surface* to) {
     SDL_Surface* from = static_cast<const SurfaceFramebuffer*>(pane.frame)->surface();
     SDL_Rect area{pane.position.x, pane.position.y, pane.size.width, pane.size.height};
+    if (const auto& part = pane.part) {
+        const SDL_Rect pixels{part->corner.x, part->corner.y, part->size.width, part->size.height};
+        SDL_BlitScaled(from, &pixels, to, &area);
+        return;
+    }
     // Only this stretch filters. It refuses to clip or to convert between formats.
     if (pane.frame->size() != pane.size && SDL_SoftStretchLinear(from, nullptr, to, &area) == 0) {
         return;
@@ -44,7 +49,7 @@ void blit(const Pane& pane, SDL_Surface* to) {
 
 void compose(const Composition& composition, SDL_Surface* to) {
     const bool covered =
-        composition.panes.size() == 1 && composition.panes[0].size == Size{to->w, to->h};
+        !composition.panes.empty() && composition.panes[0].size == Size{to->w, to->h};
     if (!covered) {
         const glm::uvec4 colour = channels_of(backdrop);
         SDL_FillRect(to, nullptr, SDL_MapRGB(to->format, colour.x, colour.y, colour.z));

@@ -141,6 +141,7 @@ TEST_F(Saving, ThePrintedViewQuotesTheModelsName) {
 }
 
 TEST_F(Saving, ATimedRunShowsAndSavesSixtyFramesAtFullSize) {
+    settings.request.threads = 3;
     settings.target_fps = 1e5F;
     machine.has_cuda = presenter.has_interop = false;
     start();
@@ -154,7 +155,9 @@ TEST_F(Saving, ATimedRunShowsAndSavesSixtyFramesAtFullSize) {
     ASSERT_FALSE(overlay_state_of(*viewer).results.empty());
 
     const Results results = read_results(folder.saved(".json").at(0));
-    ASSERT_EQ(results.runs.size(), 1);
+    ASSERT_EQ(results.runs.size(), 2);
+    EXPECT_EQ(results.runs[0].configuration.threads, 1);
+    EXPECT_EQ(results.runs[1].configuration.threads, 3);
     for (const twinray::Run& run : results.runs) {
         EXPECT_EQ(run.configuration.mode, 0);
         EXPECT_EQ(run.configuration.size, presenter.window);

@@ -10,7 +10,7 @@ namespace {
 OverlayState ordinary_readout(Size window) {
     OverlayState state;
     state.view.size = state.traced_size = window;
-    state.sides = {{1, "CUDA", "a graphics card", 0, Figures{1234, 0.4, 9e9}}};
+    state.sides = {{1, "CUDA", "a graphics card", "CUDA", Figures{1234, 0.4, 9e9}}};
     state.history = {{"CPU", {40, 45, 42}}, {"CUDA", {0.4F, 0.5F, 0.4F}}};
     static const Model model{load_model("chess:game").scene, "100% %s %n ##дом.obj", {}, {}, 0, {}};
     state.model = &model;
@@ -62,7 +62,8 @@ enum Extra {
 OverlayState readout_with(int extras, Size window) {
     OverlayState state = ordinary_readout(window);
     state.remarks = {"No OpenGL interop: frames are copied"};
-    if (extras & race) state.sides.push_back({0, "CPU", "a processor", 8, Figures{20, 50, 1e8}});
+    if (extras & race)
+        state.sides.push_back({0, "CPU", "a processor", "CPU · 8 threads", Figures{20, 50, 1e8}});
     if (extras & legend) state.view.mode = Mode::cost;
     if (extras & panel) state.switches.panel = true;
     if (extras & timeline) state.timeline = Timeline(state.model->scene->clips, 0, 1);

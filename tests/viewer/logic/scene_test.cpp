@@ -26,6 +26,8 @@ protected:
 
     /// Presses B, and returns the poses of the timed frames.
     std::vector<PoseRequest> timed_poses() {
+        // With one thread the two sides are the same, and there is one run.
+        viewer->request.threads = 1;
         press("B");
         EXPECT_TRUE(run_until([&] { return !viewer->timed_runs.active(); }));
         viewer->finish();

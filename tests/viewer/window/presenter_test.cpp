@@ -122,6 +122,25 @@ TEST_F(Presenting, WithoutInteropCudaFramesAreCopied) {
     EXPECT_NE(SDL_GL_GetCurrentContext(), nullptr);
 }
 
+TEST_F(Presenting, BothPresentersEnlargeAPartIntoSquares) {
+    for (const bool has_opengl : {true, false}) {
+        loop.reset();
+        machine.has_cuda = has_opengl;
+        start(false);
+        Presenter& presenter = loop->window().presenter();
+        const auto frame = presenter.make_framebuffer({10, 10}, nullptr);
+        const auto colour_at = [](int x, int y) { return pixel_of({20 * x, 20 * y, 0, 255}); };
+        const ImageView pixels = frame->open();
+        for (int i = 0; i < 100; ++i) pixels.row(i / 10)[i % 10] = colour_at(i % 10, i / 10);
+        frame->close();
+        const Image shown = presenter.capture(
+            {{{frame.get(), {50, 30}, {32, 16}, Pane::Part{{3, 5}, {4, 2}}}}, {}});
+        for (int i = 0; i < 32 * 16; ++i)
+            ASSERT_EQ(shown.at(50 + i % 32, 30 + i / 32), colour_at(3 + i % 32 / 8, 5 + i / 32 / 8))
+                << has_opengl;
+    }
+}
+
 TEST_F(Presenting, WhenInteropFailsTheCpuCarriesOn) {
     start(true);
     ASSERT_TRUE(shows(cuda));

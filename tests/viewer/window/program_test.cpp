@@ -177,15 +177,17 @@ TEST_P(Program, RacesOnBothHalves) {
     leave();
 }
 
-TEST_P(Program, TimesEveryEngineOnB) {
+TEST_P(Program, TimesBothSidesOnB) {
     open({"--look", "classic"});
     press("b");
     ASSERT_TRUE(eventually([&] { return !folder.saved(".json").empty(); }));
     keep_screenshot("timed-run");
     leave();
     const std::vector<Summary> summaries = summarise(read_results(folder.saved(".json").front()));
-    const auto works = [](const EngineType& type) { return type.status().usable(); };
-    ASSERT_EQ(std::ssize(summaries), std::ranges::count_if(engine_types(), works));
+    ASSERT_EQ(summaries.size(), 2);
+    const bool has_gpu = engine_types().back().status().usable();
+    EXPECT_EQ(summaries[0].configuration.instruction_set, has_gpu ? "" : "baseline");
+    EXPECT_EQ(summaries[1].configuration.engine, has_gpu ? "cuda" : "cpu");
     for (const Summary& summary : summaries) {
         EXPECT_TRUE(!summary.check || summary.speed_up) << "the pictures differ";
         EXPECT_TRUE(summary.statistics.present_ms);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "app/output/figures.hpp"
+#include "app/output/heat_legend.hpp"
 #include "app/viewer/overlay/cards/cards.hpp"
 #include "app/viewer/overlay/widgets.hpp"
 
@@ -88,7 +89,12 @@ void draw_heat_legend(const Theme& theme, CardLayout& layout, bool in_corner) {
     const Card card(
         theme, layout, "legend",
         {.anchor = in_corner ? glm::vec2(0, 1) : glm::vec2(0.5F, 0), .width = corner_card_width});
-    centred_text(theme.body, colour::text, "Boxes and triangles tested per ray");
+    centred_text(theme.body, colour::text, heat_legend_title);
+    const auto labels = heat_legend_labels();
+    draw_heat_scale(theme, labels);
+}
+
+void draw_heat_scale(const Theme& theme, std::span<const std::string> labels) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float width = ImGui::GetContentRegionAvail().x;
     const float height = std::round(0.8F * theme.em);
@@ -105,14 +111,12 @@ void draw_heat_legend(const Theme& theme, CardLayout& layout, bool in_corner) {
     }
     ImGui::Dummy({width, height});
     const float start = ImGui::GetCursorPosX();
-    for (std::size_t i = 0; i < heat_stops.size(); ++i) {
-        const double tests =
-            heat_fewest_tests * std::pow(double{heat_most_tests} / heat_fewest_tests, share_of(i));
-        const std::string label = fmt::format("{:.0f}", tests);
+    for (std::size_t i = 0; i < labels.size(); ++i) {
+        const float share = static_cast<float>(i) / static_cast<float>(labels.size() - 1);
         if (i > 0) ImGui::SameLine();
         ImGui::SetCursorPosX(
-            std::round(start + (width - width_of(theme.small, label)) * share_of(i)));
-        text(theme.small, colour::muted, label);
+            std::round(start + (width - width_of(theme.small, labels[i])) * share));
+        text(theme.small, colour::muted, labels[i]);
     }
 }
 
@@ -146,6 +150,8 @@ void draw_results(const Theme& theme, CardLayout& layout, const std::vector<Summ
             wrapped_text(theme.body, summary.speed_up ? colour::muted : colour::error,
                          check_text(summary));
         }
+        for (const std::string& warning : summary.warnings)
+            wrapped_text(theme.small, colour::warning, capitalised(warning));
     }
     rule(theme);
     key_cap(theme, keys::stop);

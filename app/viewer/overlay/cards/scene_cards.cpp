@@ -17,30 +17,8 @@ namespace {
 constexpr ImU32 casing = IM_COL32(0, 0, 0, 150);
 
 ImVec2 on_screen(const PaneView& pane, const glm::dvec3& point) {
-    const glm::vec2 place =
-        glm::dvec2(project(pane.camera, pane.size, point)) + glm::dvec2(pane.position);
+    const glm::vec2 place = pane.place_of(point);
     return {place.x, place.y};
-}
-
-/// Cuts a line down to what is in view, so that its ends have places in the picture.
-bool clip_to_view(const PaneView& pane, glm::dvec3& from, glm::dvec3& to) {
-    const Camera& camera = pane.camera;
-    const CameraAxes axes(camera);
-    const double aspect = 1.0 * pane.size.width / pane.size.height;
-    for (const glm::dvec3& side :
-         {axes.down, -axes.down, axes.right / aspect, -axes.right / aspect}) {
-        const auto room_at = [&](const glm::dvec3& point) {
-            const double depth = camera.orthographic ? camera.distance()
-                                                     : glm::dot(point - camera.eye, axes.forward);
-            return depth * camera.half_height() - glm::dot(point - camera.eye, side);
-        };
-        const double start = room_at(from);
-        const double end = room_at(to);
-        if (start <= 0 && end <= 0) return false;
-        if (start < 0 || end < 0)
-            (start < 0 ? from : to) = glm::mix(from, to, start / (start - end));
-    }
-    return true;
 }
 
 void draw_mark(const Theme& theme, ImDrawList& list, const Annotations::Mark& mark, ImVec2 at) {
@@ -73,14 +51,14 @@ void draw_annotations(const Theme& theme, const OverlayState& state) {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     for (const PaneView& pane : state.panes) {
         for (auto [from, to, tint, thin] : state.tool.annotations.lines) {
-            if (!clip_to_view(pane, from, to)) continue;
+            if (!pane.clip(from, to)) continue;
             const float width = std::max((thin ? 0.09F : 0.17F) * theme.em, 1.1F);
             if (!thin) list.AddLine(on_screen(pane, from), on_screen(pane, to), casing, width + 2);
             list.AddLine(on_screen(pane, from), on_screen(pane, to), colour::of_pixel(tint), width);
         }
         for (const Annotations::Mark& mark : state.tool.annotations.marks) {
             glm::dvec3 at = mark.at;
-            if (clip_to_view(pane, at, at)) draw_mark(theme, list, mark, on_screen(pane, at));
+            if (pane.clip(at, at)) draw_mark(theme, list, mark, on_screen(pane, at));
         }
     }
 }

@@ -11,9 +11,9 @@ namespace twinray::viewer {
 namespace {
 
 /// The mouse does all that the flying keys do.
-constexpr std::array pages{Group::view,    Group::parts, Group::tools,   Group::surface,
-                           Group::engines, Group::modes, Group::picture, Group::scene,
-                           Group::models,  Group::window};
+constexpr std::array pages{Group::view,    Group::parts,    Group::tools, Group::surface,
+                           Group::engines, Group::teaching, Group::modes, Group::picture,
+                           Group::scene,   Group::models,   Group::window};
 
 bool slide_switch(const Theme& theme, bool on) {
     const ImVec2 at = ImGui::GetCursorScreenPos();
@@ -71,7 +71,8 @@ void draw_settings(const Theme& theme, CardLayout& layout, const OverlayState& s
     const Card card(theme, layout, "settings",
                     {.anchor = {1, 0}, .below = true, .takes_mouse = true, .opaque = true});
     for (const Group tab : pages) {
-        if (tab != pages.front() && tab != pages[pages.size() / 2]) ImGui::SameLine(0, theme.gap);
+        if (tab != pages.front() && tab != pages[(pages.size() + 1) / 2])
+            ImGui::SameLine(0, theme.gap);
         if (button(theme, heading_of(tab), std::round(3.9F * theme.em), tab == page)) page = tab;
     }
     rule(theme);

@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::string_view no_figure = "-";
 
-std::string engine_heading(const Side& side) {
-    if (side.threads == 0) return std::string(side.label);
-    return fmt::format("{} · {} thread{}", side.label, side.threads, side.threads == 1 ? "" : "s");
-}
-
 std::string ray_rate_text(double rays_per_second) {
     return rays_per_second >= 1e9 ? figure(rays_per_second / 1e9) + " G/s"
                                   : figure(rays_per_second / 1e6) + " M/s";
@@ -65,6 +60,15 @@ void draw_lighting(const Theme& theme, const FrameRequest& view) {
     if (!view.denoise) fact_row(theme, "Denoiser", "off");
 }
 
+void draw_winner(const Theme& theme, const Side& left, const Side& right) {
+    const std::optional<double> lead =
+        lead_between(left.figures->trace_ms, right.figures->trace_ms);
+    const Side& faster = left.figures->trace_ms < right.figures->trace_ms ? left : right;
+    if (!lead) return centred_text(theme.caption, colour::text, "About the same speed");
+    centred_text(theme.figure, colour::of_viewport(faster.viewport), figure(*lead) + "×");
+    centred_text(theme.strong, colour::text, "faster on " + faster.heading);
+}
+
 void draw_racer(const Theme& theme, CardLayout& layout, const Side& side, bool left) {
     const float half = (layout.whole().size().x / theme.em - 1) / 2;
     const bool narrow = half < corner_card_width;
@@ -73,7 +77,7 @@ void draw_racer(const Theme& theme, CardLayout& layout, const Side& side, bool l
         {.anchor = {left ? 0.0F : 1.0F, 0}, .width = narrow ? half : corner_card_width});
     const ImU32 tint = colour::of_viewport(side.viewport);
     const auto& figures = side.figures;
-    text(theme.strong, tint, engine_heading(side));
+    text(theme.strong, tint, side.heading);
     headline(theme, narrow ? theme.figure : theme.huge_figure, tint,
              figures ? figure(figures->traced_fps()) : std::string(no_figure), "FPS");
     text(theme.body, colour::text, figures ? figure(figures->trace_ms) + " ms a frame" : "");
@@ -90,7 +94,7 @@ void draw_status(const Theme& theme, CardLayout& layout, const OverlayState& sta
     const ImU32 tint = colour::of_viewport(side.viewport);
     const auto& figures = side.figures;
     const std::string none(no_figure);
-    text(theme.strong, tint, engine_heading(side));
+    text(theme.strong, tint, side.heading);
     wrapped_text(theme.small, colour::muted, side.device);
     const bool vsync = state.switches.vsync;
     headline(theme, theme.figure, state.still ? colour::muted : colour::text,
@@ -144,13 +148,9 @@ void draw_ratio(const Theme& theme, CardLayout& layout, const OverlayState& stat
     const Card card(
         theme, layout, "ratio",
         {.anchor = {0.5F, fits_between ? 0.0F : 1.0F}, .width = corner_card_width, .opaque = true});
-    if (left.figures && right.figures && !state.engine_activity) {
-        const double ratio = left.figures->trace_ms / right.figures->trace_ms;
-        const Side& faster = ratio >= 1 ? right : left;
-        const ImU32 tint = colour::of_viewport(faster.viewport);
-        centred_text(theme.figure, tint, figure(std::max(ratio, 1 / ratio)) + "×");
-        centred_text(theme.strong, colour::text, "faster on " + engine_heading(faster));
-    }
+    if (left.figures && right.figures && !state.engine_activity) draw_winner(theme, left, right);
+    // The caption names the mode.
+    if (state.switches.presenting) return draw_remarks(theme, state, colour::accent);
     centred_text(theme.small, colour::muted,
                  fmt::format("{} · {}", mode_label(state.view.mode), mode_name(state.view.mode)));
     if (shows_look(state.view.mode)) {

@@ -137,6 +137,10 @@ void list_rows(const Theme& theme, const SearchList& list, float room, Input& in
 }  // namespace
 
 void draw_widgets(const Theme& theme, const Widgets& widgets, Input& input) {
+    for (const auto& [tint, label, value] : widgets.legend) {
+        text(theme.strong, colour::of_pixel(tint), label);
+        right_text(theme.body, colour::text, value);
+    }
     for (const auto& [label, value] : widgets.facts) {
         const bool fits =
             width_of(theme.body, label) + width_of(theme.body, value) + 2 * theme.gap <
@@ -144,6 +148,8 @@ void draw_widgets(const Theme& theme, const Widgets& widgets, Input& input) {
         fact_row(theme, label, fits ? value : "");
         if (!fits) wrapped_text(theme.body, colour::text, value);
     }
+    if (!widgets.scale.empty()) draw_heat_scale(theme, widgets.scale);
+    if (!widgets.note.empty()) wrapped_text(theme.small, colour::muted, widgets.note);
     for (const Slider& slider : widgets.sliders) {
         fact_row(theme, slider.label, slider.text);
         const double share =
@@ -169,15 +175,26 @@ void draw_widgets(const Theme& theme, const Widgets& widgets, Input& input) {
     }
 }
 
-void draw_tool(const Theme& theme, CardLayout& layout, const ToolDisplay& tool, Input& input) {
-    const Card card(theme, layout, "tool",
-                    {.anchor = {1, 1}, .width = list_card_width, .takes_mouse = true});
+void draw_tool(const Theme& theme, CardLayout& layout, const OverlayState& state, Input& input) {
+    const ToolDisplay& tool = state.tool;
+    const bool has_two_sides = tool.sides.size() == 2 && state.sides.size() == 2;
+    for (std::size_t i = 0; has_two_sides && i < 2; ++i) {
+        const Card card(theme, layout, i == 0 ? "left side" : "right side",
+                        {.anchor = {static_cast<float>(i), 1}, .width = corner_card_width});
+        text(theme.strong, colour::of_viewport(state.sides[i].viewport), state.sides[i].heading);
+        draw_widgets(theme, tool.sides[i], input);
+    }
+    const Card card(
+        theme, layout, "tool",
+        {.anchor = {has_two_sides ? 0.5F : 1, 1}, .width = list_card_width, .takes_mouse = true});
     if (heading(theme, tool.title)) {
         input.edits.emplace_back([](Viewer& viewer) {
             if (!viewer.tools.put_away()) viewer.selection.reset();
         });
     }
-    if (!tool.hint.empty()) wrapped_text(theme.small, colour::muted, tool.hint);
+    if (!tool.hint.empty() && !state.switches.presenting)
+        wrapped_text(theme.small, colour::muted, tool.hint);
+    if (tool.sides.size() == 1) draw_widgets(theme, tool.sides.front(), input);
     draw_widgets(theme, tool.widgets, input);
 }
 
