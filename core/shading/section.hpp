@@ -10,7 +10,9 @@
 //
 // A point is inside if probes that run from it within the plane each leave more solids than they
 // enter. That does not depend on the view, holds for solids that overlap or touch and for walls
-// with no top or bottom, and puts no cap behind an open sheet.
+// with no top or bottom, and puts no cap behind an open sheet. Walls that are not closed can make
+// a room's probes miscount, so a point whose probes all enter something first needs one more, which
+// runs into what is kept.
 
 namespace twinray {
 
@@ -25,6 +27,7 @@ struct Probe {
     F solids;
     /// Whether it has left the solid that it started in.
     Mask<F> has_left;
+    Mask<F> has_entered;
 
     /// Takes the ray to just before its hit, to meet whatever else lies in the same place.
     TWINRAY_SHARED void pass(const SceneView& scene, const Hit<F>& hit, Ray<F>& ray) {
@@ -42,6 +45,7 @@ struct Probe {
         solids += select(enters && after_gap, F(1.0F), F(0.0F));
         depth += select(enters, F(1.0F), F(-1.0F));
         has_left = has_left || (hit.found && depth < F(0.0F));
+        has_entered = has_entered || (hit.found && enters);
 
         const F reach = tie_distance * coarseness(ray.origin) / max(abs(slant), F(least_slant));
         const F back = min(reach, hit.distance);
@@ -59,18 +63,24 @@ TWINRAY_SHARED void find_caps(const FrameParams& frame, const std::array<Ray<F>,
     for (std::size_t g = 0; g < groups; ++g)
         caps[g] = {F(0.0F), F(0.0F), F(0.0F), Int<F>(0U), Int<F>(0U), starts[g].live};
 
+    std::array<Mask<F>, groups> is_sure;
+    for (std::size_t g = 0; g < groups; ++g) is_sure[g] = Mask<F>(false);
+
     TWINRAY_KEEP_LOOP
-    for (int number = 0; number < SectionPlane::probes; ++number) {
+    for (int number = 0; number <= SectionPlane::probes; ++number) {
+        const bool is_last = number == SectionPlane::probes;
+        const glm::vec3 direction =
+            is_last ? -frame.section.normal : frame.section.probe_directions[number];
         std::array<Ray<F>, groups> rays;
         std::array<Probe<F>, groups> probes;
         Mask<F> live(false);
         for (std::size_t g = 0; g < groups; ++g) {
             rays[g] = {starts[g].origin,
-                       Vec3<F>(frame.section.probe_directions[number]),
+                       Vec3<F>(direction),
                        F(unlimited_distance),
-                       caps[g].found,
+                       caps[g].found && !(is_sure[g] && Mask<F>(is_last)),
                        {Int<F>(0U), F(0.0F)}};
-            probes[g] = {F(0.0F), F(0.0F), Mask<F>(false)};
+            probes[g] = {F(0.0F), F(0.0F), caps[g].found && !rays[g].live, Mask<F>(false)};
             live = live || rays[g].live;
         }
         for (int step = 0; step < Probe<F>::most_hits && any(live); ++step) {
@@ -86,7 +96,10 @@ TWINRAY_SHARED void find_caps(const FrameParams& frame, const std::array<Ray<F>,
                 live = live || rays[g].live;
             }
         }
-        for (std::size_t g = 0; g < groups; ++g) caps[g].found = probes[g].has_left;
+        for (std::size_t g = 0; g < groups; ++g) {
+            caps[g].found = probes[g].has_left;
+            is_sure[g] = is_sure[g] || !probes[g].has_entered;
+        }
     }
 }
 

@@ -75,6 +75,25 @@ TEST_P(Sections, AHollowStaysOpenAndASheetHasNoCap) {
     EXPECT_NEAR(stop_height(0.5, 2), 0, 1e-3);
 }
 
+TEST_P(Sections, AYardStaysOpenInsideAWallThatHasNoInnerFace) {
+    TestMesh mesh;
+    add_quad(mesh, {0, 0, 0}, {5, 0, 0}, {0, 0, -5});
+    for (const glm::vec3 out : {glm::vec3(1, 0, 0), {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}}) {
+        const glm::vec3 along = glm::cross(glm::vec3(0, 1, 0), out);
+        const auto wall = [&](float distance, float facing) {
+            add_quad(mesh, out * distance + glm::vec3(0, 0.5, 0), along * (distance * facing),
+                     {0, 0.5, 0});
+        };
+        wall(1, -1);
+        wall(2, 1);
+        wall(4, 1);
+    }
+    open(graph_of(mesh));
+    draw_image(*engine, request);
+    EXPECT_NEAR(stop_height(0.1, 0.2), 0, 1e-3);
+    EXPECT_NEAR(stop_height(1.5, 0.2), 0.5, 1e-3);
+}
+
 TEST_P(Sections, MirroredInstancesAreCappedToo) {
     TestMesh mesh;
     add_box(mesh, {1, 0, 0}, {2, 1, 1});
