@@ -29,11 +29,13 @@ struct Range {
 struct Metering {
     Range ranks;
     Range brightness;
+    /// The share of the moving frame's light that paths must keep.
+    float least_kept;
 };
 /// Highlights keep their form, but for the very brightest, which are lamps and glints.
-constexpr Metering from_outside{{0.75F, 0.95F}, {0.25F, 0.85F}};
+constexpr Metering from_outside{{0.75F, 0.95F}, {0.25F, 0.85F}, 0.97F};
 /// The eye adapts to a room's walls, and lets patches of sun burn out.
-constexpr Metering from_inside{{0.3F, 0.7F}, {0.42F, 0.6F}};
+constexpr Metering from_inside{{0.3F, 0.7F}, {0.42F, 0.6F}, 1};
 
 struct Cell {
     float brightness;
@@ -86,10 +88,10 @@ float exposure_of(const Reading& reading, Range range) {
 
 /// Paths may find less light than the moving frame assumes, and must not darken the picture,
 /// whichever way the eye looks. The sector that loses most decides, through a smooth maximum.
-float exposure_of(const Reading& paths, const Reading& preview, Range range) {
+float exposure_of(const Reading& paths, const Reading& preview, const Metering& metering) {
     constexpr double sharpness = 48;
     constexpr float most_made_up = 8;
-    constexpr float unnoticed = 0.97F;
+
     double sum = 0;
     double weights = 1e-20;
     for (int i = 0; i < ExposureMeter::sectors; ++i) {
@@ -98,8 +100,10 @@ float exposure_of(const Reading& paths, const Reading& preview, Range range) {
         sum += preview.lightness.at(i) * std::pow(lost, sharpness);
         weights += preview.lightness.at(i);
     }
-    const float loss = unnoticed * static_cast<float>(std::pow(sum / weights, 2 / sharpness));
-    return std::max(exposure_of(paths, range), exposure_of(preview, range) * loss);
+    const float loss =
+        metering.least_kept * static_cast<float>(std::pow(sum / weights, 2 / sharpness));
+    return std::max(exposure_of(paths, metering.brightness),
+                    exposure_of(preview, metering.brightness) * loss);
 }
 
 /// The request without all that the meter ignores.
@@ -126,13 +130,14 @@ FrameRequest lighting_of(const FrameRequest& request) {
 float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trace) {
     if (!request.is_studio()) return 1;
     const bool with_paths = request.look == Look::realistic || request.samples.count > 0;
-    const auto exposure_at = [&](Readings& known, const FrameRequest& place, Range range) {
+    const auto exposure_at = [&](Readings& known, const FrameRequest& place,
+                                 const Metering& metering) {
         const Reading& preview = read(known, place, false, trace);
-        return with_paths ? exposure_of(read(known, place, true, trace), preview, range)
-                          : exposure_of(preview, range);
+        return with_paths ? exposure_of(read(known, place, true, trace), preview, metering)
+                          : exposure_of(preview, metering.brightness);
     };
     FrameRequest place = lighting_of(request);
-    const float outside = exposure_at(outside_, place, from_outside.brightness);
+    const float outside = exposure_at(outside_, place, from_outside);
 
     // From beyond its box, the model covers at most half of all directions.
     const SweptProfile& bulk = scene_.profile;
@@ -145,8 +150,7 @@ float ExposureMeter::exposure_for(const FrameRequest& request, const Trace& trac
     place.transparent_background = true;
     const float enclosure = smooth_step(0.5F, 0.8F, read(inside_, place, false, trace).coverage);
     if (enclosure == 0) return outside;
-    return outside *
-           std::pow(exposure_at(inside_, place, from_inside.brightness) / outside, enclosure);
+    return outside * std::pow(exposure_at(inside_, place, from_inside) / outside, enclosure);
 }
 
 const Reading& ExposureMeter::read(Readings& known, const FrameRequest& request, bool with_paths,
