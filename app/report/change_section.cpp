@@ -57,7 +57,7 @@ std::string finding(const Comparison& comparison) {
     parts.reserve(counts.size());
     for (const auto& [verdict, count] : counts)
         parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
-    const std::string tally = fmt::format("{}.", fmt::join(parts, ", "));
+    std::string tally = fmt::format("{}.", fmt::join(parts, ", "));
     if (ratios.size() < 2) return tally;
     return fmt::format("{} The geometric mean of the speed-ups is {:.3f}x.", tally,
                        geometric_mean(ratios));

@@ -40,8 +40,8 @@ void choose_styles(std::vector<Subject>& subjects) {
             const std::string contender = prefix + contender_name(run);
             const std::string variant =
                 fmt::format("mode {}{}", run.mode, name_sizes ? ", " + size_text(run.size) : "");
-            entry.variant =
-                prefix + run.instruction_set + (run.instruction_set.empty() ? "" : ", ") + variant;
+            entry.variant = fmt::format("{}{}{}{}", prefix, run.instruction_set,
+                                        run.instruction_set.empty() ? "" : ", ", variant);
             entry.style = {fmt::format("{}, {}", contender, variant),
                            run.threads > 0 ? cpu_colours.at(cpus(contender) % cpu_colours.size())
                                            : gpu_colours.at(gpus(contender) % gpu_colours.size()),

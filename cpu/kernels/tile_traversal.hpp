@@ -68,11 +68,10 @@ template <Query query, class AnyObserver>
 void traverse_blas(const Instance& instance, const TraceContext<AnyObserver>& context,
                    const TileRays& rays, RaySet live, RayTile& tile) {
     // An observed traversal is compiled only in the form that serves every frame.
-    if constexpr (std::is_same_v<AnyObserver, Unobserved>) {
-        if (!context.frame.filters_hits())
-            return traverse_triangles<query, false>(instance, context, rays, live, tile);
-    }
-    traverse_triangles<query, true>(instance, context, rays, live, tile);
+    constexpr bool always_filters = !std::is_same_v<AnyObserver, Unobserved>;
+    if (context.frame.filters_hits())
+        return traverse_triangles<query, true>(instance, context, rays, live, tile);
+    traverse_triangles<query, always_filters>(instance, context, rays, live, tile);
 }
 
 /// The leaves of the top-level BVH. Rays that reach one are traced through its BLAS in a tile of

@@ -6,6 +6,9 @@
 #include "cpu/kernels/rasteriser.hpp"
 #include "cpu/kernels/ray_tile.hpp"
 
+/// Even in a flattened function, GCC leaves a large lambda out of line in some instantiations.
+#define TWINRAY_INLINE_LAMBDA __attribute__((always_inline))
+
 namespace twinray::cpu {
 inline namespace TWINRAY_ISA {
 
@@ -40,7 +43,7 @@ struct TriangleLeaves {
     TWINRAY_SHARED void test(Link link, RaySet rays, RayTile& tile) const {
         const Leaf& triangles = leaf(link);
         RaySet found = 0;
-        for_each_bit(rays, [&](std::size_t i) {
+        for_each_bit(rays, [&](std::size_t i) TWINRAY_INLINE_LAMBDA {
             found |= RaySet{test_one_ray(triangles, OneRay{i}, tile)} << i;
         });
         tile.found |= found;
@@ -63,7 +66,7 @@ struct TriangleLeaves {
         if (__builtin_popcountll(rays) <= few_rays) {
             test(link, rays, tile);
         } else if (__builtin_popcount(triangles) <= few_triangles) {
-            for_each_bit(triangles, [&](int lane) {
+            for_each_bit(triangles, [&](int lane) TWINRAY_INLINE_LAMBDA {
                 test_one_triangle(leaf(link), lane, frustum.axis(), rays, tile);
             });
         } else {
@@ -177,7 +180,7 @@ private:
         const auto waits = [&](int g) { return Lanes<Floats>::less(0U, candidates[RayGroup{g}]); };
         for (RaySet rays = rays_where(waits); rays != 0; rays = rays_where(waits)) {
             observer.test_rays(rays, __builtin_popcount(groups_with(rays)));
-            for_each_bit(groups_with(rays), [&](int g) {
+            for_each_bit(groups_with(rays), [&](int g) TWINRAY_INLINE_LAMBDA {
                 const RayGroup group{g};
                 const Flags tested = waits(g);
                 Words left = candidates[group];

@@ -64,7 +64,8 @@ void draw_instruments(const Theme& theme, CardLayout& layout, const OverlayState
     if (full && !racing) draw_status(theme, layout, state);
     if (state.view.mode == Mode::cost) draw_heat_legend(theme, layout, racing || !roomy);
     if (racing) draw_ratio(theme, layout, state);
-    if (full && roomy && state.switches.graph) draw_graph(theme, layout, state);
+    if (full && roomy && state.switches.graph && state.tool.sides.empty())
+        draw_graph(theme, layout, state);
     if (full && roomy && !racing) draw_model(theme, layout, state);
     if (!racing && window.x >= 40 * theme.em) draw_gizmo(theme, layout, state, input);
 }

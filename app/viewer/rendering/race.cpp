@@ -18,9 +18,10 @@ std::vector<Contender> possible_sides(const EngineSelector& engines) {
             sides.push_back({type});
             continue;
         }
-        for (auto set = cpu::all_instruction_sets.rbegin(); set != cpu::all_instruction_sets.rend();
-             ++set) {
-            if (cpu::is_supported(*set)) sides.push_back(simplified({type, 0, *set}));
+        const auto widest = std::ssize(sides);
+        for (const cpu::InstructionSet set : cpu::all_instruction_sets) {
+            if (cpu::is_supported(set))
+                sides.insert(sides.begin() + widest, simplified({type, 0, set}));
         }
     }
     return sides;

@@ -103,7 +103,8 @@ public:
         ToolDisplay shown;
         shown.title = fmt::format("The rays of pixel {}, {}", pixel_.x, pixel_.y);
         shown.hint = fmt::format(
-            "Click a pixel, and drag to fly around its rays. {} and {} step through their tests.",
+            "Click a pixel, and drag to fly around its rays. The keys {} and {} step through their "
+            "tests.",
             viewer.keymap.label(keys::step_back), viewer.keymap.label(keys::step_forward));
         shown.annotations = annotations_;
         const auto [ray, step] = current();

@@ -20,6 +20,13 @@ struct TreeFacts {
     BruteForceSample sample;
 };
 
+/// Of a few samples it takes the quickest, which the system has interrupted least.
+TreeFacts study_tree(Inspector& inspector, const std::stop_token& /*stop*/) {
+    std::array<BruteForceSample, 3> samples;
+    for (BruteForceSample& sample : samples) sample = inspector.test_without_tree();
+    return {inspector.outline_tree(), std::ranges::min(samples, {}, &BruteForceSample::seconds)};
+}
+
 /// Such as "2.50 ms" or "3.10 hours".
 std::string duration_text(double seconds) {
     constexpr std::pair<double, const char*> units[] = {
@@ -62,12 +69,13 @@ Layer wireframe(const TreeLevel& level, const PaneView& pane) {
 class TreeTool final : public Tool {
 public:
     bool step(Viewer& viewer, int by) override {
-        go_to(viewer, level_ + by);
+        go_to(viewer, (trees_.waiting() ? level_ : std::min(level_, depth(viewer))) + by);
         return true;
     }
 
     void go_to(Viewer& viewer, int position) override {
-        level_ = std::clamp(position, 1, depth(viewer));
+        // The depth is not known until the tree has been read.
+        level_ = std::max(trees_.waiting() ? position : std::min(position, depth(viewer)), 1);
         drawn_for_.clear();
     }
 
@@ -91,9 +99,9 @@ public:
     [[nodiscard]] ToolDisplay display(const Viewer& viewer) const override {
         ToolDisplay shown;
         shown.title = "The tree";
-        shown.hint = fmt::format("{} and {} change the level. Orange boxes hold triangles.",
-                                 viewer.keymap.label(keys::step_back),
-                                 viewer.keymap.label(keys::step_forward));
+        shown.hint = fmt::format(
+            "The keys {} and {} change the level. Orange boxes hold triangles.",
+            viewer.keymap.label(keys::step_back), viewer.keymap.label(keys::step_forward));
         for (const std::size_t viewport : viewer.viewports.active())
             shown.sides.push_back(describe(viewer, viewport));
         shown.widgets.sliders = {
@@ -151,14 +159,11 @@ private:
         return widgets;
     }
 
-    SideAnswers<TreeFacts> trees_{
-        [](Inspector& inspector, auto&) {
-            return TreeFacts{inspector.outline_tree(), inspector.test_without_tree()};
-        },
-        [](const FrameRequest& a, const FrameRequest& b) {
-            return a.pose == b.pose && a.threads == b.threads;
-        },
-        Seconds(0.1)};
+    SideAnswers<TreeFacts> trees_{study_tree,
+                                  [](const FrameRequest& a, const FrameRequest& b) {
+                                      return a.pose == b.pose && a.threads == b.threads;
+                                  },
+                                  Seconds(0.1)};
     int level_ = 1;
     Layers layers_;
     std::vector<PaneView> drawn_for_;
