@@ -3,6 +3,7 @@
 #include <stb_image_write.h>
 
 #include <algorithm>
+#include <glm/gtc/type_precision.hpp>
 #include <stdexcept>
 #include <vector>
 
