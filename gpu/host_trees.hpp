@@ -25,7 +25,8 @@ struct HostTrees {
     [[nodiscard]] TreeChild root() const { return child_at(tlas, tlas_root); }
 
     /// A `ReadNode`.
-    void read_node(const TreeChild& parent, const std::function<void(const TreeChild&)>& visit) const {
+    void read_node(const TreeChild& parent,
+                   const std::function<void(const TreeChild&)>& visit) const {
         const auto& forest = *static_cast<const Forest*>(parent.tree);
         const Node& node = forest.nodes[parent.node];
         for (const int side : {0, 1}) {

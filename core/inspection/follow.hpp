@@ -15,7 +15,8 @@ using TraceLogged = std::function<Hit<float>(const Ray<float>&, Query, Sight, Te
 
 /// `Inspector::follow`. It runs the frame's shader on the host, where the frame's arrays must be,
 /// and has the engine trace each ray that the shader asks for.
-std::vector<FollowedRay> follow_pixel(const Scene& scene, const Pose& pose, const FrameParams& frame,
-                                      glm::ivec2 pixel, const TraceLogged& trace);
+std::vector<FollowedRay> follow_pixel(const Scene& scene, const Pose& pose,
+                                      const FrameParams& frame, glm::ivec2 pixel,
+                                      const TraceLogged& trace);
 
 }  // namespace twinray

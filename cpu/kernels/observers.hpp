@@ -11,9 +11,11 @@ inline namespace TWINRAY_ISA {
 /// The observer of ordinary frames, which leaves no code behind.
 struct Unobserved {
     /// A node's boxes fill the lanes, in one test for each of some rays or for their frustum.
-    TWINRAY_SHARED void test_node(const Node& /*node*/, int /*tests*/, unsigned /*entered*/) const {}
+    TWINRAY_SHARED void test_node(const Node& /*node*/, int /*tests*/, unsigned /*entered*/) const {
+    }
     /// A leaf's triangles do, and the tile has the outcome.
-    TWINRAY_SHARED void test_leaf(const Leaf& /*leaf*/, int /*tests*/, const RayTile& /*tile*/) const {}
+    TWINRAY_SHARED void test_leaf(const Leaf& /*leaf*/, int /*tests*/,
+                                  const RayTile& /*tile*/) const {}
     /// Some rays fill the lanes of a number of groups.
     TWINRAY_SHARED void test_rays(RaySet /*rays*/, int /*groups*/) const {}
 
@@ -32,7 +34,8 @@ class Observer {
 public:
     explicit Observer(Observation& observation) : observation_(&observation) {}
 
-    [[gnu::noinline]] TWINRAY_FLATTEN void test_node(const Node& node, int tests, unsigned entered) const {
+    [[gnu::noinline]] TWINRAY_FLATTEN void test_node(const Node& node, int tests,
+                                                     unsigned entered) const {
         const unsigned present = bits_of(load(node.half_extent[0]) >= Floats(0.0F));
         count(tests, tests * __builtin_popcount(present));
         TestLog* log = observation_->log;
@@ -41,7 +44,8 @@ public:
         for_each_bit(present, [&](int i) { log->add_box(node.box(i), (entered >> i & 1) != 0); });
     }
 
-    [[gnu::noinline]] TWINRAY_FLATTEN void test_leaf(const Leaf& leaf, int tests, const RayTile& tile) const {
+    [[gnu::noinline]] TWINRAY_FLATTEN void test_leaf(const Leaf& leaf, int tests,
+                                                     const RayTile& tile) const {
         const unsigned present = bits_of(bit_cast<Flags>(load(leaf.tags) != Words(no_triangle)));
         count(tests, tests * __builtin_popcount(present));
         TestLog* log = observation_->log;

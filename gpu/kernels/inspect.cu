@@ -24,7 +24,8 @@ __global__ void logged_kernel(const __grid_constant__ FrameParams frame,
     if (lane() == 0) trace->unfinished = unfinished;
 }
 
-__global__ void every_pair_kernel(std::span<const TrianglePair> pairs, std::span<const Ray<float>> rays, unsigned* hits) {
+__global__ void every_pair_kernel(std::span<const TrianglePair> pairs,
+                                  std::span<const Ray<float>> rays, unsigned* hits) {
     const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
     if (i >= rays.size()) return;
     const TriangleRay line(rays[i]);
@@ -38,8 +39,9 @@ __global__ void every_pair_kernel(std::span<const TrianglePair> pairs, std::span
 
 void launch_logged_trace(const FrameParams& frame, const BvhView& bvh, const Ray<float>& ray,
                          Query query, Sight sight, LoggedTrace* trace, cudaStream_t stream) {
-    launch(query == Query::any_hit ? logged_kernel<Query::any_hit> : logged_kernel<Query::closest_hit>,
-           1, warp_size, stream, frame, bvh, ray, sight, trace);
+    launch(
+        query == Query::any_hit ? logged_kernel<Query::any_hit> : logged_kernel<Query::closest_hit>,
+        1, warp_size, stream, frame, bvh, ray, sight, trace);
 }
 
 void launch_every_pair(std::span<const TrianglePair> pairs, std::span<const Ray<float>> rays,
