@@ -38,7 +38,7 @@ template <Query query>
 [[gnu::noinline]] TWINRAY_FLATTEN void TileTracer::trace_cut(const TileRays& rays, TileHits& hits,
                                                              Sight sight) {
     trace_section<query>(frame_, rays, hits, sight,
-                         [this](auto&&... asked) { trace_whole<query>(asked...); });
+                         [this](auto&&... asked) { this->trace_whole<query>(asked...); });
 }
 
 template <Query query>
