@@ -106,7 +106,8 @@ TWINRAY_SHARED void repaint(const FrameParams& frame, const Hit<F>& hit, Surface
     const Mask<F> cap = is_cap(hit);
     const Mask<F> plain = cap || Mask<F>(frame.surface == SurfaceView::clay);
     // A cap keeps its colour where a dark model is given a long exposure.
-    const Vec3<F> red(glm::vec3(0.5F, 0.075F, 0.05F) / max(frame.studio.exposure, 1.0F));
+    const Vec3<F> red =
+        Vec3<F>(glm::vec3(0.5F, 0.075F, 0.05F)) * (1.0F / max(F(frame.studio.exposure), F(1.0F)));
     const Vec3<F> clay(glm::vec3(0.62F, 0.58F, 0.53F));
     surface.vertex_colour = select(plain, select(cap, red, clay), surface.vertex_colour);
     surface.material = select_int<F>(plain, Int<F>(frame.scene.plain_material), surface.material);

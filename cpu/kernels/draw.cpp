@@ -26,6 +26,16 @@ TWINRAY_FLATTEN int draw_if_empty(const FrameParams& frame, TileTracer& tracer, 
     return columns * rows;
 }
 
+/// Out of line, so that the other shaders' stacks stay small and close to the tracer.
+template <class Shader>
+[[gnu::noinline]] void refine_block(const FrameParams& frame, TileTracer& tracer, glm::ivec2 corner,
+                                    const SampleMeans& film, const std::stop_token& stop) {
+    const FlushDenormals flush;
+    PathPool<Shader, TileTracer> pool(frame, tracer, corner);
+    for (int i = 0; i < frame.samples.count; ++i)
+        pool.add_sample_to(film, frame.samples.first + i, stop);
+}
+
 }  // namespace
 
 template <>
@@ -41,10 +51,7 @@ DrawnBlock Kernels<width>::draw_block(const WideBvh<width>& bvh, const FramePara
                     return {static_cast<std::uint64_t>(pixels) * frame.samples.count, true};
             }
             if constexpr (Shader::refines) {
-                const FlushDenormals flush;
-                PathPool<Shader, TileTracer> pool(frame, tracer, corner);
-                for (int i = 0; i < frame.samples.count; ++i)
-                    pool.add_sample_to(film, frame.samples.first + i, stop);
+                refine_block<Shader>(frame, tracer, corner, film, stop);
             } else {
                 for_each_tile(corner, frame.size, [&](glm::ivec2 tile) {
                     if (stop.stop_requested()) return;

@@ -103,7 +103,7 @@ TEST(Samples, AnUnknownRequiredExtensionIsNamed) {
 TEST(Samples, APanoramaMayStartAtTheBottom) {
     const auto upright =
         importer::read_light_image(os::MappedFile(sample("hdr_bottom_up.hdr")).bytes());
-    EXPECT_EQ(upright.size, Size(4, 2));
+    EXPECT_EQ(upright.size, (Size{4, 2}));
     const auto lit = importer::read_light_image(
         "#?RADIANCE\nEXPOSURE=2\n\n+Y 2 +X 1\n\x80\x80\x80\x81\x80\x80\x80\x83");
     EXPECT_TRUE(is_near(lit.texels.at(0), glm::vec3(2), 0.02));

@@ -129,8 +129,8 @@ private:
                                     const Mask<F>& indirect, const Vec3<F>& light) {
         constexpr float first_samples = 8;
         const float samples = frame.is_live ? 0 : static_cast<float>(path.sampler.sample);
-        const F brightest(brightest_indirect * sqrt(max(samples / first_samples, 1.0F)) /
-                          frame.studio.exposure);
+        const float rise = samples > first_samples ? sqrt(samples / first_samples) : 1;
+        const F brightest(brightest_indirect * rise / frame.studio.exposure);
         return select(indirect, brightest / max(largest(light), brightest), F(1.0F));
     }
 
