@@ -179,8 +179,9 @@ TEST_F(Baseline, PairsRunsChecksTheirPicturesAndListsTheRest) {
     EXPECT_THAT(
         succeed("twinray report --baseline a.json b.json --html -"),
         ContainsRegex("Change from old to new.*error-bar.*<h2>Summary.*error-bar.*<h2>fractal:0"));
-    EXPECT_EQ(succeed("twinray report --baseline a.json b.json --csv - | cut -d, -f38,40,47 | "
-                      "sed -n '1p;3p;9p'"),
+    // The warnings, which come between these columns, may hold commas.
+    EXPECT_EQ(succeed("twinray report --baseline a.json b.json --csv - | "
+                      "awk -F, -v OFS=, '{ print $38, $40, $(NF - 1) }' | sed -n '1p;3p;9p'"),
               "label,repeat,baseline_pictures\n\"old\",2,\n\"new\",2,\"same\"\n");
 }
 
